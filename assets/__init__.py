@@ -1,0 +1,1 @@
+"""Card data, art and sounds. Installed as `mesos.assets`."""

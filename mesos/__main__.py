@@ -1,0 +1,3 @@
+from mesos.cli import main
+
+main(prog_name="mesos")

@@ -1,0 +1,45 @@
+"""The `mesos` command. Each subcommand is the `command` of the module that has its name."""
+
+from importlib import import_module
+
+import click
+
+from mesos import __version__
+
+# Summaries stand here so that `mesos --help` imports no subcommand.
+SUMMARIES = {
+    "play": "Play against bots, with no server to set up.",
+    "gui": "Join a server with the graphical client.",
+    "text": "Join a server with the text client.",
+    "serve": "Host matches, in the foreground.",
+    "admin": "Look after the server on this machine.",
+    "ranking": "Print rankings from a server or a database.",
+    "replay": "Check and show saved matches.",
+    "identity": "Show your sign-in token, or import one.",
+    "bot": "Seat a computer player on a server.",
+    "arena": "Play bots against each other and compare them.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUMMARIES:
+            return None
+        command: click.Command = import_module(f"mesos.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(SUMMARIES.items()))
+
+
+@click.group(
+    cls=LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+)
+@click.version_option(__version__, prog_name="mesos")
+def main() -> None:
+    """Mesos, the card-drafting game, for 2 to 5 players. Start with `mesos play`."""

@@ -1,0 +1,1 @@
+"""What crosses the wire: messages, error codes, limits and the one codec."""

@@ -1,0 +1,1 @@
+"""SQLite: identities, matches, moves and rankings."""

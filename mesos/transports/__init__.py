@@ -1,0 +1,1 @@
+"""Adapters that carry messages, at both ends. No game logic."""

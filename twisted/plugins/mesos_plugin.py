@@ -1,0 +1,3 @@
+from twisted.application.service import ServiceMaker
+
+mesos = ServiceMaker("Mesos", "mesos.tap", "Host matches of Mesos.", "mesos")
