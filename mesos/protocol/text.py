@@ -1,0 +1,54 @@
+"""Players' text: what a nickname or a line of chat may hold."""
+
+import re
+import unicodedata
+
+from mesos.protocol.errors import Code, Refusal
+
+MAX_NICKNAME = 24
+MAX_CHAT = 300
+BOT_SUFFIX = " (bot)"
+"""Ends the nicknames of the server's own bots, and nobody else's."""
+
+# Terminal controls, line breaks, and the marks that reorder the text around them.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Letters, marks and symbols that draw nothing.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def printable(text: str) -> str:
+    """Text from a stranger, made safe to show."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def nickname_key(nickname: str) -> str:
+    """Equal for nicknames that differ only in case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", nickname).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def clean_nickname(typed: str) -> str:
+    """A nickname as it will be shown, or a `Refusal`."""
+    nickname = unicodedata.normalize("NFC", typed.strip())
+    hidden = any(unicodedata.category(letter).startswith("C") for letter in nickname)
+    if hidden or _CONTROL.search(nickname) or _BLANK.search(nickname):
+        raise Refusal(Code.BAD_NICKNAME, "A nickname cannot hold control or invisible characters.")
+    nickname = " ".join(nickname.split())
+    if not 1 <= len(nickname) <= MAX_NICKNAME:
+        raise Refusal(Code.BAD_NICKNAME, f"A nickname has 1 to {MAX_NICKNAME} characters.")
+    if nickname_key(nickname).endswith(BOT_SUFFIX):
+        raise Refusal(Code.BAD_NICKNAME, f"Only the server's bots end in{BOT_SUFFIX}.")
+    return nickname
+
+
+def clean_chat(typed: str) -> str:
+    """A line of chat as it will be shown, or a `Refusal`."""
+    text = typed.strip().replace("\t", " ")
+    if _CONTROL.search(text):
+        raise Refusal(Code.BAD_TEXT, "Chat cannot hold control characters.")
+    if not 1 <= len(text) <= MAX_CHAT:
+        raise Refusal(Code.BAD_TEXT, f"A line of chat has 1 to {MAX_CHAT} characters.")
+    return text

@@ -1,0 +1,117 @@
+"""The parts that messages are made of."""
+
+from collections.abc import Callable
+from typing import Any, Literal, get_args
+
+from attrs import Attribute, field, frozen, validators
+
+from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from mesos.rules.scoring import SheetLine
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+Ending = Literal[
+    "played",  # To the end of round 10.
+    "forfeit",  # Cut short by absence or resignations, with places.
+    "abandoned",  # By its last player, by the server's host or by age, with no result.
+]
+
+
+def between(low: int, high: int) -> Callable[[object, "Attribute[Any]", int], None]:
+    def check(_: object, attribute: "Attribute[Any]", value: int) -> None:
+        if not low <= value <= high:
+            raise ValueError(f"{attribute.name} must be from {low} to {high}")
+
+    return check
+
+
+PLAYER_COUNT = between(MIN_PLAYERS, MAX_PLAYERS)
+
+
+@frozen(kw_only=True)
+class TableSettings:
+    players: int = field(validator=PLAYER_COUNT)
+    private: bool = False
+    """Unlisted, joined by its code, and closed to spectators."""
+    clock: int | None = field(default=None, validator=validators.optional(between(1, 3600)))
+    """Seconds for each move."""
+    stand_in: Level | None = None
+    """The bot that plays for an absent player, whose turns are otherwise skipped."""
+    hints: bool = False
+    """Makes it a practice match, as a bot does. Clients offer hints in practice matches."""
+
+
+@frozen(kw_only=True)
+class Table:
+    """A line of the list of tables."""
+
+    lobby: str
+    players: int
+    members: tuple[str, ...]
+    playing: bool = False
+    match: int | None = None
+    quick: bool = False
+    clock: int | None = None
+
+
+@frozen(kw_only=True)
+class Absence:
+    seat: int
+    resigned: bool = False
+    grace: float | None = None
+    """Seconds until the seat's turns are skipped or a bot stands in. None once they are."""
+
+
+@frozen(kw_only=True)
+class Result:
+    """How one seat finished."""
+
+    nickname: str
+    prestige: int
+    food: int
+    place: int
+    sheet: tuple[SheetLine, ...]
+    position: int | None = None
+    """In the ranking for this number of players, of `out_of` results. None if not ranked."""
+    out_of: int | None = None
+    rating: float | None = None
+    rating_change: float | None = None
+
+
+@frozen(kw_only=True)
+class RankedScore:
+    position: int
+    nickname: str
+    score: int
+    date: str
+    """As YYYY-MM-DD, in UTC."""
+
+
+@frozen(kw_only=True)
+class RankedRating:
+    position: int
+    nickname: str
+    rating: float
+    matches: int
+
+
+@frozen(kw_only=True)
+class PastMatch:
+    match: int
+    date: str
+    players: tuple[str, ...]
+    score: int
+    place: int
+    ending: Ending
+    practice: bool
+
+
+@frozen(kw_only=True)
+class OnlinePlayer:
+    nickname: str
+    doing: Literal["idle", "waiting", "playing", "watching"]
+    lobby: str | None = None
+    match: int | None = None
+    """Both are left out for a private table."""
+    bot: bool = False

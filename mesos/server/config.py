@@ -1,0 +1,61 @@
+"""The server's timers and limits. Times are in seconds."""
+
+from attrs import frozen
+
+from mesos.protocol.heartbeat import DEFAULT_INTERVAL
+
+DAY = 24 * 60 * 60
+
+
+@frozen(kw_only=True)
+class Rate:
+    """Up to `burst` at once, and then one more for each `every` seconds."""
+
+    burst: int
+    every: float
+
+
+@frozen(kw_only=True)
+class Limits:
+    """All are well above real play. Loopback is exempt from those that go by address."""
+
+    sign_in_time: float = 60
+    connections: int = 20_000
+    connections_per_address: int = 64
+    lobbies: int = 5_000
+    bots: int = 1_000
+    """The server's own, in all lobbies and live matches together."""
+    spectators: int = 1_000
+    """Of one match."""
+    listed_tables: int = 100
+    """Of each kind, waiting and playing."""
+    backlog_bytes: int = 256 * 1024
+    """Sent by one client while an earlier request of theirs is still being answered."""
+    chat: Rate = Rate(burst=10, every=1)
+    requests: Rate = Rate(burst=500, every=0.02)
+    """By address, of everything but moves and heartbeats."""
+    refusals: Rate = Rate(burst=200, every=0.2)
+    """Of one connection, which is closed past this."""
+    failed_sign_ins: Rate = Rate(burst=20, every=6)
+    """By address. The right token is accepted even past this."""
+
+
+@frozen(kw_only=True)
+class Config:
+    heartbeat: float = DEFAULT_INTERVAL
+    grace: float = 20
+    last_player: float = 120
+    keep_paused: float = 30 * DAY
+    quick_clock: int = 60
+    """The turn clock of a quick match, and the one that is put on an idle player."""
+    quick_wait: float = 30
+    """Until a quick match offers bots."""
+    idle: float = 5 * 60
+    """Until a clock may be put on a player at a table that has none."""
+    warning: float = 15
+    """How long before a clock runs out its player is warned, but never before half-time."""
+    retry: float = 2
+    """Until the server tries again to store a change of its own that failed."""
+    list_interval: float = 0.25
+    """The least time between two LOBBY_CHANGES."""
+    limits: Limits = Limits()

@@ -1,0 +1,54 @@
+"""Makes every test fail on what Twisted would otherwise only log, and keeps users' files safe."""
+
+import gc
+
+import pytest
+from hypothesis import settings
+from twisted.logger import LogLevel, formatEvent, globalLogPublisher
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # What was imported stays for good, and need not be scanned again after each test.
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    for kind in ("DATA", "CONFIG", "STATE", "CACHE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    return home
+
+
+@pytest.fixture(autouse=True)
+def logged_errors():
+    """The errors logged so far. A test that expects some asserts on them and clears the list."""
+    from twisted.internet import reactor
+
+    errors = []
+
+    def observe(event):
+        if event["log_level"] >= LogLevel.error:
+            errors.append(event)
+
+    globalLogPublisher.addObserver(observe)
+    yield errors
+    gc.collect()  # A Deferred reports its unhandled failure only when it is collected.
+    globalLogPublisher.removeObserver(observe)
+    timers = reactor.getDelayedCalls()
+    described = [str(timer) for timer in timers]
+    for timer in timers:
+        timer.cancel()
+    assert not errors, "\n".join(map(_describe, errors))
+    assert not described, f"timers left behind: {described}"
+
+
+def _describe(event):
+    failure = event.get("log_failure")
+    return formatEvent(event) + (f"\n{failure.getTraceback()}" if failure else "")
