@@ -1,0 +1,165 @@
+"""The database as a file: recognising, locking, creating, upgrading and copying it."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
+from pathlib import Path
+from sqlite3 import Connection
+
+from mesos.server.stored import StoreError
+
+APPLICATION_ID = int.from_bytes(b"MESO")
+SCHEMA_VERSION = 1
+PRIVATE = 0o600
+
+Connect = Callable[[Path], Connection]
+
+
+def connect_durably(path: Path) -> Connection:
+    # It is opened at start-up and then handed over to the store's thread.
+    db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute(
+        "PRAGMA fullfsync = ON"
+    )  # Without it, macOS syncs no further than the drive's cache.
+    return db
+
+
+@contextmanager
+def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
+    """The database, made or upgraded if need be, and closed to other servers meanwhile."""
+    with ExitStack() as stack:
+        with explained(f"Cannot open {path}"):
+            if path.exists():
+                _schema_version(path)  # Before any file is made beside a stranger's.
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            stack.enter_context(_lock(path))
+            if not path.exists():
+                path.touch(PRIVATE)
+            version = _schema_version(path)
+            if version == 0:
+                path.chmod(PRIVATE)
+            elif version < SCHEMA_VERSION:
+                copy_database(path, _unused_name(path, f"schema-{version}"))
+            db = stack.enter_context(closing(connect(path)))
+            if version < SCHEMA_VERSION:
+                _upgrade(db)
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
+            db.execute("PRAGMA foreign_keys = ON")
+            # Sorting and undoing a statement must not need room on another disk.
+            db.execute("PRAGMA temp_store = MEMORY")
+        yield db
+
+
+@contextmanager
+def open_to_read(path: Path) -> Iterator[Connection]:
+    """One unchanging view of a database, which a server may be using."""
+    with explained(f"Cannot read {path}"):
+        if not path.exists():
+            raise StoreError(f"There is no database at {path}.")
+        version = _schema_version(path)
+        if version == 0:
+            raise StoreError(f"{path} is empty.")
+        if version < SCHEMA_VERSION:
+            raise StoreError(f"{path} is from an older Mesos. Start a server on it to upgrade it.")
+        with _read_only(path) as db:
+            db.execute("BEGIN")
+            yield db
+
+
+def copy_database(path: Path, target: Path) -> None:
+    """Write all that is committed to a new file, while any server carries on."""
+    with explained(f"Cannot back up to {target}"):
+        try:
+            target.touch(PRIVATE, exist_ok=False)
+        except FileExistsError:
+            raise StoreError(f"{target} already exists. Choose another name.") from None
+        try:
+            with _read_only(path) as db:
+                db.execute("VACUUM INTO ?", [str(target.absolute())])
+        except BaseException:
+            target.unlink()
+            raise
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turn what the system or SQLite raises into one line for the host."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"{failure}: {error.strerror} ({error.filename}).") from error
+    except sqlite3.Error as error:
+        raise StoreError(f"{failure}: {error}.") from error
+
+
+def error_code(error: Exception) -> int | None:
+    """SQLite's primary result code, if the error came from SQLite."""
+    code: int | None = getattr(error, "sqlite_errorcode", None)
+    return code and code & 0xFF
+
+
+def _read_only(path: Path) -> closing[Connection]:
+    uri = f"{path.absolute().as_uri()}?mode=ro"
+    return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+
+
+def _schema_version(path: Path) -> int:
+    """0 for a file with nothing in it yet. Refuses one that this version must not touch."""
+    if not path.is_file():
+        raise StoreError(f"{path} is not a file. Name one, such as {path / 'server.db'}.")
+    stranger = StoreError(f"{path} is not a Mesos database.")
+    try:
+        with _read_only(path) as db:
+            application, version = db.execute(
+                "SELECT * FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+    except sqlite3.DatabaseError as error:
+        if error_code(error) == sqlite3.SQLITE_NOTADB:
+            raise stranger from None
+        raise
+    if application != APPLICATION_ID and path.stat().st_size:
+        raise stranger
+    if version > SCHEMA_VERSION:
+        raise StoreError(
+            f"{path} is from a newer Mesos (schema {version}; this one knows up to "
+            f"{SCHEMA_VERSION}). Upgrade Mesos to use it."
+        )
+    return int(version)
+
+
+@contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    """SQLite's own lock on an empty file: it works on every system, and dies with the process."""
+    real = path.resolve()
+    lock = real.with_name(f"{real.name}.lock")
+    # Closing any other handle on the file would drop a lock that this process holds.
+    if not lock.exists():
+        lock.touch(PRIVATE)
+    with closing(sqlite3.connect(lock, timeout=0, check_same_thread=False)) as holder:
+        try:
+            holder.execute("PRAGMA journal_mode = OFF")
+            holder.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error_code(error) == sqlite3.SQLITE_BUSY:
+                raise StoreError(f"Another Mesos server is using {path}.") from None
+            raise
+        yield
+
+
+def _unused_name(path: Path, label: str) -> Path:
+    names = (path.with_name(f"{path.name}.{label}.{n}.backup") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _upgrade(db: Connection) -> None:
+    # Slow to import, and most starts have nothing to upgrade.
+    from sqlite_utils import Database
+
+    from mesos.storage.schema import MIGRATIONS
+
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("PRAGMA journal_mode = WAL")
+    MIGRATIONS.apply(Database(db, execute_plugins=False))

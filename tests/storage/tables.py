@@ -1,0 +1,98 @@
+"""Matches and results to store, and a store whose calls simply return."""
+
+from functools import cache
+
+from attrs import evolve
+from twisted.python.failure import Failure
+
+from mesos.protocol.text import BOT_SUFFIX, nickname_key
+from mesos.protocol.values import Result, TableSettings
+from mesos.server.stored import StoredMatch, StoredSeat
+from tests.games import random_record
+from tests.stores import manual_store
+
+NEW_YEAR = 1_798_761_600  # 2027-01-01
+
+
+@cache
+def whole_game(players):
+    return random_record(players, seed=1)
+
+
+def dealt(*nicknames, practice=False, private=False):
+    seats = tuple(
+        StoredSeat(key=None, level="easy")
+        if nickname.endswith(BOT_SUFFIX)
+        else StoredSeat(key=nickname_key(nickname))
+        for nickname in nicknames
+    )
+    return StoredMatch(
+        id=0,
+        code="FERN",
+        record=evolve(whole_game(len(seats)), players=nicknames, moves=()),
+        seats=seats,
+        settings=TableSettings(players=len(seats), private=private),
+        practice=practice,
+    )
+
+
+def with_record(match, **changes):
+    return evolve(match, record=evolve(match.record, **changes))
+
+
+def results_of(match, scores):
+    return tuple(
+        Result(
+            nickname=nickname,
+            prestige=score,
+            food=0,
+            place=1 + sum(other > score for other in scores),
+            sheet=(),
+        )
+        for nickname, score in zip(match.record.players, scores, strict=True)
+    )
+
+
+class Keeper:
+    """Any method of the store, called on this, is flushed and gives its result or raises."""
+
+    def __init__(self, path, clock):
+        self.path, self.clock = path, clock
+        self.store = manual_store(path, clock)
+
+    def __getattr__(self, name):
+        return lambda *args: self.wait(getattr(self.store, name)(*args))
+
+    def wait(self, deferred):
+        outcomes = []
+        deferred.addBoth(outcomes.append)
+        while self.store.flush():
+            pass
+        [outcome] = outcomes
+        if isinstance(outcome, Failure):
+            outcome.raiseException()
+        return outcome
+
+    def restart(self):
+        self.store.crash()
+        self.store = manual_store(self.path, self.clock)
+
+    def seat(self, *nicknames, **options):
+        match = dealt(*nicknames, **options)
+        for nickname, seat in zip(nicknames, match.seats, strict=True):
+            if seat.key is not None:
+                self.save_token(seat.key, nickname, b"hash")
+        return evolve(match, id=self.create_match(match))
+
+    def advance(self, match, count):
+        """Store the match's next moves."""
+        moves = whole_game(len(match.seats)).moves[: len(match.record.moves) + count]
+        for number in range(len(match.record.moves), len(moves)):
+            self.add_move(match.id, number, moves[number])
+        return with_record(match, moves=moves)
+
+    def play(self, scores, ending="played", **options):
+        """A whole match, from each nickname's score."""
+        match = self.seat(*scores, **options)
+        match = with_record(match, moves=whole_game(len(scores)).moves)
+        return self.finish_match(match, ending, results_of(match, list(scores.values())))
