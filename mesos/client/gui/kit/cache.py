@@ -1,0 +1,30 @@
+"""Drawn surfaces, kept until they outgrow a budget of memory."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+from pygame import Surface
+
+_OVERHEAD = 1024
+
+
+class SurfaceCache:
+    """Forgets the least recently used first, so dragging a window's edge cannot fill memory."""
+
+    def __init__(self, megabytes: float) -> None:
+        self._room = megabytes * 2**20
+        self._surfaces: OrderedDict[Hashable, Surface] = OrderedDict()
+
+    def get(self, key: Hashable, draw: Callable[[], Surface]) -> Surface:
+        if key in self._surfaces:
+            self._surfaces.move_to_end(key)
+            return self._surfaces[key]
+        surface = self._surfaces[key] = draw()
+        self._room -= _weight(surface)
+        while self._room < 0 and len(self._surfaces) > 1:
+            self._room += _weight(self._surfaces.popitem(last=False)[1])
+        return surface
+
+
+def _weight(surface: Surface) -> int:
+    return surface.get_pitch() * surface.height + _OVERHEAD
