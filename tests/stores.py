@@ -30,7 +30,7 @@ class ManualStore(SqliteStore):
 
     def __init__(self, path, clock):
         self.runner = ManualRunner()
-        self.fail_writes = False
+        self.fail_writes = self._read_only = False
         self.crashed = False
         super().__init__(clock, path, self.runner, self._connect_without_syncing)
 
@@ -44,7 +44,9 @@ class ManualStore(SqliteStore):
         waiting, self.runner.waiting = self.runner.waiting, []
         if self.crashed or not waiting:
             return False
-        self.db.execute(f"PRAGMA query_only = {self.fail_writes}")
+        if self.fail_writes != self._read_only:
+            self._read_only = self.fail_writes
+            self.db.execute(f"PRAGMA query_only = {self.fail_writes}")
         for call in waiting:
             call()
         return True

@@ -43,9 +43,9 @@ def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
             elif version < SCHEMA_VERSION:
                 copy_database(path, _unused_name(path, f"schema-{version}"))
             db = stack.enter_context(closing(connect(path)))
+            _claim(db)
             if version < SCHEMA_VERSION:
                 _upgrade(db)
-            db.execute("PRAGMA journal_mode = WAL")
             db.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
             db.execute("PRAGMA foreign_keys = ON")
             # Sorting and undoing a statement must not need room on another disk.
@@ -154,12 +154,20 @@ def _unused_name(path: Path, label: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
+def _claim(db: Connection) -> None:
+    """Mark a new file as ours, and put it or a restored backup in WAL mode."""
+    if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+        # Only the header changes. A crash must leave no journal, which would bar a read-only look.
+        db.execute("PRAGMA journal_mode = MEMORY")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        if db.execute("PRAGMA journal_mode = WAL").fetchone() != ("wal",):
+            raise sqlite3.OperationalError("its file system cannot keep a write-ahead log")
+
+
 def _upgrade(db: Connection) -> None:
     # Slow to import, and most starts have nothing to upgrade.
     from sqlite_utils import Database
 
     from mesos.storage.schema import MIGRATIONS
 
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute("PRAGMA journal_mode = WAL")
     MIGRATIONS.apply(Database(db, execute_plugins=False))

@@ -151,7 +151,8 @@ def game_over(db: Connection, id: int) -> GameOver | None:
 def record_of(db: Connection, id: int, key: str) -> Record | None:
     row = db.execute(
         """SELECT CAST(record AS BLOB) FROM matches WHERE id = :id AND ending IS NOT NULL
-        AND (NOT private OR EXISTS (SELECT 1 FROM participants WHERE key = :key AND match = :id))""",
+        AND (NOT private OR (:key, :id) IN (SELECT key, match FROM participants WHERE match = :id))
+        """,
         {"id": id, "key": key},
     ).fetchone()
     try:

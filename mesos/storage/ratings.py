@@ -43,7 +43,8 @@ def rate(
         rows.append((key, new, player.mu, player.sigma))
     db.executemany(
         """INSERT INTO ratings VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET
-        rating = excluded.rating, mu = excluded.mu, sigma = excluded.sigma, matches = matches + 1""",
+        rating = excluded.rating, mu = excluded.mu, sigma = excluded.sigma,
+        matches = matches + 1""",
         rows,
     )
     return tuple(rated)

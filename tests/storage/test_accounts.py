@@ -1,0 +1,92 @@
+"""Who owns a nickname, and what waits for them."""
+
+import pytest
+from zope.interface.verify import verifyObject
+
+from mesos.server.interfaces import IStore
+from mesos.server.stored import Account, StoreError
+from tests.storage.tables import dealt, results_of, with_record
+
+
+def test_the_store_has_the_whole_interface(keeper):
+    assert verifyObject(IStore, keeper.store)
+
+
+def test_a_new_token_replaces_the_old_and_its_spelling(keeper):
+    keeper.save_token("ada", "ada", b"old")
+    keeper.save_token("ada", "ADA", b"new")
+    assert keeper.find_account("ada") == Account(
+        nickname="ADA", token_hash=b"new", owned=False, match=None, missed=None
+    )
+
+
+@pytest.mark.parametrize("how", ["release", "restart"])
+def test_only_a_seat_or_a_result_keeps_a_nickname(keeper, how):
+    keeper.play({"Ada": 1, "Bo": 2})
+    keeper.seat("Cy", "Di")
+    keeper.close_match(keeper.seat("Ada", "Ed").id)
+    keeper.save_token("flo", "Flo", b"hash")
+    keys = ["ada", "bo", "cy", "di", "ed", "flo"]
+    for key in keys:
+        keeper.release(key) if how == "release" else keeper.restart()
+    assert [key for key in keys if keeper.find_account(key)] == ["ada", "bo", "cy", "di"]
+
+
+def test_freeing_a_nickname_keeps_its_seat(keeper):
+    match = keeper.seat("Ada", "Bo")
+    assert keeper.free_nickname("ada")
+    account = keeper.find_account("ada")
+    assert (account.token_hash, account.owned, account.match) == (None, True, match)
+    assert not keeper.free_nickname("nobody")
+
+
+def test_a_seat_needs_an_account(keeper):
+    keeper.save_token("ada", "Ada", b"hash")
+    with pytest.raises(StoreError):
+        keeper.create_match(dealt("Ada", "Bo"))
+    assert not keeper.find_account("ada").owned
+
+
+def test_a_result_waits_until_it_is_confirmed(keeper):
+    over = keeper.play({"Ada": 1, "Bo": 2})
+    keeper.confirm_result("ada")
+    keeper.restart()
+    assert keeper.find_account("ada").missed is None
+    assert keeper.find_account("bo").missed == over
+    assert keeper.find_account("bo").match is None
+
+
+def test_a_new_match_supersedes_a_missed_result(keeper):
+    keeper.play({"Ada": 1, "Bo": 2})
+    keeper.seat("Ada", "Cy")
+    assert keeper.find_account("ada").missed is None
+
+
+def test_one_who_resigned_plays_elsewhere_and_still_gets_a_result(keeper):
+    old = with_record(keeper.seat("Ada", "Bo", "Cy"), resigned=(0,))
+    keeper.save_match(old)
+    keeper.restart()
+    account = keeper.find_account("ada")
+    assert (account.owned, account.match) == (True, None)
+
+    new = keeper.seat("Ada", "Di")
+    keeper.save_match(old)
+    over = keeper.finish_match(old, "played", results_of(old, [1, 2, 3]))
+    account = keeper.find_account("ada")
+    assert (account.match, account.missed) == (new, None)
+    assert keeper.find_account("bo").missed == over
+    assert [(m.match, m.place) for m in keeper.past_matches("ada", 0, 9).results] == [(old.id, 3)]
+
+
+def test_the_resignation_that_ends_a_match_leaves_nothing_to_miss(keeper):
+    match = with_record(keeper.seat("Ada", "Bo"), resigned=(0,), forfeit_winner=1)
+    over = keeper.finish_match(match, "forfeit", results_of(match, [0, 1]))
+    assert [keeper.find_account(key).missed for key in ("ada", "bo")] == [None, over]
+
+
+def test_text_that_looks_like_sql_or_json_stays_text(keeper):
+    names = ["'); DROP TABLE x;--", '"],["\\', "007", "李\u0301🦣"]
+    keeper.play(dict(zip(names, [4, 3, 2, 1], strict=True)))
+    assert [row.nickname for row in keeper.ranking(4, False, 0, 9).results] == names
+    assert [row.nickname for row in keeper.ratings(0, 9).results] == names
+    assert keeper.past_matches("007", 0, 9).results[0].players == tuple(names)

@@ -1,0 +1,140 @@
+"""Opening, refusing and copying the file."""
+
+import sqlite3
+import stat
+import threading
+from contextlib import closing
+
+import pytest
+import pytest_twisted
+from twisted.internet.defer import gatherResults
+
+from mesos.server.stored import StoreError
+from mesos.storage import default_database, files
+from mesos.storage.store import SqliteStore
+from tests.storage.tables import Keeper, dealt
+from tests.stores import manual_store
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(statement)
+
+
+def test_the_default_is_in_the_users_data_folder(private_home):
+    assert default_database().is_relative_to(private_home)
+
+
+def test_a_first_start_makes_private_files(keeper, path):
+    keeper.backup(path.with_name("copy.db"))
+    assert stat.S_IMODE(path.parent.stat().st_mode) == 0o700
+    assert {stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()} == {0o600}
+
+
+def test_an_empty_file_becomes_a_private_database(tmp_path, clock):
+    path = tmp_path / "a ?#%20 b.db"
+    path.touch(0o644)
+    manual_store(path, clock).crash()
+    manual_store(path, clock).crash()
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_the_server_id_lasts_as_long_as_the_database(keeper, tmp_path, clock):
+    first = keeper.store.server_id
+    keeper.restart()
+    other = manual_store(tmp_path / "other.db", clock)
+    other.crash()
+    assert first == keeper.store.server_id != other.server_id
+
+
+def test_a_second_server_is_refused_under_any_name(keeper, path, tmp_path, clock):
+    keeper.save_token("ada", "Ada", b"hash")
+    (link := tmp_path / "link.db").symlink_to(path)
+    for name in (path, link):
+        with pytest.raises(StoreError, match="Another Mesos server is using"):
+            manual_store(name, clock)
+    assert keeper.find_account("ada") is not None
+
+
+def test_a_newer_database_is_refused_and_untouched(keeper, path, clock):
+    keeper.close()
+    run_sql(path, f"PRAGMA user_version = {files.SCHEMA_VERSION + 1}")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="from a newer Mesos"):
+        manual_store(path, clock)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("content", [b"x", b"Dear diary,\n" * 100, "CREATE TABLE recipes (name)"])
+def test_a_strangers_file_is_refused_and_untouched(tmp_path, clock, content):
+    path = tmp_path / "notes.db"
+    run_sql(path, content) if isinstance(content, str) else path.write_bytes(content)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="is not a Mesos database"):
+        manual_store(path, clock)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
+
+
+def test_a_truncated_database_is_refused_and_untouched(keeper, path, clock):
+    keeper.close()
+    path.write_bytes(before := path.read_bytes()[:6000])
+    with pytest.raises(StoreError, match=r"Cannot open .* malformed"):
+        manual_store(path, clock)
+    assert path.read_bytes() == before
+
+
+def test_a_place_that_cannot_hold_a_database_is_named(tmp_path, clock):
+    (tmp_path / "file").touch()
+    with pytest.raises(StoreError, match=r"Cannot open .*: Not a directory"):
+        manual_store(tmp_path / "file" / "games" / "server.db", clock)
+    with pytest.raises(StoreError, match="is not a file"):
+        manual_store(tmp_path, clock)
+
+
+def test_a_backup_holds_all_earlier_calls_and_can_be_served(keeper, tmp_path, clock):
+    match = keeper.seat("Ada", "Bo")
+    keeper.store.add_move(match.id, 0, "F")
+    keeper.backup(tmp_path / "copy.db")
+    keeper.add_move(match.id, 1, "B")
+    restored = Keeper(tmp_path / "copy.db", clock)
+    assert restored.find_account("ada").match.record.moves == ("F",)
+    assert restored.store.server_id == keeper.store.server_id
+    assert restored.store.db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    restored.close()
+
+
+def test_a_backup_never_overwrites(keeper, path, tmp_path):
+    (precious := tmp_path / "precious").write_text("mine")
+    for target in (precious, path):
+        with pytest.raises(StoreError, match="already exists"):
+            keeper.backup(target)
+    assert precious.read_text() == "mine"
+    with pytest.raises(StoreError, match="No such file"):
+        keeper.backup(tmp_path / "nowhere" / "copy.db")
+
+
+@pytest_twisted.ensureDeferred
+async def test_the_real_threads_commit_durably_and_end(path, tmp_path, clock):
+    from twisted.internet import reactor
+
+    connections, threads = [], threading.enumerate()
+
+    def connect(path):
+        connections.append(files.connect_durably(path))
+        return connections[0]
+
+    store = SqliteStore(reactor, path, connect=connect)
+    store.open()
+    assert connections[0].execute("PRAGMA synchronous").fetchone() == (2,)
+    await gatherResults([store.save_token(key, key, b"hash") for key in ("ada", "bo")])
+    id = await store.create_match(dealt("Ada", "Bo"))
+    moves = [store.add_move(id, number, "F") for number in range(50)]
+    latency = store.commit_latency()
+    assert 0 < latency.p50 <= latency.p99
+    await gatherResults([*moves, store.backup(tmp_path / "copy.db"), store.close()])
+    assert "mesos-store" not in [t.name for t in threading.enumerate() if t not in threads]
+    assert sorted(file.name for file in path.parent.iterdir()) == ["server.db", "server.db.lock"]
+    for file in (path, tmp_path / "copy.db"):
+        keeper = Keeper(file, clock)
+        assert len(keeper.find_account("ada").match.record.moves) == 50
+        keeper.close()
