@@ -137,9 +137,9 @@ class Cards:
         face.picture(f"era-{card.era}", face.box(55, 61, 12, 12))
         if card.invention:
             face.picture(card.invention, face.box(4, 77, 18, 18))
-            face.write(card.invention, face.box(22, 77, 45, 18), 11, INK)
+            face.write(card.invention, face.box(21, 77, 45, 18), 11, INK)
         else:
-            face.write(pictogram(card)[0], face.box(3, 76, 64, 20), 16, INK)
+            face.write(pictogram(card)[0], face.box(4, 76, 62, 20), 16, INK)
         face.cut(_OBLONG, mix(colour, INK, 0.5))
 
     def _event(self, face: _Face, card: EventCard) -> None:

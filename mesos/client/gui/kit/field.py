@@ -59,6 +59,9 @@ class TextField(Widget):
     def drag(self, position: Position) -> None:
         self._caret = self._index_at(position)
 
+    def blur(self) -> None:
+        self._composing = ""
+
     def key(self, event: Event) -> bool:
         if event.type == pygame.TEXTINPUT:
             self._composing = ""
@@ -127,7 +130,7 @@ class TextField(Widget):
     def _replace(self, text: str) -> None:
         start, end = self._selection
         room = max(0, self.limit - len(self._value) + end - start)
-        text, old = printable(text[:room]), self._value
+        text, old = printable(text)[:room], self._value
         self._value = old[:start] + text + old[end:]
         self._caret = self._anchor = start + len(text)
         if self._value != old:

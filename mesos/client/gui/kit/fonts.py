@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import groupby
 from typing import Literal
@@ -64,7 +64,8 @@ def _open(path: str) -> pygame.freetype.Font | None:
         font = pygame.freetype.Font(path)
     except (pygame.error, OSError):
         return None
-    font.size = _PROBE_SIZE if font.scalable else font.size
+    if font.scalable:
+        font.size = _PROBE_SIZE
     return font
 
 
@@ -76,16 +77,23 @@ class Fonts:
     def __init__(self) -> None:
         pygame.font.init()
         pygame.freetype.init()
-        self._sized = lru_cache(maxsize=64)(Font)
-        self._probe = lru_cache(maxsize=48)(_open)
+        self._sized = lru_cache(maxsize=48)(self._load)
+        self._match = cache(pygame.font.match_font)
+        self._probe = lru_cache(maxsize=32)(_open)
         self._path_for = lru_cache(maxsize=8192)(self._find)
         self.runs = lru_cache(maxsize=4096)(self._runs)
 
-    def font(self, run: Run, size: int) -> Font:
-        font = self._sized(run.path, size)
+    def font(self, run: Run, size: int) -> tuple[Font, float]:
+        """The font, ready to shape the run, and the factor by which to scale what it draws."""
+        font, scale = self._sized(run.path, size)
         font.set_script(run.script)
         font.set_direction(pygame.DIRECTION_RTL if run.right_to_left else pygame.DIRECTION_LTR)
-        return font
+        return font, scale
+
+    def _load(self, path: str, size: int) -> tuple[Font, float]:
+        font, probe = Font(path, size), self._probe(path)
+        # Colour emoji are bitmaps of one large size, whatever was asked for.
+        return font, 1 if probe and probe.scalable else size * 1.2 / font.get_height()
 
     def _runs(self, text: str, weight: Weight) -> tuple[Run, ...]:
         """The runs of a line, from left to right. The line itself always starts at the left."""
@@ -133,7 +141,7 @@ class Fonts:
         yield _own_font(weight)
         noto = "notosans" + scripts.script_name(script).replace(" ", "").lower()
         for family in (noto, *_FAMILIES):
-            if path := pygame.font.match_font(family, bold=weight != "Regular"):
+            if path := self._match(family, bold=weight != "Regular"):
                 yield path
         if script not in _SHARED_SCRIPTS:
             yield from self._installed.get(script, ())

@@ -51,6 +51,8 @@ class Group:
         return self.focused if self.by_keyboard else self.hovered
 
     def focus(self, widget: Widget | None) -> None:
+        if self.focused and self.focused is not widget:
+            self.focused.blur()
         self.focused = self._pass("focused", self.focused, widget)
 
     def handle(self, event: Event) -> bool:

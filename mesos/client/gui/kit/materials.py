@@ -67,7 +67,7 @@ def ragged(corners: Corners, step: float, wobble: float) -> str:
     points: list[complex] = []
     for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
         origin, edge = complex(*start), complex(*end) - complex(*start)
-        steps = max(1, round(abs(edge) / step))
+        steps = max(1, round(abs(edge) / max(1, step)))
         inward = edge / (abs(edge) or 1) * 1j * wobble
         points += [origin + edge * n / steps + inward * chance.random() for n in range(steps)]
     middles = [(a + b) / 2 for a, b in zip(points, [*points[1:], points[0]], strict=True)]
@@ -123,11 +123,14 @@ class Materials:
         """The title scene, on a slab of pale rock. Best at 3:1."""
 
         def draw() -> Surface:
-            rock = mix(HIDE, "#c98f4e", 0.45)
+            rock = mix(HIDE, "#c98f4e", 0.35)
             patch = self.hide(size, rock, rough=size[1] / 16).copy()
-            patch.blit(smoothscale(self._relief(), size), special_flags=pygame.BLEND_RGB_MULT)
             self._art.draw(patch, "title", patch.get_rect().scale_by(0.9, 0.84))
-            return patch
+            # The rock's relief goes on last, so that the paint lies in its hollows.
+            relief = smoothscale(self._relief(), size)
+            relief.fill((14, 8, 0), special_flags=pygame.BLEND_RGB_ADD)
+            patch.blit(relief, special_flags=pygame.BLEND_RGB_MULT)
+            return self.weather(patch)
 
         return self._cache.get(("mural", size), draw)
 
@@ -168,8 +171,8 @@ class Materials:
             side, inset = corner * 2 + 1, line / 2 if edge else 0
             square = (
                 f'<rect x="{inset}" y="{inset}" width="{side - 2 * inset}" '
-                f'height="{side - 2 * inset}" rx="{max(0, rounding - inset)}" stroke-width="{line}" '
-                f"{_paint('fill', fill)} {_paint('stroke', edge)}/>"
+                f'height="{side - 2 * inset}" rx="{max(0, rounding - inset)}" '
+                f'stroke-width="{line}" {_paint("fill", fill)} {_paint("stroke", edge)}/>'
             )
             plate = _nine_slice(drawing((side, side), square), size)
             return self.weather(plate) if grained else plate

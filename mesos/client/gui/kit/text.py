@@ -166,8 +166,8 @@ class Text:
         return sum(self._run_width(run, style.size) for run in runs)
 
     def _run_width(self, run: Run, size: int) -> int:
-        font = self._fonts.font(run, size)
-        return round(font.size(run.text)[0] * _bitmap_scale(font, size))
+        font, scale = self._fonts.font(run, size)
+        return round(font.size(run.text)[0] * scale)
 
     def _render(self, parts: Line, style: Style) -> Surface:
         line = blank((self.width(parts, style), style.line_height))
@@ -187,9 +187,8 @@ class Text:
     def _render_run(self, line: Surface, x: int, run: Run, size: int, colour: Colour) -> int:
         width = self._run_width(run, size)
         if width:
-            font = self._fonts.font(run, size)
+            font, scale = self._fonts.font(run, size)
             image = font.render(run.text, True, colour)
-            scale = _bitmap_scale(font, size)
             if scale != 1:
                 image = pygame.transform.smoothscale_by(image, scale)
             ink = image.get_bounding_rect()
@@ -262,11 +261,6 @@ class Text:
                     gap, word, piece = Span("\n"), [], evolve(piece, text=piece.text[count:])
                 word.append(piece)
         yield gap, word
-
-
-def _bitmap_scale(font: pygame.font.Font, size: int) -> float:
-    """Colour emoji come in one large size, whatever was asked for."""
-    return size * 1.2 / font.get_height() if font.get_height() > size * 2.5 + 4 else 1
 
 
 def _aligned(image: Surface, rect: Rect, align: Align) -> Rect:

@@ -57,6 +57,9 @@ class Widget:
     def click(self, position: Position) -> None:
         """The button went down and came up on it."""
 
+    def blur(self) -> None:
+        """The keyboard's focus left it."""
+
     def wheel(self, notches: float) -> bool:
         """Return whether the wheel, turned up by `notches`, was of use."""
         return False
