@@ -55,6 +55,10 @@ def _choice(value: Any, choices: Any) -> Any:
     return choice
 
 
+def _generic(*origins: Any) -> Callable[[Any], bool]:
+    return lambda type_: get_origin(type_) in origins
+
+
 def _only(json_type: type, name: str, hook: Hook) -> Hook:
     def checked(value: Any, type_: Any) -> Any:
         if type(value) is not json_type:
@@ -70,7 +74,7 @@ def _strict_converter(text: Hook, forbid_extra_keys: bool) -> Converter:
     converter.register_structure_hook(float, _number)
     converter.register_structure_hook(bool, _boolean)
     converter.register_structure_hook(str, text)
-    converter.register_structure_hook_func(lambda t: get_origin(t) is Literal, _choice)
+    converter.register_structure_hook_func(_generic(Literal), _choice)
 
     def sequence_hook(type_: Any) -> Hook:
         collect, item_type = get_origin(type_), get_args(type_)[0]
@@ -84,8 +88,8 @@ def _strict_converter(text: Hook, forbid_extra_keys: bool) -> Converter:
         return _only(dict, "an object", make_dict_structure_fn(cls, converter))
 
     register = converter.register_structure_hook_factory
-    register(lambda t: get_origin(t) in (list, tuple), sequence_hook)
-    register(lambda t: get_origin(t) is dict, mapping_hook)
+    register(_generic(list, tuple), sequence_hook)
+    register(_generic(dict), mapping_hook)
     register(has, class_hook)
     return converter
 

@@ -34,7 +34,9 @@ class Limits:
     chat: Rate = Rate(burst=10, every=1)
     requests: Rate = Rate(burst=500, every=0.02)
     """By address, of everything but moves and heartbeats."""
-    refusals: Rate = Rate(burst=200, every=0.2)
+    new_tables: Rate = Rate(burst=100, every=10)
+    """By address, of requests that may open a lobby, since each match takes room on disk."""
+    refusals: Rate = Rate(burst=500, every=0.2)
     """Of one connection, which is closed past this."""
     failed_sign_ins: Rate = Rate(burst=20, every=6)
     """By address. The right token is accepted even past this."""

@@ -1,14 +1,32 @@
 """What the server asks a store to keep."""
 
+from typing import Any
+
 from attrs import frozen
+from twisted.internet.defer import Deferred
+from twisted.logger import Logger
+from twisted.python.failure import Failure
 
 from mesos.protocol.updates import GameOver
 from mesos.protocol.values import Level, TableSettings
 from mesos.rules import Record
 
+log = Logger()
+
 
 class StoreError(Exception):
     """A read or write failed, and changed nothing. The text is for the host, never for a peer."""
+
+
+def report(failure: Failure) -> None:
+    """Log a `StoreError` for the host. Any other failure passes through."""
+    failure.trap(StoreError)
+    log.warn("The database failed: {problem}", problem=str(failure.value))
+
+
+def unawaited(write: Deferred[Any]) -> None:
+    """For a write that no client is told of, and whose loss costs nobody their game."""
+    write.addErrback(report)
 
 
 @frozen(kw_only=True)

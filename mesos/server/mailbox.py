@@ -1,0 +1,64 @@
+"""Taking commands one at a time, when some have to wait for the disk."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.logger import Logger
+
+Done = Deferred[None] | None
+"""What an action returns: nothing if it is done, or a Deferred that fires when it is."""
+
+_T = TypeVar("_T")
+log = Logger()
+
+
+class Mailbox:
+    """Like `DeferredLock.run`, but an action that need not wait costs no Deferred.
+
+    Whenever it runs empty it calls `when_idle`, which may run more actions.
+    """
+
+    __slots__ = ("_busy", "_waiting", "_when_idle")
+
+    def __init__(self, when_idle: Callable[[], None]) -> None:
+        self._when_idle = when_idle
+        self._waiting: list[tuple[Deferred[None], Callable[..., Done], tuple[Any, ...]]] = []
+        self._busy = False
+
+    def run(self, action: Callable[..., Done], *args: Any) -> Done:
+        """Run an action in its turn. Its exception or failure is the caller's."""
+        if self._busy:
+            done: Deferred[None] = Deferred()
+            self._waiting.append((done, action, args))
+            return done
+        self._busy = True
+        try:
+            pending = action(*args)
+        except Exception:
+            self._go_on(None)
+            raise
+        return self._go_on(None) if pending is None else pending.addBoth(self._go_on)
+
+    def post(self, action: Callable[..., Done], *args: Any) -> None:
+        """Run an action that nobody waits for, such as a timer's."""
+        maybeDeferred(self.run, action, *args).addErrback(
+            lambda failure: log.failure("A table's own action failed", failure)
+        )
+
+    def _go_on(self, result: _T) -> _T:
+        # A loop, since a chain of callbacks would overflow the stack on a long queue.
+        while self._waiting:
+            done, action, args = self._waiting.pop(0)
+            try:
+                pending = action(*args)
+            except Exception:
+                done.errback()
+                continue
+            if pending is not None:
+                pending.addCallbacks(done.callback, done.errback).addBoth(self._go_on)
+                return result
+            done.callback(None)
+        self._busy = False
+        self._when_idle()
+        return result

@@ -1,0 +1,327 @@
+"""The phase in which a match is played.
+
+Commands, arrivals, departures and timers all pass through one mailbox, which takes nothing
+else while a change waits for the disk. Whenever it runs empty, `_do_what_is_due` acts for those
+who cannot: bots, the absent, and players out of time.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from attrs import evolve
+from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from mesos.protocol import commands
+from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.message import Command, Update
+from mesos.protocol.updates import GameStarted, GameUpdate, Presence, TurnWarning, Watching
+from mesos.protocol.values import Ending, OnlinePlayer, Table
+from mesos.rules import SKIP
+from mesos.server.attendance import Attendance, Status
+from mesos.server.deputy import Deputy
+from mesos.server.gallery import Gallery
+from mesos.server.game import Game
+from mesos.server.mailbox import Done, Mailbox
+from mesos.server.rematch import Reunion
+from mesos.server.session import IController, Request, Session, broadcast
+from mesos.server.stored import StoredMatch, report, unawaited
+from mesos.server.timer import Timer
+from mesos.server.turn_clock import TurnClock
+from mesos.server.venue import Venue
+
+log = Logger()
+
+MadeBy = Literal["clock", "stand-in"] | None
+
+
+@implementer(IController)
+class Match:
+    def __init__(self, venue: Venue, stored: StoredMatch, status: Status) -> None:
+        clock, config = venue.clock, venue.config
+        self._venue = venue
+        self._game = Game(venue.store, stored)
+        self.id, self.settings = stored.id, stored.settings
+        self._practice = stored.practice
+        self._seats = {seat.key: number for number, seat in enumerate(stored.seats) if seat.key}
+        self._levels = {n: seat.level for n, seat in enumerate(stored.seats) if seat.level}
+        self._mailbox = Mailbox(self._do_what_is_due)
+        self._attendance = Attendance(clock, config, stored, status, self._countdown_ended)
+        self._turn_clock = TurnClock(clock, config, self.settings.clock, self._warn, self._wake)
+        self._turn_clock.next_move(self._turn)
+        self._deputy = Deputy(venue.thinker, self._wake)
+        self._gallery = Gallery(venue, self, self._wake)
+        self._retry = Timer(clock, self._wake)
+        self._closed = False
+        self._code = venue.claim_code(stored.code)
+        venue.matches[self.id] = self
+        venue.bots += len(self._levels)
+        if not self.settings.private:
+            venue.table_list.put(self._listing())
+
+    @classmethod
+    def begin(cls, venue: Venue, stored: StoredMatch, sessions: Sequence[Session]) -> None:
+        match = cls(venue, stored, "playing")
+        log.info("Match {id} began: {players!r}", id=match.id, players=stored.record.players)
+        match._mailbox.post(match._seat, sessions)
+
+    @classmethod
+    def load(cls, venue: Venue, stored: StoredMatch) -> "Match":
+        """Raises `BadRecord`. It stays in memory only if someone arrives at once."""
+        return cls(venue, stored, "paused")
+
+    def handle(self, session: Session, command: Command, request: Request) -> Done:
+        return self._mailbox.run(self._carry_out, session, command)
+
+    def arrive(self, session: Session, greet: Callable[[int | None], None]) -> Done:
+        """Seat a returning player. `greet` is called first, with the id if they still have one."""
+        session.controller = self
+        return self._mailbox.run(self._arrive, session, greet)
+
+    def resume(self, session: Session) -> None:
+        self._introduce(session)
+        session.send(self._presence())
+
+    def leave(self, session: Session) -> None:
+        self._mailbox.post(self._depart, session)
+
+    def describe(self, session: Session) -> OnlinePlayer:
+        player = OnlinePlayer(nickname=session.nickname, doing="playing", bot=session.program)
+        return player if self.settings.private else evolve(player, lobby=self._code, match=self.id)
+
+    def watch(self, session: Session, request: Request) -> None:
+        self._gallery.admit(session)
+        session.send(Watching(**self._introduction()))
+        request.answer(self._game.snapshot())
+        session.send(self._presence())
+
+    def abandon(self) -> Done:
+        """End with no result, by the will of the server's host."""
+        return self._mailbox.run(lambda: None if self._closed else self._cut_short("abandoned"))
+
+    def close(self) -> None:
+        """Leave memory, with no timer running. What was committed stays in the store."""
+        self._closed = True
+        for part in self._attendance, self._turn_clock, self._retry:
+            part.stop()
+        self._deputy.dismiss()
+        self._gallery.clear()
+        for session in self._attendance.present.values():
+            session.controller = self._venue.prelobby
+        self._attendance.present.clear()
+        del self._venue.matches[self.id]
+        self._venue.bots -= len(self._levels)
+        self._venue.release_code(self._code)
+
+    # Commands
+
+    def _carry_out(self, session: Session, command: Command) -> Done:
+        seat = self._seats[session.key]
+        if seat not in self._attendance.present:
+            raise Refusal(Code.WRONG_PHASE, "The match is over for you.")
+        if isinstance(command, commands.Move):
+            return self._move(seat, command)
+        match command:
+            case commands.Say():
+                self._broadcast(session.chat(command))
+            case commands.Resign():
+                return self._resign(seat)
+            case commands.Abandon():
+                if self._attendance.status != "paused" or seat not in self._attendance.people:
+                    raise Refusal(Code.NOT_ALLOWED, "Only a paused match can be abandoned.")
+                return self._cut_short("abandoned")
+            case commands.StartClock():
+                self._require_play()
+                self._turn_clock.put_on_idler()
+                self._broadcast(self._presence())
+            case _:
+                raise Refusal(Code.WRONG_PHASE, "You are in a match.")
+        return None
+
+    def _require_play(self) -> None:
+        if self._attendance.status != "playing":
+            raise Refusal(Code.PAUSED, "Play is on hold until another player returns.")
+
+    def _move(self, seat: int, command: commands.Move) -> Deferred[None]:
+        game = self._game
+        if command.version != game.version:
+            raise Refusal(Code.STALE_VERSION, f"The game has moved on to version {game.version}.")
+        if seat != game.position.turn:
+            mover = game.position.nicknames[self._turn]
+            raise Refusal(Code.NOT_YOUR_TURN, f"It is {mover}'s turn.")
+        self._require_play()
+        return game.move(commands.move_of(game.position, command)).addCallback(self._moved)
+
+    def _moved(self, update: GameUpdate, made_by: MadeBy = None) -> None:
+        self._venue.moves += 1
+        if self._closed:
+            return
+        if made_by is None:
+            self._turn_clock.moved_unaided()
+        self._broadcast(evolve(update, made_by=made_by) if made_by else update)
+        if update.state.turn is None:
+            self._ended()
+            return
+        self._turn_clock.next_move(update.state.turn)
+        if self._turn_clock.on_idler:
+            self._broadcast(self._presence())
+
+    def _resign(self, seat: int) -> Deferred[None]:
+        attendance = self._attendance
+        resigned = (*attendance.resigned, seat)
+        remaining = [other for other in self._game.position.seats if other not in resigned]
+        if len(remaining) == 1 or attendance.people.isdisjoint(remaining):
+            winner = remaining[0] if len(remaining) == 1 else None
+            ended = self._game.cut_short("forfeit", resigned, winner)
+            return ended.addCallback(lambda _: self._ended())
+
+        def committed(_: None) -> None:
+            if not self._closed:
+                attendance.resigned = resigned
+                attendance.present.pop(seat).controller = self._venue.prelobby
+                self._review()
+
+        return self._game.save(resigned, attendance.waiting).addCallback(committed)
+
+    def _cut_short(self, ending: Ending, winner: int | None = None) -> Deferred[None]:
+        ended = self._game.cut_short(ending, self._attendance.resigned, winner)
+        return ended.addCallback(lambda _: self._ended())
+
+    def _ended(self) -> None:
+        result = self._game.result
+        if self._closed or result is None:
+            return
+        log.info("Match {id} ended: {ending}", id=self.id, ending=result.ending)
+        self._broadcast(result)
+        reunion = Reunion.after(self._game.stored)
+        for session in self._attendance.present.values():
+            session.unconfirmed, session.reunion = result, reunion
+        self.close()
+
+    # Coming and going
+
+    def _arrive(self, session: Session, greet: Callable[[int | None], None]) -> None:
+        if not self._closed and self._seats[session.key] not in self._attendance.resigned:
+            greet(self.id)
+            self._seat([session])
+            return
+        # It ended, or their own resignation went through, while they waited in the mailbox.
+        session.controller = self._venue.prelobby
+        greet(None)
+        if self._game.result:
+            session.send_result(self._game.result)
+
+    def _seat(self, sessions: Sequence[Session]) -> None:
+        for session in sessions:
+            self._attendance.present[self._seats[session.key]] = session
+            session.controller, session.reunion = self, None
+            self._introduce(session)
+        self._review()
+
+    def _depart(self, session: Session) -> None:
+        seat = self._seats[session.key]
+        if self._attendance.present.get(seat) is session:
+            self._attendance.depart(seat)
+            self._review(departure=True)
+
+    def _review(self, departure: bool = False) -> None:
+        attendance = self._attendance
+        waiting = attendance.waiting
+        attendance.review()
+        if attendance.status == "playing":
+            self._turn_clock.run()
+        else:
+            self._turn_clock.stop()
+        if attendance.waiting != waiting or (departure and attendance.status == "paused"):
+            unawaited(self._game.save(attendance.resigned, attendance.waiting))
+        self._broadcast(self._presence())
+
+    # What the server does unasked
+
+    def _wake(self) -> None:
+        self._mailbox.post(lambda: None)
+
+    def _countdown_ended(self) -> None:
+        self._mailbox.post(lambda: self._broadcast(self._presence()))
+
+    def _warn(self, seconds: float) -> None:
+        self._broadcast(TurnWarning(seat=self._turn, seconds=seconds))
+
+    def _do_what_is_due(self) -> None:
+        attendance = self._attendance
+        if self._closed or self._retry.running:
+            return
+        if attendance.status == "playing":
+            self._move_if_due()
+            return
+        self._deputy.dismiss()
+        if attendance.forfeit_due:
+            self._attempt(self._cut_short, "forfeit", attendance.waiting)
+        elif not attendance.present and not self._gallery.spectators:
+            self.close()
+
+    def _move_if_due(self) -> None:
+        seat, position = self._turn, self._game.position
+        made_by: MadeBy = None
+        if seat in self._levels:
+            move = self._deputy.choice(position, self._levels[seat])
+        elif self._attendance.is_gone(seat):
+            level = self.settings.stand_in
+            move = self._deputy.choice(position, level) if level else SKIP
+            made_by = "stand-in" if level else None
+        elif self._turn_clock.expired:
+            move, made_by = self._deputy.choice(position, "normal"), "clock"
+        else:
+            move = None
+            self._deputy.dismiss()
+        if move is not None:
+            self._attempt(lambda: self._game.move(move).addCallback(self._moved, made_by))
+
+    def _attempt(self, change: Callable[..., Deferred[None]], *args: Any) -> None:
+        """Make a change of the server's own, and try again later if it fails."""
+        self._mailbox.post(lambda: maybeDeferred(change, *args).addErrback(self._failed))
+
+    def _failed(self, failure: Failure) -> None:
+        if not self._closed:
+            self._retry.start(self._venue.config.retry)
+        report(failure)
+
+    # Telling the table
+
+    @property
+    def _turn(self) -> int:
+        turn = self._game.position.turn
+        assert turn is not None, "a match that is over has left memory"
+        return turn
+
+    def _broadcast(self, update: Update) -> None:
+        broadcast(update, (*self._attendance.present.values(), *self._gallery.spectators))
+
+    def _presence(self) -> Presence:
+        return self._attendance.presence(self._turn_clock.left)
+
+    def _introduction(self) -> dict[str, Any]:
+        nicknames = self._game.position.nicknames
+        return {
+            "match": self.id,
+            "settings": self.settings,
+            "practice": self._practice,
+            "bots": {nicknames[seat]: level for seat, level in self._levels.items()},
+            "history": self._game.history(),
+        }
+
+    def _introduce(self, session: Session) -> None:
+        session.send(GameStarted(seat=self._seats[session.key], **self._introduction()))
+        session.send(self._game.snapshot())
+
+    def _listing(self) -> Table:
+        return Table(
+            lobby=self._code,
+            players=self.settings.players,
+            members=self._game.position.nicknames,
+            playing=True,
+            match=self.id,
+            clock=self.settings.clock,
+        )

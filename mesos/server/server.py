@@ -1,0 +1,149 @@
+"""The server as its transports and its host see it."""
+
+from collections import deque
+from random import Random
+
+from twisted.internet.defer import Deferred, maybeDeferred, succeed
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import LoopingCall
+from twisted.logger import Logger
+from zope.interface import implementer
+
+from mesos.protocol.errors import Code
+from mesos.protocol.interfaces import IConnection, IListener, IServer
+from mesos.protocol.text import nickname_key
+from mesos.protocol.updates import Replaced, Shutdown
+from mesos.server.allowance import Origins
+from mesos.server.config import Config
+from mesos.server.connection import Connection
+from mesos.server.interfaces import IStore, IThinker
+from mesos.server.prelobby import PreLobby
+from mesos.server.router import Router
+from mesos.server.stored import unawaited
+from mesos.server.venue import Venue
+
+log = Logger()
+
+_TIDY_EVERY = 10
+_CLOSE_STALE_EVERY = 60 * 60
+
+
+@implementer(IServer)
+class Server:
+    def __init__(
+        self,
+        *,
+        clock: IReactorTime,
+        store: IStore,
+        thinker: IThinker,
+        random: Random,
+        config: Config,
+    ) -> None:
+        self._venue = Venue(clock, store, thinker, random, config)
+        self._venue.prelobby = PreLobby(self._venue)
+        self._router = Router(self._venue)
+        self._origins = Origins(clock, config.limits)
+        self._connections: set[Connection] = set()
+        self._all_lost: list[Deferred[None]] = []
+        self._moves_at: deque[tuple[float, int]] = deque([(clock.seconds(), 0)], maxlen=2)
+        self._chores = {
+            LoopingCall(self._tidy): _TIDY_EVERY,
+            LoopingCall(self._close_stale_matches): _CLOSE_STALE_EVERY,
+        }
+
+    def start(self) -> None:
+        for chore, interval in self._chores.items():
+            chore.clock = self._venue.clock
+            chore.start(interval)
+
+    def stop(self) -> Deferred[None]:
+        """Tell the clients and close their connections. Fires when the last one is gone."""
+        venue = self._venue
+        venue.stopped = True
+        for chore in self._chores:
+            if chore.running:
+                chore.stop()
+        # Tables close first, so that none takes the departures that follow for absences.
+        for match in list(venue.matches.values()):
+            match.close()
+        for lobby in list(venue.lobbies.values()):
+            lobby.close()
+        for connection in list(self._connections):
+            connection.close(Shutdown())
+        if not self._connections:
+            return succeed(None)
+        self._all_lost.append(Deferred())
+        return self._all_lost[-1]
+
+    def connect(self, listener: IListener) -> IConnection:
+        limits, origin = self._venue.config.limits, self._origins.of(listener.address)
+        connection = Connection(self._venue, listener, origin, self._router.route, self._forget)
+        self._connections.add(connection)
+        if origin is not None:
+            origin.connections += 1
+        if self._venue.stopped:
+            connection.close(Shutdown())
+        elif len(self._connections) > limits.connections:
+            connection.hang_up(Code.SERVER_FULL, "This server is full.")
+        elif origin is not None and origin.connections > limits.connections_per_address:
+            connection.hang_up(Code.SERVER_FULL, "Too many connections come from your address.")
+        else:
+            connection.open()
+        return connection
+
+    def status(self) -> dict[str, float]:
+        venue = self._venue
+        since, moves_then = self._moves_at[0]
+        seconds = venue.clock.seconds() - since
+        return {
+            "connections": len(self._connections),
+            "players": len(venue.sessions),
+            "lobbies": len(venue.lobbies),
+            "matches": len(venue.matches),
+            "bots": venue.bots,
+            "moves": venue.moves,
+            "moves_per_second": round((venue.moves - moves_then) / max(seconds, 1), 1),
+        }
+
+    def free_nickname(self, nickname: str) -> Deferred[bool]:
+        """Let whoever signs in next take over a nickname, with its seat and its results."""
+        key = nickname_key(nickname)
+        freed = self._venue.store.free_nickname(key)
+        if session := self._venue.sessions.get(key):
+            # REPLACED, so that its client does not come straight back and take it again.
+            session.connection.close(Replaced())
+        return freed
+
+    def close_match(self, match_id: int) -> Deferred[bool]:
+        """End an unfinished match with no result."""
+        if match := self._venue.matches.get(match_id):
+            return maybeDeferred(match.abandon).addCallback(lambda _: True)
+        return self._venue.store.close_match(match_id).addCallback(self._drop_closed, match_id)
+
+    def _drop_closed(self, closed: bool, match_id: int) -> bool:
+        """One of its players may have been signing in, and loaded it just before it was closed."""
+        if closed and (match := self._venue.matches.get(match_id)):
+            unawaited(maybeDeferred(match.abandon))
+        return closed
+
+    def _forget(self, connection: Connection) -> None:
+        self._connections.remove(connection)
+        if connection.origin is not None:
+            connection.origin.connections -= 1
+        while self._all_lost and not self._connections:
+            self._all_lost.pop().callback(None)
+
+    def _tidy(self) -> None:
+        self._origins.forget_idle()
+        self._moves_at.append((self._venue.clock.seconds(), self._venue.moves))
+
+    def _close_stale_matches(self) -> None:
+        venue = self._venue
+        unused_since = venue.clock.seconds() - venue.config.keep_paused
+        closing = venue.store.close_stale_matches(unused_since, keep=set(venue.matches))
+        unawaited(closing.addCallback(_log_closed))
+
+
+def _log_closed(count: int) -> None:
+    if count:
+        log.info("Closed {count} matches that nobody came back to", count=count)

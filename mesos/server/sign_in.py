@@ -1,0 +1,135 @@
+"""Who owns a nickname, and putting a returning player back where they were."""
+
+import secrets
+from hashlib import sha256
+from hmac import compare_digest
+
+from twisted.internet.defer import Deferred, DeferredLock
+from twisted.logger import Logger
+
+from mesos.protocol.commands import Authenticate
+from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.text import clean_nickname, nickname_key
+from mesos.protocol.updates import AuthenticationResult, Error, Replaced
+from mesos.rules import BadRecord
+from mesos.server.match import Match
+from mesos.server.session import Request, Session
+from mesos.server.stored import Account, DamagedMatch, StoredMatch, unawaited
+from mesos.server.venue import Venue
+
+log = Logger()
+
+
+def _hash(token: str) -> bytes:
+    # Tokens are random and long, so a slow hash would add nothing.
+    return sha256(token.encode()).digest()
+
+
+class SignIn:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._locks: dict[str, DeferredLock] = {}
+
+    def handle(self, command: Authenticate, request: Request) -> Deferred[None]:
+        return Deferred.fromCoroutine(
+            self._in_turn(clean_nickname(command.nickname), command, request)
+        )
+
+    async def _in_turn(self, nickname: str, command: Authenticate, request: Request) -> None:
+        """Claims to one nickname are settled one after another."""
+        key = nickname_key(nickname)
+        lock = self._locks.setdefault(key, DeferredLock())
+        try:
+            async with lock:
+                await self._claim(key, nickname, command, request)
+        finally:
+            if not lock.locked and self._locks.get(key) is lock:
+                del self._locks[key]
+
+    async def _claim(
+        self, key: str, nickname: str, command: Authenticate, request: Request
+    ) -> None:
+        venue, connection = self._venue, request.connection
+        token = (command.token or "").strip()
+        if connection.closed:
+            return
+        if live := venue.sessions.get(key):
+            self._check(token, live.token_hash, live.nickname, request)
+            self._take_over(live, token, request)
+            return
+
+        account = await venue.store.find_account(key)
+        if connection.closed:
+            return
+        if account and account.owned and account.token_hash is not None:
+            self._check(token, account.token_hash, account.nickname, request)
+            nickname = account.nickname
+        else:
+            token = secrets.token_hex(20)
+            await venue.store.save_token(key, nickname, _hash(token))
+            # One that the host has freed keeps its seat, and play may have moved on meanwhile.
+            account = await venue.store.find_account(key) if account and account.owned else None
+            if connection.closed:
+                if not venue.stopped:
+                    unawaited(venue.store.release(key))
+                return
+
+        session = Session(
+            key=key,
+            nickname=nickname,
+            token_hash=_hash(token),
+            program=command.bot,
+            connection=connection,
+            controller=venue.prelobby,
+        )
+        venue.sessions.begin(session)
+        await self._restore(session, account, token, request)
+
+    def _check(self, token: str, token_hash: bytes, nickname: str, request: Request) -> None:
+        if compare_digest(_hash(token), token_hash):
+            return
+        if request.connection.origin is not None:
+            request.connection.origin.failed_sign_ins.spend("failed sign-ins")
+        raise Refusal(
+            Code.NICKNAME_TAKEN,
+            f"The nickname {nickname} belongs to another player here. "
+            "Choose another or, if it is yours, bring its token over with `mesos identity`.",
+        )
+
+    def _take_over(self, session: Session, token: str, request: Request) -> None:
+        older, session.connection = session.connection, request.connection
+        older.detach()
+        older.close(Replaced())
+        request.connection.attach(session)
+        match = session.controller.id if isinstance(session.controller, Match) else None
+        request.answer(AuthenticationResult(nickname=session.nickname, token=token, match=match))
+        if session.unconfirmed:
+            session.send(session.unconfirmed)
+        session.controller.resume(session)
+
+    async def _restore(
+        self, session: Session, account: Account | None, token: str, request: Request
+    ) -> None:
+        def greet(match: int | None) -> None:
+            result = AuthenticationResult(nickname=session.nickname, token=token, match=match)
+            request.answer(result)
+            if account and account.missed:
+                session.send_result(account.missed)
+
+        found = account.match if account else None
+        match = self._live(found) if isinstance(found, StoredMatch) else found
+        if isinstance(match, Match):
+            if arrival := match.arrive(session, greet):
+                await arrival
+            return
+        greet(None)
+        if match is not None:
+            log.error("Match {id} is damaged: {problem}", id=match.id, problem=match.problem)
+            problem = f"Your match {match.id} is damaged and cannot go on. The host's log says why."
+            session.send(Error(code=Code.DAMAGED_MATCH, message=problem))
+
+    def _live(self, stored: StoredMatch) -> Match | DamagedMatch:
+        try:
+            return self._venue.matches.get(stored.id) or Match.load(self._venue, stored)
+        except BadRecord as problem:
+            return DamagedMatch(stored.id, str(problem))

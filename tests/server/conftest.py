@@ -1,0 +1,25 @@
+import pytest
+
+from tests.server.harness import World
+
+
+@pytest.fixture
+def make_world(tmp_path):
+    """Makes worlds, and checks that each leaves nothing behind when its server stops."""
+    worlds = []
+
+    def make(**options):
+        worlds.append(World(tmp_path / f"{len(worlds)}.db", **options))
+        return worlds[-1]
+
+    yield make
+    for world in worlds:
+        world.stop()
+        status = world.server.status()
+        assert not any(status[key] for key in ("connections", "players", "matches", "bots"))
+        assert not world.clock.getDelayedCalls()
+
+
+@pytest.fixture
+def world(make_world):
+    return make_world()
