@@ -1,5 +1,6 @@
 """The database as a file: recognising, locking, creating, upgrading and copying it."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -33,7 +34,9 @@ def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
         with explained(f"Cannot open {path}"):
             if path.exists():
                 _schema_version(path)  # Before any file is made beside a stranger's.
+                _require_access(path, os.W_OK)
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _require_access(path.parent, os.W_OK)
             stack.enter_context(_lock(path))
             if not path.exists():
                 path.touch(PRIVATE)
@@ -102,14 +105,24 @@ def error_code(error: Exception) -> int | None:
 
 
 def _read_only(path: Path) -> closing[Connection]:
-    uri = f"{path.absolute().as_uri()}?mode=ro"
+    real = path.resolve()
+    # With no log, no server has it open. SQLite would then make one, or fail where it cannot.
+    immutable = not real.with_name(f"{real.name}-wal").exists()
+    uri = f"{real.as_uri()}?mode=ro&immutable={immutable:d}"
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+
+
+def _require_access(path: Path, mode: int) -> None:
+    """SQLite's own complaints name neither the cause nor the file."""
+    if not os.access(path, mode):
+        raise StoreError(f"You cannot {'read' if mode == os.R_OK else 'write to'} {path}.")
 
 
 def _schema_version(path: Path) -> int:
     """0 for a file with nothing in it yet. Refuses one that this version must not touch."""
     if not path.is_file():
         raise StoreError(f"{path} is not a file. Name one, such as {path / 'server.db'}.")
+    _require_access(path, os.R_OK)
     stranger = StoreError(f"{path} is not a Mesos database.")
     try:
         with _read_only(path) as db:
@@ -157,7 +170,7 @@ def _unused_name(path: Path, label: str) -> Path:
 def _claim(db: Connection) -> None:
     """Mark a new file as ours, and put it or a restored backup in WAL mode."""
     if db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
-        # Only the header changes. A crash must leave no journal, which would bar a read-only look.
+        # Only the header changes, so a crash leaves nothing to roll back.
         db.execute("PRAGMA journal_mode = MEMORY")
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         if db.execute("PRAGMA journal_mode = WAL").fetchone() != ("wal",):

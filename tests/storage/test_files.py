@@ -62,6 +62,7 @@ def test_a_newer_database_is_refused_and_untouched(keeper, path, clock):
     before = path.read_bytes()
     with pytest.raises(StoreError, match="from a newer Mesos"):
         manual_store(path, clock)
+    assert sorted(file.name for file in path.parent.iterdir()) == ["server.db", "server.db.lock"]
     assert path.read_bytes() == before
 
 
@@ -89,6 +90,13 @@ def test_a_place_that_cannot_hold_a_database_is_named(tmp_path, clock):
         manual_store(tmp_path / "file" / "games" / "server.db", clock)
     with pytest.raises(StoreError, match="is not a file"):
         manual_store(tmp_path, clock)
+
+
+def test_an_unwritable_folder_is_named(tmp_path, clock, monkeypatch):
+    monkeypatch.setattr("os.access", lambda path, mode: False)  # Modes do not bind root.
+    with pytest.raises(StoreError, match=f"You cannot write to {tmp_path}"):
+        manual_store(tmp_path / "server.db", clock)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_backup_holds_all_earlier_calls_and_can_be_served(keeper, tmp_path, clock):
