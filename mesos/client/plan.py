@@ -1,0 +1,56 @@
+"""Picks that have been chosen but not sent, played out by the real rules."""
+
+from attrs import evolve, frozen
+
+from mesos.rules import Event, Position, Step, apply_move, legal_moves
+from mesos.rules.legality import SKIP, UnknownMove, WrongPhase
+
+
+@frozen
+class Plan:
+    seat: int
+    start: Position
+    version: int
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def moves(self) -> list[str]:
+        return [step.move for step in self.steps if step.move]
+
+    @property
+    def position(self) -> Position:
+        """After the staged moves. A complete plan's may be in the phase "refill"."""
+        return self.steps[-1].position if self.steps else self.start
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for step in self.steps for event in step.events]
+
+    @property
+    def complete(self) -> bool:
+        """Whether the turn has nothing left to choose."""
+        same_turn = self.position.phase == self.start.phase and self.position.turn == self.seat
+        return bool(self.steps) and not same_turn
+
+    @property
+    def legal(self) -> list[str]:
+        return [] if self.complete else legal_moves(self.position)
+
+    def plus(self, move: str) -> "Plan":
+        """Raises `IllegalMove`."""
+        if self.complete:
+            raise WrongPhase("You have no pick left in this turn.")
+        if move == SKIP:
+            raise UnknownMove("Only an absent player's turn is skipped.")
+        return evolve(self, steps=(*self.steps, Step(move, *apply_move(self.position, move))))
+
+    def undone(self) -> "Plan | None":
+        return evolve(self, steps=self.steps[:-1]) if len(self.steps) > 1 else None
+
+    def carried_to(self, position: Position, version: int) -> "Plan | None":
+        """What is left of it in a later position, if the game has followed it so far."""
+        made = version - self.version
+        passed = [self.start, *(step.position for step in self.steps)]
+        if 0 <= made < len(self.steps) and passed[made] == position:
+            return Plan(self.seat, position, version, self.steps[made:])
+        return None

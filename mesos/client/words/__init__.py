@@ -1,0 +1,1 @@
+"""The game and the table in plain words, as every client says them."""
