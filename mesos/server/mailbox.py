@@ -19,12 +19,12 @@ class Mailbox:
     Whenever it runs empty it calls `when_idle`, which may run more actions.
     """
 
-    __slots__ = ("_busy", "_waiting", "_when_idle")
+    __slots__ = ("_busy", "_draining", "_waiting", "_when_idle")
 
-    def __init__(self, when_idle: Callable[[], None]) -> None:
+    def __init__(self, when_idle: Callable[[], object]) -> None:
         self._when_idle = when_idle
         self._waiting: list[tuple[Deferred[None], Callable[..., Done], tuple[Any, ...]]] = []
-        self._busy = False
+        self._busy = self._draining = False
 
     def run(self, action: Callable[..., Done], *args: Any) -> Done:
         """Run an action in its turn. Its exception or failure is the caller's."""
@@ -47,18 +47,16 @@ class Mailbox:
         )
 
     def _go_on(self, result: _T) -> _T:
-        # A loop, since a chain of callbacks would overflow the stack on a long queue.
-        while self._waiting:
-            done, action, args = self._waiting.pop(0)
-            try:
-                pending = action(*args)
-            except Exception:
-                done.errback()
-                continue
-            if pending is not None:
-                pending.addCallbacks(done.callback, done.errback).addBoth(self._go_on)
-                return result
-            done.callback(None)
         self._busy = False
-        self._when_idle()
+        if self._draining:
+            return result
+        # A loop, since a chain of callbacks would overflow the stack on a long queue.
+        while self._waiting and not self._busy:
+            done, action, args = self._waiting.pop(0)
+            self._busy = self._draining = True
+            pending: Deferred[Any] = maybeDeferred(action, *args)
+            pending.chainDeferred(done).addBoth(self._go_on)
+            self._draining = False
+        if not self._busy:
+            self._when_idle()
         return result

@@ -4,7 +4,7 @@ import secrets
 from hashlib import sha256
 from hmac import compare_digest
 
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from mesos.protocol.commands import Authenticate
@@ -12,6 +12,7 @@ from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.text import clean_nickname, nickname_key
 from mesos.protocol.updates import AuthenticationResult, Error, Replaced
 from mesos.rules import BadRecord
+from mesos.server.mailbox import Done, Mailbox
 from mesos.server.match import Match
 from mesos.server.session import Request, Session
 from mesos.server.stored import Account, DamagedMatch, StoredMatch, unawaited
@@ -28,23 +29,17 @@ def _hash(token: str) -> bytes:
 class SignIn:
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
-        self._locks: dict[str, DeferredLock] = {}
+        self._claims: dict[str, Mailbox] = {}
 
-    def handle(self, command: Authenticate, request: Request) -> Deferred[None]:
-        return Deferred.fromCoroutine(
-            self._in_turn(clean_nickname(command.nickname), command, request)
-        )
-
-    async def _in_turn(self, nickname: str, command: Authenticate, request: Request) -> None:
+    def handle(self, command: Authenticate, request: Request) -> Done:
         """Claims to one nickname are settled one after another."""
+        nickname = clean_nickname(command.nickname)
         key = nickname_key(nickname)
-        lock = self._locks.setdefault(key, DeferredLock())
-        try:
-            async with lock:
-                await self._claim(key, nickname, command, request)
-        finally:
-            if not lock.locked and self._locks.get(key) is lock:
-                del self._locks[key]
+        if key not in self._claims:
+            self._claims[key] = Mailbox(when_idle=lambda: self._claims.pop(key))
+        return self._claims[key].run(
+            lambda: Deferred.fromCoroutine(self._claim(key, nickname, command, request))
+        )
 
     async def _claim(
         self, key: str, nickname: str, command: Authenticate, request: Request

@@ -1,0 +1,145 @@
+"""Each limit, just under and just over. The addresses are labels: no socket is opened."""
+
+import pytest
+
+from mesos.protocol.message import MAX_COMMAND_BYTES
+from mesos.protocol.text import MAX_CHAT
+from mesos.server.config import Limits
+
+LIMITS = Limits()
+STRANGER, ANOTHER = "192.0.2.1", "192.0.2.2"
+
+
+def turned_away(player):
+    return not player.open and player.last("ERROR")["code"]
+
+
+def test_message_size(world):
+    player = world.connect()
+    for extra in 0, 1:
+        player.write(b'{"type":"PING"}'.ljust(MAX_COMMAND_BYTES + extra))
+    world.settle()
+    assert player.types[1:] == ["PONG", "ERROR"]
+    assert player.last("ERROR")["code"] == "TOO_LARGE"
+
+
+def test_time_to_sign_in(world):
+    slow, too_slow = world.connect(), world.connect()
+    world.advance(LIMITS.sign_in_time - 0.1)
+    slow.ask("AUTHENTICATE", nickname="Ada")
+    world.advance(0.2)
+    assert (turned_away(slow), turned_away(too_slow)) == (False, "TIMED_OUT")
+
+
+def test_connections(make_world):
+    world = make_world(limits=Limits(connections=3))
+    players = [world.connect() for _ in range(4)]
+    assert [turned_away(player) for player in players] == [False] * 3 + ["SERVER_FULL"]
+    players[0].drop()
+    assert world.connect().open
+
+
+@pytest.mark.parametrize(
+    ("address", "limited"),
+    [
+        (STRANGER, True),
+        ("2001:db8::{:x}", True),
+        ("::ffff:192.0.2.1", True),
+        ("127.0.0.{}", False),
+        ("::1", False),
+        ("::ffff:127.0.0.1", False),
+    ],
+)
+def test_connections_from_one_address(world, address, limited):
+    most = LIMITS.connections_per_address
+    players = [world.connect(address.format(number + 1)) for number in range(most + 1)]
+    assert [player.open for player in players] == [True] * most + [not limited]
+    assert world.connect(ANOTHER).open
+
+
+def test_lobbies(make_world):
+    world = make_world(limits=Limits(lobbies=2))
+    _, [ada] = world.lobby(["Ada"], players=2)
+    world.lobby(["Bo"], players=2)
+    cy = world.sign_in("Cy")
+    assert cy.refused("CREATE_LOBBY", players=2) == "SERVER_FULL"
+    assert cy.refused("QUICK_MATCH", players=2) == "SERVER_FULL"
+    ada.drop()
+    cy.ask("CREATE_LOBBY", players=2)
+
+
+def test_bots(make_world):
+    world = make_world(limits=Limits(bots=2))
+    _, [ada] = world.lobby(["Ada"], players=3)
+    ada.ask("FILL_WITH_BOTS")
+    ada.ask("START_LOBBY")
+    _, [bo] = world.lobby(["Bo"], players=2)
+    assert bo.refused("ADD_BOT") == "SERVER_FULL"
+    ada.ask("RESIGN")
+    bo.ask("ADD_BOT")
+
+
+def test_spectators(make_world):
+    world = make_world(limits=Limits(spectators=2))
+    match = world.match()[0].match
+    replies = [world.sign_in(name).request("WATCH", match=match)["type"] for name in "XYZ"]
+    assert replies == ["GAME_UPDATE", "GAME_UPDATE", "ERROR"]
+
+
+def test_chat_length_and_rate(world):
+    first, second = world.match()
+    assert first.refused("SAY", text="x" * (MAX_CHAT + 1)) == "BAD_TEXT"
+    for _ in range(LIMITS.chat.burst):
+        first.ask("SAY", text="x" * MAX_CHAT)
+    assert first.refused("SAY", text="one more") == "RATE_LIMITED"
+    world.advance(LIMITS.chat.every)
+    first.ask("SAY", text="and now?")
+    assert len(second.heard("CHAT")) == LIMITS.chat.burst + 1
+
+
+def test_failed_sign_ins_never_lock_out_the_right_token(world):
+    ada = world.sign_in("Ada")
+    codes = [
+        world.connect(STRANGER).refused("AUTHENTICATE", nickname="Ada", token="guess")
+        for _ in range(LIMITS.failed_sign_ins.burst + 1)
+    ]
+    assert codes == ["NICKNAME_TAKEN"] * LIMITS.failed_sign_ins.burst + ["RATE_LIMITED"]
+    assert world.sign_in("Ada", STRANGER, token=ada.token).token == ada.token
+
+
+def test_refused_messages(world):
+    player = world.sign_in("Ada")
+    for _ in range(LIMITS.refusals.burst):
+        player.write(b"?")
+    player.ask("PING")
+    player.write(b"?")
+    world.settle()
+    assert turned_away(player) == "RATE_LIMITED"
+
+
+def test_requests_by_address_never_hold_up_a_move(world):
+    table = world.match()
+    stranger = world.sign_in(table[0].nickname, STRANGER, token=table[0].token)
+    for _ in range(LIMITS.requests.burst - 1):
+        stranger.ask("LIST_PLAYERS")
+    assert stranger.refused("LIST_PLAYERS") == "RATE_LIMITED"
+    world.play([stranger, table[1]])
+    assert stranger.heard("GAME_OVER")
+
+
+def test_new_tables_by_address(world):
+    stranger = world.sign_in("Ada", STRANGER)
+    for _ in range(LIMITS.new_tables.burst):
+        stranger.ask("CREATE_LOBBY", players=2)
+        stranger.ask("LEAVE_LOBBY")
+    assert stranger.refused("CREATE_LOBBY", players=2) == "RATE_LIMITED"
+
+
+@pytest.mark.parametrize(("messages", "code"), [(15, False), (16, "RATE_LIMITED")])
+def test_bytes_sent_while_an_answer_is_awaited(world, messages, code):
+    player = world.connect()
+    player.post("AUTHENTICATE", nickname="Ada")
+    for _ in range(messages):
+        player.write(b'{"type":"PING"}'.ljust(MAX_COMMAND_BYTES))
+    world.settle()
+    assert turned_away(player) == code
