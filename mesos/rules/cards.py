@@ -1,5 +1,6 @@
 """Every card and tile, as `assets/components.json` gives them."""
 
+from functools import cache
 from typing import Any, Literal, get_args
 
 import orjson
@@ -148,3 +149,9 @@ def era_buildings(era: int) -> list[str]:
 
 
 FINAL_EVENTS = tuple(event.id for event in EVENTS.values() if event.final)
+
+
+@cache
+def piles(players: int) -> tuple[tuple[str, ...], ...]:
+    """The parts of the deck from top to bottom, each of which is shuffled on its own."""
+    return (*(tuple(tribe_cards(players, era)) for era in ERAS), FINAL_EVENTS)

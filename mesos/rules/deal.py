@@ -10,10 +10,9 @@ from mesos.rules.cards import (
     CARDS,
     ERAS,
     EVENTS,
-    FINAL_EVENTS,
     SETUPS,
     era_buildings,
-    tribe_cards,
+    piles,
 )
 from mesos.rules.events import Event
 from mesos.rules.moves import apply_move
@@ -30,18 +29,12 @@ class Deal:
 
 
 def shuffle(players: int, random: Random) -> Deal:
-    return _shuffle_rest(players, random, seen=[], shown=[])
+    return _shuffle_unseen(players, random, seen=set())
 
 
 def imagine_deal(position: Position, random: Random) -> Deal:
     """One of the deals that could lie behind a position, made from public facts alone."""
-    seen = sorted(seen_cards(position))
-    return _shuffle_rest(
-        len(position.seats),
-        random,
-        seen=[card for card in seen if card not in BUILDINGS],
-        shown=[card for card in seen if card in BUILDINGS],
-    )
+    return _shuffle_unseen(len(position.seats), random, seen_cards(position))
 
 
 def seen_cards(position: Position) -> set[str]:
@@ -50,14 +43,14 @@ def seen_cards(position: Position) -> set[str]:
     return set(position.upper).union(position.lower, position.discarded, *tribes)
 
 
-def _shuffle_rest(players: int, random: Random, seen: list[str], shown: list[str]) -> Deal:
-    deck, known = list(seen), set(seen)
-    for pile in [*(tribe_cards(players, era) for era in ERAS), FINAL_EVENTS]:
-        rest = [card for card in pile if card not in known]
-        random.shuffle(rest)
-        deck += rest
+def _shuffle_unseen(players: int, random: Random, seen: set[str]) -> Deal:
+    deck: list[str] = []
+    for pile in piles(players):
+        unseen = [card for card in pile if card not in seen]
+        random.shuffle(unseen)
+        deck += [card for card in pile if card in seen] + unseen
     buildings = [
-        [card for card in shown if BUILDINGS[card].era == era]
+        [card for card in era_buildings(era) if card in seen]
         or random.sample(era_buildings(era), count)
         for era, count in zip(ERAS, SETUPS[players].buildings_by_era, strict=True)
     ]

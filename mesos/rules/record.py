@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from mesos.rules.cards import ERAS, FINAL_EVENTS, SETUPS, era_buildings, tribe_cards
+from mesos.rules.cards import ERAS, SETUPS, era_buildings, piles
 from mesos.rules.deal import Deal, play, set_up
 from mesos.rules.events import Event
 from mesos.rules.legality import IllegalMove
@@ -92,14 +92,13 @@ def _check_seats(record: Record) -> None:
 
 def _check_deck(record: Record) -> None:
     players = len(record.players)
-    piles = [*(tribe_cards(players, era) for era in ERAS), list(FINAL_EVENTS)]
-    wanted, found = Counter(card for pile in piles for card in pile), Counter(record.deck)
+    wanted, found = Counter(card for pile in piles(players) for card in pile), Counter(record.deck)
     for card in found - wanted:
         fault = "is there twice" if card in wanted else f"is not in a deck for {players} players"
         raise BadRecord(f"deck: {card[:40]!r} {fault}")
     for card in wanted - found:
         raise BadRecord(f"deck: {card!r} is missing")
-    pile_at = (pile for pile in piles for _ in pile)
+    pile_at = (pile for pile in piles(players) for _ in pile)
     for number, (card, pile) in enumerate(zip(record.deck, pile_at, strict=True), 1):
         if card not in pile:
             raise BadRecord(
