@@ -1,0 +1,196 @@
+"""A whole server: the store, the bots' workers, the core and the listeners."""
+
+from random import SystemRandom
+from typing import Any
+
+from attrs import evolve
+from twisted.application.service import Service
+from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.defer import Deferred, succeed
+from twisted.logger import Logger
+from twisted.protocols.tls import TLSMemoryBIOFactory
+
+from mesos import __version__
+from mesos.bots.pool import ThinkerPool
+from mesos.server.server import Server
+from mesos.server.stored import StoreError
+from mesos.storage.store import SqliteStore
+from mesos.tap.admin import AdminDesk
+from mesos.tap.certificate import credentials_for
+from mesos.tap.listeners import Listeners
+from mesos.tap.machine import make_room, network_addresses
+from mesos.tap.settings import HostingError, HostSettings
+from mesos.transports.address import TLS_PORTS, Address, is_loopback
+from mesos.transports.lines import LineFactory
+from mesos.transports.pb import PBFactory
+
+_TITLES = {
+    "tcp": "JSON lines",
+    "pb": "Perspective Broker",
+    "websocket": "WebSocket",
+    "public-tcp": "JSON lines over TLS",
+    "public-pb": "Perspective Broker over TLS",
+}
+
+log = Logger()
+
+
+class MesosService(Service):
+    """Starts once. A start that fails raises `HostingError` and leaves nothing open."""
+
+    def __init__(self, reactor: Any, settings: HostSettings) -> None:
+        self.settings = settings
+        self.fingerprint: str | None = None
+        """Of the public listeners' certificate."""
+        self._reactor = reactor
+        limits = settings.config.limits
+        self._capacity = make_room(reactor, limits.connections)
+        self._store = SqliteStore(reactor, settings.database)
+        self._thinker = ThinkerPool(reactor, SystemRandom())
+        self.server = Server(
+            clock=reactor,
+            store=self._store,
+            thinker=self._thinker,
+            random=SystemRandom(),
+            config=evolve(settings.config, limits=evolve(limits, connections=self._capacity)),
+        )
+        self._listeners = Listeners(reactor)
+        self._desk = AdminDesk(reactor, self.server, self._store, self.status)
+        self._bound = False
+
+    @property
+    def ports(self) -> dict[str, int]:
+        """Those really bound, of "tcp", "pb", "websocket", "public-tcp" and "public-pb"."""
+        return self._listeners.port_numbers()
+
+    def local_address(self, transport: str = "tcp") -> str:
+        """What a client on this machine gives to `make_dialer`."""
+        return f"127.0.0.1:{self.ports[transport]}"
+
+    def addresses_to_share(self) -> list[str]:
+        """What friends type, the likeliest first. Empty unless public and on a network."""
+        port = self.ports.get("public-tcp")
+        if port is None:
+            return []
+        unusual = None if port == TLS_PORTS["tcp"] else port
+        return [str(Address(host, unusual)) for host in network_addresses()]
+
+    def status(self) -> dict[str, Any]:
+        latency = self._store.commit_latency()
+        return {
+            "version": __version__,
+            "database": str(self._store.path),
+            "uptime_seconds": round(self._reactor.seconds() - self._started_at),
+            **self.server.status(),
+            "connection_limit": self._capacity,
+            "commit_ms_p50": round(latency.p50, 2),
+            "commit_ms_p99": round(latency.p99, 2),
+            "ports": self.ports,
+            "share": self.addresses_to_share(),
+            "fingerprint": self.fingerprint,
+        }
+
+    def bind(self) -> None:
+        """Take the ports. `startService` does this, unless it was done before a daemon's fork."""
+        if self._bound:
+            return
+        try:
+            self._listen()
+        except HostingError:
+            self._listeners.close()
+            raise
+        self._bound = True
+
+    def _listen(self) -> None:
+        settings, reactor = self.settings, self._reactor
+        factories = {
+            "tcp": LineFactory(reactor, self.server),
+            "pb": PBFactory(reactor, self.server),
+        }
+        for name, description in {"tcp": settings.tcp, "pb": settings.pb}.items():
+            if description is not None:
+                self._listeners.listen(name, description, factories[name])
+        if settings.websocket is not None:
+            from mesos.transports.websocket import WebSocketFactory  # Slow to import.
+
+            websocket = WebSocketFactory(reactor, self.server, settings.origins)
+            self._listeners.listen("websocket", settings.websocket, websocket)
+        if settings.public:
+            credentials = credentials_for(settings)
+            self.fingerprint = credentials.fingerprint
+            for offset, (name, factory) in enumerate(factories.items()):
+                port = settings.public_port and settings.public_port + offset
+                secured = TLSMemoryBIOFactory(credentials, False, factory, reactor)
+                self._listeners.listen_everywhere(f"public-{name}", port, secured)
+
+    def startService(self) -> None:
+        self.bind()
+        try:
+            self._store.open()
+            self._desk.open()
+        except (StoreError, HostingError) as error:
+            self._listeners.close()
+            self._store.close()
+            raise HostingError(str(error)) from None
+        super().startService()
+        self._started_at = self._reactor.seconds()
+        self._thinker.startService()
+        self.server.start()
+        self._announce()
+
+    def stopService(self) -> Deferred[None]:
+        """Fires once the clients have been told, and every port and file is closed."""
+        if not self.running:
+            return succeed(None)
+        super().stopService()
+        return Deferred.fromCoroutine(self._stop())
+
+    async def _stop(self) -> None:
+        closing = [self._listeners.close(), self._desk.close(), self.server.stop()]
+        try:
+            for closed in closing:
+                await closed
+            await self._thinker.stopService()
+        finally:
+            await self._store.close()
+        log.info("Stopped. Unfinished matches are kept.")
+
+    def _announce(self) -> None:
+        log.info("Mesos {version}, on {database}", version=__version__, database=self._store.path)
+        for name, address in self._listeners.addresses().items():
+            self._announce_listener(name, address)
+        if self._capacity < self.settings.config.limits.connections:
+            log.info("This system has room for {count} connections.", count=self._capacity)
+        if not self.settings.public:
+            log.info("To let other machines in, start the server with --public.")
+            return
+        log.info("The certificate's SHA-256 fingerprint is {value}", value=self.fingerprint)
+        addresses = self.addresses_to_share()
+        if not addresses:
+            log.warn("This machine is on no network, so it has no address to share.")
+            return
+        log.info("Address to share: {addresses}", addresses=" or ".join(addresses))
+        log.info("Friends join with `mesos gui {to}` or `mesos text {to}`.", to=addresses[0])
+        log.info(
+            "From outside your network they use your router's address, "
+            "and it must forward TCP ports {lines} and {pb} to this machine.",
+            lines=self.ports["public-tcp"],
+            pb=self.ports["public-pb"],
+        )
+
+    def _announce_listener(self, name: str, address: Any) -> None:
+        over_ip = isinstance(address, IPv4Address | IPv6Address)
+        if not over_ip:
+            where = address.name.decode(errors="replace")
+        elif name.startswith("public"):
+            where = f"port {address.port} of every interface"
+        else:
+            where = str(Address(address.host, address.port))
+        log.info("Listening for {title} on {where}", title=_TITLES[name], where=where)
+        description = getattr(self.settings, name, "").strip().lower()
+        if description.startswith("tcp") and not is_loopback(address.host):
+            log.warn(
+                "--{name} is open to other machines without TLS: tokens cross the network in "
+                "clear. --public is the safe way.",
+                name=name,
+            )

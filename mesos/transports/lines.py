@@ -1,0 +1,75 @@
+"""JSON lines: one message a line."""
+
+import re
+
+from twisted.internet.interfaces import IAddress, ITransport
+from twisted.internet.protocol import connectionDone
+from twisted.protocols.basic import LineReceiver
+from twisted.python.failure import Failure
+
+from mesos.protocol.errors import Code
+from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
+from mesos.transports.ends import Proxy, View, ViewFactory
+from mesos.transports.outlet import Outlet
+
+_HTTP_REQUEST = re.compile(rb"[A-Z]+ \S+ HTTP/\d")
+
+
+class LineFactory(ViewFactory):
+    def buildProtocol(self, addr: IAddress | None) -> "LineView":
+        return LineView(self)
+
+
+class LineView(View, LineReceiver):
+    delimiter = b"\n"
+    MAX_LENGTH = MAX_COMMAND_BYTES + len(b"\r")
+
+    def __init__(self, factory: ViewFactory) -> None:
+        self._factory = factory
+
+    def makeConnection(self, transport: ITransport) -> None:
+        outlet = Outlet(self._factory.clock, transport)
+        super().makeConnection(outlet)
+        self.admit(self._factory.server, outlet)
+        self.open()
+
+    def transmit(self, data: bytes) -> None:
+        self._outlet.write(data + b"\n")
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self._outlet.disconnecting:
+            super().dataReceived(data)
+
+    def lineReceived(self, line: bytes) -> None:
+        if _HTTP_REQUEST.match(line):
+            # Any web page could otherwise post commands to a server on its visitor's machine.
+            self.hang_up(Code.MALFORMED, "This port speaks Mesos in JSON lines, not HTTP.")
+        elif line and not line.isspace():
+            self.handle_message(line.removesuffix(b"\r"))
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        self.too_large()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self.lost(reason)
+
+
+class LineProxy(Proxy, LineReceiver):
+    delimiter = b"\n"
+    MAX_LENGTH = MAX_UPDATE_BYTES + len(b"\r")
+
+    def connectionMade(self) -> None:
+        self.open()
+
+    def send(self, data: bytes) -> None:
+        self._outlet.write(data + b"\n")
+
+    def lineReceived(self, line: bytes) -> None:
+        if line and not line.isspace():
+            self.deliver(line.removesuffix(b"\r"))
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        self.too_large()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self.lost(reason)
