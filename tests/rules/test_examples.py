@@ -1,4 +1,4 @@
-"""The worked examples of docs/rules.md, by their numbers there."""
+"""Worked examples, numbered X1 to X21, and slips that other Mesos programs have made."""
 
 from random import Random
 
