@@ -50,16 +50,22 @@ def draw_tooltip(
 
 
 def draw_banner(
-    kit: Kit, surface: Surface, content: Content, rect: Rect, kind: BannerKind = "info"
+    kit: Kit,
+    surface: Surface,
+    content: Content,
+    rect: Rect,
+    kind: BannerKind = "info",
+    *,
+    reserved: int = 0,
 ) -> None:
-    """A strip with an icon and as many lines as its height allows. It takes no input."""
+    """A strip with an icon and as many lines as fit, leaving `reserved` pixels on the right."""
     fill, icon = _BANNERS[kind]
     kit.shadow(surface, rect)
     kit.plate(surface, rect, fill, theme.mix(fill, theme.CHALK, 0.4), grained=True)
     side, pad = kit.px(20), kit.px(12)
     kit.art.draw(surface, icon, Rect(rect.x + pad, rect.y, side, rect.height))
     style = kit.style(weight="Semibold")
-    words = Rect(rect.x + side + 2 * pad, 0, rect.width - side - 3 * pad, 0)
+    words = Rect(rect.x + side + 2 * pad, 0, rect.width - side - 3 * pad - reserved, 0)
     lines = min(len(kit.text.wrap(content, style, words.width)), rect.height // style.line_height)
     words.height = max(1, lines) * style.line_height
     kit.text.draw_wrapped(surface, content, style, words.move_to(centery=rect.centery))

@@ -1,0 +1,314 @@
+"""The shell: picks the screen from the model, and holds what all screens share."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, Literal, Protocol
+
+import pygame
+from attrs import asdict, evolve
+from pygame import Event, Surface
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger
+from zope.interface import implementer
+
+from mesos.client.client import Client
+from mesos.client.gui.kit import Button, Content, Dialog, Kit, Widget
+from mesos.client.gui.kit.controls import ButtonKind
+from mesos.client.gui.kit.notices import BannerKind
+from mesos.client.gui.kit.theme import Size
+from mesos.client.gui.kit.widget import pressed_key
+from mesos.client.gui.overlays import Overlays
+from mesos.client.gui.screen import Screen
+from mesos.client.gui.settings import read_settings
+from mesos.client.interfaces import Alert, IClientView, Topic
+from mesos.client.match import MatchState
+from mesos.client.words.events import Entry
+from mesos.client.words.tables import link_text
+from mesos.rules import Event as GameEvent
+from mesos.rules import Position, Record
+
+Action = Coroutine[Any, Any, object]
+Home = Literal["title", "tables", "lobby", "match"]
+Page = Literal["guide", "settings", "rankings", "online"]
+
+_log = Logger()
+
+
+class Screens(Protocol):
+    """Makes the screens, so that the shell need import none."""
+
+    def home(self, app: "App", home: Home) -> Screen: ...
+
+    def page(self, app: "App", page: Page) -> Screen: ...
+
+    def replay(self, app: "App", record: Record) -> Screen: ...
+
+
+@implementer(IClientView)
+class App:
+    """A stack of screens. The lowest follows the player's place; those above it were opened."""
+
+    def __init__(self, clock: IReactorTime, client: Client, screens: Screens, size: Size) -> None:
+        self.clock = clock
+        self.client = client
+        self.kit = Kit(size)
+        self.settings = read_settings(client.preferences.current.gui)
+        self.overlays = Overlays(self.kit, client.retry_now, self.to_title)
+        self.dialog: Dialog | None = None
+        self.solo = False
+        """Whether the server is a private one, for a game against bots."""
+        self.finished: Deferred[None] = Deferred()
+        self.on_attention: Callable[[], object] = lambda: None
+        self._screens = screens
+        self._stack: list[Screen] = []
+        self._home: Home | None = None
+        self._match: MatchState | None = None
+        self._holds = 0
+        self._dirty = True
+        self._tune()
+        client.model.attach(self)
+        self._follow()
+
+    # For screens
+
+    @property
+    def screen(self) -> Screen:
+        return self._stack[-1]
+
+    def redraw(self) -> None:
+        self._dirty = True
+
+    def attempt(self, action: Action) -> Deferred[bool]:
+        """Run one of the client's actions. A refusal becomes a toast."""
+        return self.client.attempt(action).addCallback(self._attempted)
+
+    def hold(self, action: Action) -> Deferred[bool]:
+        """As `attempt`, staying on this screen while the action passes through other places."""
+
+        def release(went_through: bool) -> bool:
+            self._holds -= 1
+            self._follow()
+            return went_through
+
+        self._holds += 1
+        return self.attempt(action).addCallback(release)
+
+    def toast(self, text: str, kind: BannerKind = "info") -> None:
+        self.overlays.toast(text, kind, self.clock.seconds())
+        self.redraw()
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = evolve(self.settings, **changes)
+        self.client.preferences.change(gui=asdict(self.settings))
+        self._tune()
+        self.redraw()
+
+    def ask(
+        self,
+        title: str,
+        message: Content,
+        answers: dict[str, Callable[[], object]],
+        *,
+        kind: ButtonKind = "primary",
+        cancel: str = "Cancel",
+        fields: Sequence[Widget] = (),
+        width: float = 460,
+    ) -> None:
+        """Open a dialog, which any answer closes. The last answer is drawn as `kind`."""
+
+        def button(label: str, answer: Callable[[], object]) -> Button:
+            def choose() -> None:
+                self.close_dialog()
+                answer()
+
+            return Button(self.kit, label, choose)
+
+        buttons = [button(*answer) for answer in ({cancel: self.redraw} | answers).items()]
+        buttons[-1].kind = kind
+        self.dialog = Dialog(
+            self.kit, title, message, buttons, self.close_dialog, fields=fields, width=width
+        )
+        self.screen.handle(Event(pygame.WINDOWLEAVE))
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+        self.redraw()
+
+    def push(self, screen: Screen) -> None:
+        """Cover the present screen until `back`."""
+        if self._stack:
+            self.screen.handle(Event(pygame.WINDOWLEAVE))
+            screen.group.by_keyboard = self.screen.group.by_keyboard
+        self._stack.append(screen)
+        screen.layout()
+        self.redraw()
+
+    def back(self) -> None:
+        if len(self._stack) > 1:
+            self._stack.pop().close()
+            self.screen.layout()
+            self.redraw()
+
+    def open(self, page: Page) -> None:
+        screen = self._screens.page(self, page)
+        if type(screen) is type(self.screen):
+            self.back()
+        self.push(screen)
+
+    def open_replay(self, record: Record) -> None:
+        self.push(self._screens.replay(self, record))
+
+    def leave_results(self) -> None:
+        """A finished match stays on show until this is called."""
+        self._match = None
+        self._follow()
+
+    def to_title(self) -> None:
+        """Leave the server. A seat is kept. A host is asked first, since the server stops."""
+
+        def leave() -> None:
+            self._match = None
+            self.hold(self.client.disconnect())
+
+        self._unless_hosting(leave)
+
+    def quit(self) -> None:
+        self._unless_hosting(self._finish)
+
+    # For the window
+
+    def resize(self, size: Size) -> None:
+        self.kit.resize(size)
+        self.screen.layout()
+        self.redraw()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif self.dialog:
+            self.dialog.handle(event)
+        elif hasattr(event, "pos") and self.overlays.group.handle(event):
+            self.redraw()
+        elif self.screen.handle(event):
+            self.redraw()
+        else:
+            self._shortcut(pressed_key(event))
+
+    def tick(self) -> bool:
+        """Let time pass, and return whether to draw."""
+        now, link = self.clock.seconds(), self.client.model.link
+        banner = link_text(link, now) if link.status == "rejoining" else ""
+        changes = (self.screen.tick(now), self.overlays.update(banner, now), self._dirty)
+        return any(changes) or (self.dialog or self.screen.group).dirty
+
+    def draw(self, surface: Surface) -> None:
+        self._dirty = False
+        self.screen.draw(surface)
+        if self.dialog:
+            self.dialog.draw(surface)
+        self.overlays.draw(surface)
+
+    def report_fault(self) -> None:
+        """Call this while handling an exception."""
+        _log.failure("The graphical client failed")
+        self.toast("Something went wrong, through a fault in this program.", "error")
+
+    def close(self) -> None:
+        self.client.model.detach(self)
+        self._clear()
+
+    # From the model
+
+    def changed(self, topic: Topic) -> None:
+        self._follow()
+        self._tell(lambda screen: screen.changed(topic))
+
+    def logged(self, entry: Entry) -> None:
+        if entry.kind == "error" and self.client.model.link.status != "rejoining":
+            self.toast(entry.text, "error")
+        self._tell(lambda screen: screen.logged(entry))
+
+    def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
+        self._tell(lambda screen: screen.moved(before, after, events))
+
+    def alerted(self, alert: Alert) -> None:
+        if alert != "over":
+            self.on_attention()
+            if self.client.preferences.current.bell:
+                self.kit.sounds.play("turn")
+            if len(self._stack) > 1:
+                self.toast("It is your turn. Escape goes back to the board.")
+        self._tell(lambda screen: screen.alerted(alert))
+
+    def _tell(self, news: Callable[[Screen], object]) -> None:
+        """A screen's fault must not reach the connection that brought the news."""
+        for screen in list(self._stack):
+            try:
+                news(screen)
+            except Exception:
+                self.report_fault()
+        self.redraw()
+
+    def _follow(self) -> None:
+        model = self.client.model
+        if self._holds:
+            return
+        if model.place in ("playing", "watching"):
+            self._go("match", model.match)
+        elif model.place == "lobby":
+            self._go("lobby")
+        elif model.place == "outside":
+            self.solo = False
+            self._go("title")
+        elif self._match and self._match.result and self._match is model.match:
+            self._go("match", self._match)
+        elif self.solo:
+            self.to_title()
+        else:
+            self._go("tables")
+
+    def _go(self, home: Home, match: MatchState | None = None) -> None:
+        if home != self._home or match is not self._match:
+            self._home, self._match = home, match
+            screen = self._screens.home(self, home)
+            if self._stack:
+                screen.group.by_keyboard = self.screen.group.by_keyboard
+            self._clear()
+            self.push(screen)
+
+    def _clear(self) -> None:
+        self.dialog = None
+        while self._stack:
+            self._stack.pop().close()
+
+    def _shortcut(self, key: int | None) -> None:
+        match key:
+            case pygame.K_ESCAPE:
+                self.back()
+            case pygame.K_F1:
+                self.open("guide")
+            case pygame.K_F2:
+                self.open("settings")
+            case pygame.K_F5:
+                self.client.retry_now()
+            case pygame.K_F11:
+                self.change_settings(fullscreen=not self.settings.fullscreen)
+
+    def _attempted(self, went_through: bool) -> bool:
+        self.redraw()
+        return went_through
+
+    def _unless_hosting(self, leave: Callable[[], object]) -> None:
+        if self.client.invitation:
+            warning = "Your friends will be disconnected. Matches are kept until you host again."
+            self.ask("Stop hosting?", warning, {"Stop hosting": leave}, kind="danger")
+        else:
+            leave()
+
+    def _finish(self) -> None:
+        if not self.finished.called:
+            self.finished.callback(None)
+
+    def _tune(self) -> None:
+        self.kit.sounds.volume = self.settings.volume / 100
+        self.kit.sounds.muted = self.settings.muted

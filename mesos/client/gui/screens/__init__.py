@@ -1,0 +1,1 @@
+"""Everything around a match: title, tables, lobby, rankings, guide and settings."""
