@@ -158,7 +158,9 @@ class Chaos:
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_no_match_gets_stuck_and_no_session_leaks(make_world, seed):
     chaos = Chaos(make_world(seed=seed), seed)
-    for _ in range(1500):
+    while not any(player.update for player in chaos.connections):
+        chaos.step()
+    for _ in range(1300):
         chaos.step()
     chaos.finish_every_match()
     assert chaos.check_that_history_is_one()

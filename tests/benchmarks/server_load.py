@@ -1,0 +1,117 @@
+"""What a move costs the server, beside boardgame.io in the same run. Linux only.
+
+python -m tests.benchmarks.server_load [--runs 3] [--no-peer] [--large]
+"""
+
+import argparse
+import json
+import subprocess
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+
+from twisted.internet.task import deferLater, react
+
+from tests.load.players import in_parallel, quantile, table_of
+from tests.load.process import ServerProcess, allow_many_sockets
+
+PEER = Path(__file__).parent / "peer/run.sh"
+SEATED_MATCHES = 250
+COLUMNS = {
+    "server_cpu_us_per_move": "CPU µs/move",
+    "moves_per_s": "moves/s",
+    "p50_ms": "p50 ms",
+    "p99_ms": "p99 ms",
+    "rss_connected_mib": "MiB seated",
+    "server_cores": "cores",
+    "driver_cores": "driver",
+}
+
+
+async def open_tables(server, name, count, transport):
+    random = Random(name)
+    tables = [table_of(f"{name}{number}", [transport] * 4, random) for number in range(count)]
+    return await in_parallel(10, lambda table: table.open(server), tables)
+
+
+async def timed_play(server, tables, at_once):
+    """As in the peer's driver, only play is timed, but here that includes ranking the results."""
+    cpu, own_cpu, start = server.cpu_seconds(), process_time(), perf_counter()
+    await in_parallel(at_once, lambda table: table.play(), tables)
+    seconds, own_cpu = perf_counter() - start, process_time() - own_cpu
+    await deferLater(server.reactor, 0.1)
+    cpu = server.cpu_seconds() - cpu
+    latencies = [latency for table in tables for latency in table.latencies]
+    return {
+        "server_cpu_us_per_move": cpu / len(latencies) * 1e6,
+        "moves_per_s": len(latencies) / seconds,
+        "p50_ms": quantile(latencies, 0.5) * 1000,
+        "p99_ms": quantile(latencies, 0.99) * 1000,
+        "server_cores": cpu / seconds,
+        "driver_cores": own_cpu / seconds,
+    }
+
+
+async def measure(reactor, transport, at_once):
+    with TemporaryDirectory() as folder:
+        server = ServerProcess(reactor, folder)
+        try:
+            await server.start()
+            tables = await open_tables(server, "m", max(at_once, SEATED_MATCHES), transport)
+            memory = server.memory_mib()
+            warm_up = await open_tables(server, "w", 20, transport)
+            await timed_play(server, warm_up, 10)
+            figures = await timed_play(server, tables, at_once)
+            await in_parallel(50, lambda table: table.close(), tables + warm_up)
+            return figures | {"rss_connected_mib": memory}
+        finally:
+            server.kill()
+
+
+def measure_peer():
+    options = ["--storage=memory", "--matches=50", f"--min-matches={SEATED_MATCHES}", "--runs=1"]
+    return json.loads(subprocess.check_output(["sh", PEER, *options], timeout=600))
+
+
+def report(results):
+    rows = {
+        name: {key: median(run[key] for run in runs) for key in COLUMNS}
+        for name, runs in results.items()
+    }
+    print(f"{'':22}", *(f"{title:>12}" for title in COLUMNS.values()), "  CPU by run")
+    for name, row in rows.items():
+        by_run = [round(run["server_cpu_us_per_move"]) for run in results[name]]
+        print(f"{name:22}", *(f"{row[key]:12.1f}" for key in COLUMNS), " ", by_run)
+    for title, key, above, below in [
+        ("CPU per move, peer / lines", "server_cpu_us_per_move", "peer", "lines"),
+        ("CPU per move, peer / PB", "server_cpu_us_per_move", "peer", "PB"),
+        ("p99, lines / peer", "p99_ms", "lines", "peer"),
+        ("Memory with 1,000 seated, lines / peer", "rss_connected_mib", "lines", "peer"),
+        ("CPU per move, 2,500 / 50 matches", "server_cpu_us_per_move", "lines, 2,500", "lines"),
+    ]:
+        if above in rows and below in rows:
+            print(f"{title}: {rows[above][key] / rows[below][key]:.2f}")
+
+
+async def main(reactor, options):
+    cases = {"lines": ("tcp", 50), "PB": ("pb", 50)}
+    if options.large:
+        cases["lines, 2,500"] = ("tcp", 2500)
+    results = {}
+    for _ in range(options.runs):
+        if options.peer:
+            results.setdefault("peer", []).append(measure_peer())
+        for name, case in cases.items():
+            results.setdefault(name, []).append(await measure(reactor, *case))
+    report(results)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--no-peer", dest="peer", action="store_false", help="needs no Node.js")
+    parser.add_argument("--large", action="store_true", help="also 2,500 matches at once")
+    allow_many_sockets()
+    react(main, [parser.parse_args()])

@@ -1,0 +1,69 @@
+"""A real `twistd mesos` on loopback, and what Linux says that it costs."""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from twisted.internet.task import deferLater
+
+TWISTD = [sys.executable, "-c", "from twisted.scripts.twistd import run; run()"]
+_LISTENING = re.compile(r"Listening for (JSON lines|Perspective Broker) on (\S+:\d+)")
+
+
+class ServerProcess:
+    def __init__(self, reactor, folder, *options, memory_cap=None):
+        self.reactor = reactor
+        self.database = Path(folder) / "mesos.db"
+        self.log = Path(folder) / "server.log"
+        self.addresses = {}
+        self._options = options
+        self._memory_cap = memory_cap
+        self._process = None
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    async def start(self):
+        command = [*TWISTD, "-n", "--pidfile=", "mesos", f"--database={self.database}"]
+        with self.log.open("w") as log:
+            self._process = subprocess.Popen(
+                [*command, "--tcp=0", "--pb=0", *self._options],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        if self._memory_cap:
+            resource.prlimit(self.pid, resource.RLIMIT_DATA, (self._memory_cap,) * 2)
+        deadline = time.monotonic() + 60
+        while len(found := dict(_LISTENING.findall(self.log.read_text()))) < 2:
+            assert self._process.poll() is None, self.log.read_text()
+            assert time.monotonic() < deadline, "the server did not start"
+            await deferLater(self.reactor, 0.005)
+        self.addresses = {"tcp": found["JSON lines"], "pb": found["Perspective Broker"]}
+
+    def kill(self):
+        if self._process is not None:
+            self._process.kill()
+            self._process.wait()
+
+    def cpu_seconds(self):
+        """Of all its threads, and of its children, living or not."""
+        children = Path(f"/proc/{self.pid}/task/{self.pid}/children")
+        living = children.read_text().split() if children.exists() else []
+        stats = (Path(f"/proc/{pid}/stat").read_text() for pid in [self.pid, *living])
+        ticks = sum(int(n) for stat in stats for n in stat.rpartition(") ")[2].split()[11:15])
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+    def memory_mib(self):
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+
+
+def allow_many_sockets():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
