@@ -4,32 +4,31 @@ from collections.abc import Callable
 from random import Random
 from time import perf_counter
 
+from mesos.bots.deliberation import deliberate
+from mesos.bots.evaluation import Judge, Memory
+from mesos.bots.search import turn_values
 from mesos.protocol.values import Level
-from mesos.rules import Position, apply_move, legal_moves, score
-from mesos.rules.foresight import forecasts
+from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
+EASY_ERROR = 6.0
+"""By about how much prestige `easy` misjudges each move."""
 
 
 def easy(position: Position, random: Random) -> str:
-    return random.choice(legal_moves(position))
+    """Has a fair idea of what each card and tile is worth, and often gets it wrong."""
+    values = Judge(position, Memory()).move_values(position)
+    return max(values, key=lambda move: random.gauss(values[move], EASY_ERROR))
 
 
-def move_values(position: Position) -> dict[str, float]:
-    seat = position.turn
-    assert seat is not None
-
-    def value(move: str) -> float:
-        after = apply_move(position, move)[0]
-        coming = sum(forecast.outcomes[seat].prestige for forecast in forecasts(after))
-        return score(after, seat) + coming + after.food[seat]
-
-    return {move: value(move) for move in legal_moves(position)}
+def move_values(position):
+    return turn_values(Judge(position, Memory()), position)
 
 
 def normal(position: Position, random: Random) -> str:
-    values = move_values(position)
-    return max(reversed(values), key=values.__getitem__)
+    """Plans its own turn by the evaluation, without a search of its rivals' replies."""
+    values = turn_values(Judge(position, Memory()), position)
+    return max(values, key=values.__getitem__)
 
 
 def hard(
@@ -38,7 +37,8 @@ def hard(
     seconds: float = HARD_SECONDS,
     clock: Callable[[], float] = perf_counter,
 ) -> str:
-    return normal(position, random)
+    """Searches for up to `seconds` on the clock, and stops sooner when the choice is clear."""
+    return deliberate(position, random, seconds, clock)
 
 
 PLAYERS: dict[Level, Callable[[Position, Random], str]] = {
@@ -46,3 +46,14 @@ PLAYERS: dict[Level, Callable[[Position, Random], str]] = {
     "normal": normal,
     "hard": hard,
 }
+
+
+def choose(
+    kind: str, position: Position, random: Random, seconds: float, clock: Callable[[], float]
+) -> str:
+    """The move of a level, or of "random", which the arena has as a floor."""
+    if kind == "hard":
+        return hard(position, random, seconds, clock)
+    if kind == "random":
+        return random.choice(legal_moves(position))
+    return easy(position, random) if kind == "easy" else normal(position, random)
