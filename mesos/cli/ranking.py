@@ -4,8 +4,9 @@ import csv
 import io
 import re
 import secrets
+import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 import orjson
@@ -194,6 +195,8 @@ def _print_tables(pages: list[Page]) -> None:
 
     from mesos.client.words.tables import page_listing
 
+    # Not every terminal's encoding has the letters of every nickname.
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     console = Console(markup=False, emoji=False, highlight=False)
     shown = [page for page in pages if page.results]
     if not shown:
