@@ -83,9 +83,10 @@ async def test_no_move_that_anyone_saw_is_lost_to_kill_9(server, seed):
                 client.transport = random.choice(["tcp", "pb"])
                 await client.sign_in(server)
             await table.catch_up()
-            if "GAME_STARTED" not in table.clients[0].latest:
-                table.update = table.update | {"legal": []}
-            assert table.update["version"] >= seen[table][-1]["version"]
+            if resumed := table.clients[0].latest.get("GAME_UPDATE"):
+                assert resumed["version"] >= seen[table][-1]["version"]
+            else:
+                table.update = table.update | {"legal": []}  # Its last move was committed.
 
     assert kills >= 3
     for table in tables:

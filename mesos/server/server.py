@@ -101,6 +101,7 @@ class Server:
             "lobbies": len(venue.lobbies),
             "matches": len(venue.matches),
             "bots": venue.bots,
+            "timers": len(venue.clock.getDelayedCalls()),
             "moves": venue.moves,
             "moves_per_second": round((venue.moves - moves_then) / max(seconds, 1), 1),
         }

@@ -9,13 +9,12 @@ import subprocess
 from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from twisted.internet.task import deferLater, react
 
 from tests.load.players import in_parallel, quantile, table_of
-from tests.load.process import ServerProcess, allow_many_sockets
+from tests.load.process import allow_many_sockets, scratch_server
 
 PEER = Path(__file__).parent / "peer/run.sh"
 SEATED_MATCHES = 250
@@ -55,19 +54,14 @@ async def timed_play(server, tables, at_once):
 
 
 async def measure(reactor, transport, at_once):
-    with TemporaryDirectory() as folder:
-        server = ServerProcess(reactor, folder)
-        try:
-            await server.start()
-            tables = await open_tables(server, "m", max(at_once, SEATED_MATCHES), transport)
-            memory = server.memory_mib()
-            warm_up = await open_tables(server, "w", 20, transport)
-            await timed_play(server, warm_up, 10)
-            figures = await timed_play(server, tables, at_once)
-            await in_parallel(50, lambda table: table.close(), tables + warm_up)
-            return figures | {"rss_connected_mib": memory}
-        finally:
-            server.kill()
+    async with scratch_server(reactor) as server:
+        tables = await open_tables(server, "m", max(at_once, SEATED_MATCHES), transport)
+        memory = server.memory_mib()
+        warm_up = await open_tables(server, "w", 20, transport)
+        await timed_play(server, warm_up, 10)
+        figures = await timed_play(server, tables, at_once)
+        await in_parallel(50, lambda table: table.close(), tables + warm_up)
+        return figures | {"rss_connected_mib": memory}
 
 
 def measure_peer():

@@ -124,7 +124,8 @@ class Table:
     async def catch_up(self):
         """Wait until every seat has read all that it has been sent."""
         await together(client.ask("PING") for client in self.clients)
-        self.update = self.clients[0].latest.get("GAME_UPDATE", self.update)
+        heard = [self.update, *(client.latest.get("GAME_UPDATE") for client in self.clients)]
+        self.update = max(filter(None, heard), key=lambda update: update["version"])
 
     async def close(self):
         await together(client.close() for client in self.clients)

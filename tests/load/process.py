@@ -1,15 +1,19 @@
 """A real `twistd mesos` on loopback, and what Linux says that it costs."""
 
+import json
 import os
 import re
 import resource
 import subprocess
 import sys
 import time
+from contextlib import asynccontextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from twisted.internet.task import deferLater
 
+MESOS = [sys.executable, "-m", "mesos"]
 TWISTD = [sys.executable, "-c", "from twisted.scripts.twistd import run; run()"]
 _LISTENING = re.compile(r"Listening for (JSON lines|Perspective Broker) on (\S+:\d+)")
 
@@ -51,6 +55,10 @@ class ServerProcess:
             self._process.kill()
             self._process.wait()
 
+    def status(self):
+        command = [*MESOS, "admin", "status", "--json", f"--database={self.database}"]
+        return json.loads(subprocess.check_output(command, timeout=60))
+
     def cpu_seconds(self):
         """Of all its threads, and of its children, living or not."""
         children = Path(f"/proc/{self.pid}/task/{self.pid}/children")
@@ -62,6 +70,17 @@ class ServerProcess:
     def memory_mib(self):
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+
+
+@asynccontextmanager
+async def scratch_server(reactor, *options, **more):
+    with TemporaryDirectory() as folder:
+        server = ServerProcess(reactor, folder, *options, **more)
+        try:
+            await server.start()
+            yield server
+        finally:
+            server.kill()
 
 
 def allow_many_sockets():

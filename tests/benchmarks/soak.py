@@ -1,0 +1,112 @@
+"""Thousands of matches with drops, slow readers and garbage, under a memory cap. Linux only.
+
+python -m tests.benchmarks.soak [--matches 5000]
+"""
+
+import argparse
+import sqlite3
+from collections import Counter
+from contextlib import closing, suppress
+from random import Random
+
+from twisted.internet.defer import Deferred
+from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
+from twisted.internet.protocol import Protocol
+from twisted.internet.task import deferLater, react
+
+from tests.load.players import Dropped, in_parallel, table_of
+from tests.load.process import allow_many_sockets, scratch_server
+
+MEMORY_CAP = 256 * 2**20
+TIME_LIMIT = 30 * 60
+AT_ONCE = 40
+
+
+class Soak:
+    def __init__(self, server, matches):
+        self.server = server
+        self.matches = matches
+        self.counts = Counter()
+        self.memory = []
+
+    async def raw(self, transport):
+        host, port = self.server.addresses[transport].split(":")
+        endpoint = TCP4ClientEndpoint(self.server.reactor, host, int(port))
+        return (await connectProtocol(endpoint, Protocol())).transport
+
+    async def send_garbage(self, random):
+        link = await self.raw(random.choice(["tcp", "pb"]))
+        link.write(random.choice([random.randbytes(3000), b"[" * 9000 + b"\n", b"x" * 99_000]))
+        self.counts["garbage senders"] += 1
+        return link
+
+    async def stop_reading(self, match):
+        """A spectator who asks for some megabytes of history, and reads none of it."""
+        link = await self.raw("tcp")
+        link.pauseProducing()
+        link.write(b'{"type":"AUTHENTICATE","payload":{"nickname":"slow%d"}}\n' % match)
+        link.write(b'{"type":"WATCH","payload":{"match":%d}}\n{"type":"UNWATCH"}\n' % match * 600)
+        self.counts["slow readers"] += 1
+        return link
+
+    async def drop_in_mid_move(self, table, random):
+        client = random.choice(table.clients)
+        move = Deferred.fromCoroutine(table.play(moves=1))
+        await client.close()
+        with suppress(Dropped):
+            await move
+        client.transport = random.choice(["tcp", "pb"])
+        await client.sign_in(self.server)
+        await table.catch_up()
+        await table.catch_up()  # Once more, if the first only waited for that move.
+        self.counts["drops"] += 1
+
+    async def play_match(self, number):
+        random = Random(number)
+        transports = random.choices(["tcp", "pb"], k=random.randint(2, 5))
+        table = await table_of(f"m{number}", transports, random).open(self.server)
+        nuisances = []
+        await table.play(moves=random.randint(20, 40))
+        if number % 5 == 0:
+            nuisances.append(await self.send_garbage(random))
+        if number % 100 == 0:
+            nuisances.append(await self.stop_reading(table.match))
+        if number % 2 == 0:
+            await self.drop_in_mid_move(table, random)
+        await table.play()
+        await table.catch_up()
+        assert all(client.latest["GAME_OVER"]["ending"] == "played" for client in table.clients)
+        await table.close()
+        for link in nuisances:
+            link.abortConnection()
+        self.counts["matches"] += 1
+        self.counts["moves"] += table.update["version"]
+        if self.counts["matches"] % (self.matches // 10) == 0:
+            self.memory.append(round(self.server.memory_mib(), 1))
+
+
+async def soak(reactor, matches):
+    async with scratch_server(reactor, memory_cap=MEMORY_CAP) as server:
+        before, run = server.status(), Soak(server, matches)
+        await in_parallel(AT_ONCE, run.play_match, range(matches))
+        await deferLater(reactor, 3)  # Time for the last connections to close.
+        after = server.status()
+        with closing(sqlite3.connect(server.database)) as db:
+            [unfinished] = db.execute("SELECT count(*) FROM unfinished").fetchone()
+        left = {
+            key: after[key] - before[key] for key in ("connections", "players", "matches", "timers")
+        }
+        left |= {"unfinished": unfinished, "tracebacks": server.log.read_text().count("Traceback")}
+        print(dict(run.counts))
+        print("MiB after each tenth:", run.memory)
+        print("Left over:", left)
+        assert not any(left.values())
+        assert run.memory[-1] < run.memory[4] * 1.05, "memory is still growing"
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=5000)
+    matches = parser.parse_args().matches
+    allow_many_sockets()
+    react(lambda r: Deferred.fromCoroutine(soak(r, matches)).addTimeout(TIME_LIMIT, r))
