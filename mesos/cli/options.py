@@ -34,6 +34,9 @@ plaintext_option = click.option(
     is_flag=True,
     help="Use no TLS with a remote host. Your token then crosses the network in clear.",
 )
+plain_option = click.option(
+    "--plain", is_flag=True, help="Plain lines in place of the full screen, as for a screen reader."
+)
 
 
 def client_options(command: _F) -> _F:

@@ -117,6 +117,13 @@ class Client:
         if self._session:
             self._session.retry_now()
 
+    async def reconnect(self) -> None:
+        """Try again now, even after a link that had ended for good."""
+        if self._session and self.model.link.status in ("ended", "offline"):
+            await self._session.start()
+        else:
+            self.retry_now()
+
     async def disconnect(self) -> None:
         """Leave the server, and stop it if it is ours. A seat in a match is kept."""
         session, self._session, self.invitation = self._session, None, ()

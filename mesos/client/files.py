@@ -1,10 +1,17 @@
 """Where a client keeps its files, and how it writes them."""
 
 import os
+from codecs import BOM_UTF8
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import TypeVar
 
+import orjson
 from platformdirs import user_config_path, user_data_path
+
+from mesos.protocol.converter import LENIENT, MISTAKES, STRICT
+
+_T = TypeVar("_T")
 
 
 def data_folder() -> Path:
@@ -15,11 +22,19 @@ def config_folder() -> Path:
     return user_config_path("mesos", appauthor=False)
 
 
-def write_privately(path: Path, data: bytes) -> None:
+def read_json(path: Path, kind: type[_T]) -> _T | None:
+    """None for a file that is missing or damaged."""
+    try:
+        return LENIENT.structure(orjson.loads(path.read_bytes().removeprefix(BOM_UTF8)), kind)
+    except (OSError, *MISTAKES):
+        return None
+
+
+def write_json(path: Path, value: object) -> None:
     """Replace a file in one step, so that no reader sees half of it. Only its owner can read it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as file:
-        file.write(data)
+        file.write(orjson.dumps(STRICT.unstructure(value), option=orjson.OPT_INDENT_2))
         file.flush()
         os.fsync(file.fileno())
     Path(file.name).replace(path)

@@ -8,7 +8,7 @@ from mesos.client.plan import Plan
 from mesos.client.words.events import Entry, narrate
 from mesos.protocol.updates import GameOver, GameUpdate, Presence
 from mesos.protocol.values import Absence, Level, TableSettings
-from mesos.rules import EVENTS, Event, Position, legal_moves
+from mesos.rules import EVENTS, Event, Position, Step, legal_moves
 
 _SEATLESS = ("round", "era", "strike", "scoring")
 
@@ -44,6 +44,23 @@ class MatchState:
     @rows.default
     def _rows_now(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.position.upper, self.position.lower
+
+    @staticmethod
+    def replayed(steps: Sequence[Step], seat: int | None = None) -> "MatchState":
+        """A record as far as the last of some steps."""
+        position = steps[-1].position
+        match = MatchState(
+            id=0,
+            seat=seat,
+            settings=TableSettings(players=len(position.seats)),
+            practice=False,
+            bots={},
+            position=position,
+            version=len(steps) - 1,
+            live=False,
+        )
+        match.record_events(step.events for step in steps)
+        return match
 
     @property
     def my_turn(self) -> bool:

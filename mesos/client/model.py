@@ -14,7 +14,7 @@ from mesos.client.words.tables import absence_text, pause_text
 from mesos.protocol import updates
 from mesos.protocol.message import Update
 from mesos.protocol.text import nickname_key
-from mesos.protocol.values import Table, TableSettings
+from mesos.protocol.values import Table
 from mesos.rules import Event, Step
 
 Place = Literal["outside", "tables", "lobby", "playing", "watching"]
@@ -141,21 +141,10 @@ class Model:
 
     def complete_match(self, over: updates.GameOver, steps: list[Step]) -> None:
         """Show the whole of a match that ended while this client was away."""
-        position = steps[-1].position
-        names = [nickname_key(nickname) for nickname in position.nicknames]
+        names = [nickname_key(nickname) for nickname in steps[0].position.nicknames]
         me = nickname_key(self.nickname)
-        self.match = MatchState(
-            id=over.match,
-            seat=names.index(me) if me in names else None,
-            settings=TableSettings(players=len(names)),
-            practice=over.practice,
-            bots={},
-            position=position,
-            version=len(steps) - 1,
-            live=False,
-            result=over,
-        )
-        self.match.record_events(step.events for step in steps)
+        match = self.match = MatchState.replayed(steps, names.index(me) if me in names else None)
+        match.id, match.practice, match.result = over.match, over.practice, over
         self.changed("match")
 
     def _receive_in_match(self, match: MatchState, update: Update) -> None:
@@ -193,7 +182,8 @@ class Model:
             self.chat.clear()
         else:
             for nickname in dict.fromkeys(before.members + lobby.members):
-                if (nickname in before.members) != (nickname in lobby.members):
+                moved = (nickname in before.members) != (nickname in lobby.members)
+                if moved and nickname not in before.bots | lobby.bots:
                     self.note(f"{nickname} {'joins' if nickname in lobby.members else 'leaves'}.")
             if before.host != lobby.host and not lobby.quick:
                 self.note(f"{lobby.host} is now the host.")

@@ -20,6 +20,8 @@ class Practice:
         self._model = client.model
         self._hosting = hosting
         self._advisor = advisor
+        self.dealing = False
+        """While `start` passes through the list of tables and a lobby, which need no showing."""
 
     def unfinished(self) -> str | None:
         """The nickname under which a game waits to be resumed, if one does."""
@@ -36,10 +38,14 @@ class Practice:
     ) -> None:
         """Deal a new game, in place of any unfinished one."""
         client = self._client
-        await self._open(clean_nickname(nickname), transport, resume=False)
-        await client.create(TableSettings(players=players, private=True, hints=True))
-        await client.fill_with_bots(level)
-        await client.start()
+        self.dealing = True
+        try:
+            await self._open(clean_nickname(nickname), transport, resume=False)
+            await client.create(TableSettings(players=players, private=True, hints=True))
+            await client.fill_with_bots(level)
+            await client.start()
+        finally:
+            self.dealing = False
         client.preferences.change(practice_players=players, practice_level=level)
 
     async def resume(self, transport: Transport = "tcp") -> None:

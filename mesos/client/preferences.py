@@ -1,15 +1,12 @@
 """What a player has chosen, kept between runs."""
 
-from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-import orjson
 from attrs import evolve, field, frozen
 
-from mesos.client.files import config_folder, write_privately
-from mesos.protocol.converter import LENIENT, MISTAKES, STRICT
+from mesos.client.files import config_folder, read_json, write_json
 from mesos.protocol.values import PLAYER_COUNT, Level
 
 Transport = Literal["tcp", "pb"]
@@ -39,17 +36,12 @@ class PreferenceFile:
     def change(self, **changes: Any) -> None:
         """Save some fields, and leave the others as any other client has saved them."""
         self.override(**changes)
-        saved = STRICT.unstructure(evolve(self._read(), **changes))
         with suppress(OSError):
-            write_privately(self._path, orjson.dumps(saved, option=orjson.OPT_INDENT_2))
+            write_json(self._path, evolve(self._read(), **changes))
 
     def override(self, **changes: Any) -> None:
         """For this run only."""
         self.current = evolve(self.current, **changes)
 
     def _read(self) -> Preferences:
-        try:
-            saved = orjson.loads(self._path.read_bytes().removeprefix(BOM_UTF8))
-            return LENIENT.structure(saved, Preferences)
-        except (OSError, *MISTAKES):
-            return Preferences()
+        return read_json(self._path, Preferences) or Preferences()

@@ -27,10 +27,10 @@ class Turn:
         self._preferences = preferences
         self._request = request
 
-    def why_not(self, move: str) -> str | None:
-        """The reason why this player cannot choose a move next, or None if they can."""
+    def why_not(self, *moves: str) -> str | None:
+        """The reason why this player cannot choose some moves next, or None if they can."""
         try:
-            self._extended([move])
+            self._extended(moves)
         except Refusal as refusal:
             return refusal.message
         return None

@@ -117,6 +117,8 @@ def result_headline(over: GameOver) -> str:
     winners = [result for result in over.standings if result.place == 1]
     if not winners:
         return "The match was abandoned, with no result."
+    if over.ending == "abandoned":
+        return "Unfinished: the standings are as if it ended here."
     names = listed([result.nickname for result in winners])
     verb = "wins" if len(winners) == 1 else "share the win"
     if over.ending == "forfeit":
@@ -133,15 +135,16 @@ def ranking_text(over: GameOver, result: Result) -> str:
         kind = f"{len(over.standings)}-player {'practice ' if over.practice else ''}results"
         parts.append(f"{ordinal(result.position)} of {result.out_of:,} {kind}")
     if result.rating is not None:
-        change = f" ({result.rating_change:+.1f})" if result.rating_change else ""
-        parts.append(f"rating {result.rating:.1f}{change}".replace("(-", "(−"))
+        change = f" ({signed(round(result.rating_change))})" if result.rating_change else ""
+        parts.append(f"rating {result.rating:.0f}{change}")
     return ", ".join(parts)
 
 
 def standings_listing(over: GameOver) -> Listing:
+    ranked = any(ranking_text(over, result) for result in over.standings)
     return Listing(
         result_headline(over),
-        ("Place", "Player", "Prestige", "Food", "Ranking"),
+        ("Place", "Player", "Prestige", "Food", "Ranking" if ranked else ""),
         [
             (ordinal(r.place), r.nickname, figure(r.prestige), str(r.food), ranking_text(over, r))
             for r in sorted(over.standings, key=lambda result: result.place)

@@ -146,7 +146,7 @@ def page_listing(page: Page) -> Listing:
         case Ratings():
             title, headings = "Skill ratings", ("Position", "Player", "Rating", "Matches")
             rows = [
-                (str(r.position), r.nickname, f"{r.rating:.1f}", str(r.matches))
+                (str(r.position), r.nickname, f"{r.rating:.0f}", str(r.matches))
                 for r in page.results
             ]
         case Matches():

@@ -1,0 +1,141 @@
+"""From the first question to the last command."""
+
+from typing import Any
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from mesos.client.client import Client
+from mesos.client.connection import Trouble
+from mesos.client.preferences import TRANSPORTS, Transport
+from mesos.client.text import general, looking, moves, seating
+from mesos.client.text.lines import styled
+from mesos.client.text.shell import IConsole, Shell, one_of
+from mesos.client.words.basics import listed
+from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.values import Level
+
+TYPE_AHEAD = 1.0
+"""Seconds that a typed command waits for the one before it. A script's waits until that ends."""
+SCRIPT_PATIENCE = 120.0
+"""Seconds that a script waits for a lost server."""
+
+
+def make_shell(client: Client, console: IConsole) -> Shell:
+    commands = [*moves.COMMANDS, *looking.COMMANDS, *seating.COMMANDS, *general.COMMANDS]
+    return Shell(client, console, commands)
+
+
+async def join_server(
+    shell: Shell, address: str | None, transport: Transport | None, nickname: str | None
+) -> None:
+    """Sign in, asking for whatever was not given. A person may try again after a refusal."""
+    client, console = shell.client, shell.console
+    if address and nickname:
+        await client.connect(address, transport or "tcp", nickname)
+    while client.model.link.status != "online":
+        kept = client.preferences.current
+        server = address or await _ask(console, "Server", kept.server)
+        try:
+            question = "Transport, tcp or pb"
+            way = transport or one_of(await _ask(console, question, kept.transport), TRANSPORTS)
+            name = nickname or await _ask(console, "Nickname", client.practice.default_nickname())
+            client.preferences.override(server=server, transport=way, nickname=name)
+            await client.connect(server, way, name)
+        except Refusal as refusal:
+            if console.scripted:
+                raise
+            client.model.note(refusal.message, "error")
+            if refusal.code in (Code.BAD_NICKNAME, Code.NICKNAME_TAKEN):
+                address, transport, nickname = server, way, None
+            else:
+                address = transport = None
+
+
+async def begin_practice(
+    shell: Shell,
+    *,
+    nickname: str | None,
+    players: int | None,
+    level: Level | None,
+    transport: Transport,
+    resume: bool | None,
+) -> None:
+    """Resume or deal. A script is asked nothing: it resumes, unless its options describe a game."""
+    client, console = shell.client, shell.console
+    practice, kept = client.practice, client.preferences.current
+    waiting = practice.unfinished()
+    if resume is None and waiting and console.scripted:
+        resume = not (players or level) and nickname in (None, waiting)
+    elif resume is None and waiting:
+        resume = await _agree(console, f"{waiting} has an unfinished game. Resume it? Yes or no")
+    if resume:
+        await practice.resume(transport)
+        return
+    name = nickname or practice.default_nickname()
+    level = level or kept.practice_level
+    await practice.start(name, players or kept.practice_players, level, transport)
+    rivals = listed(list(shell.match.bots))
+    client.model.note(f"You play {rivals}, level {level}. New to Mesos? Type rules, key or hint.")
+
+
+async def take_commands(clock: IReactorTime, shell: Shell) -> None:
+    client, console = shell.client, shell.console
+    while not shell.finished and (line := await console.read("")) is not None:
+        if console.scripted:
+            await _link_is_up(clock, shell, line)
+            await client.attempt(shell.execute(line))
+        else:
+            await _at_most(clock, TYPE_AHEAD, client.attempt(shell.execute(line)))
+    if console.scripted and client.model.link.status == "online":
+        await client.attempt(client.settle())
+
+
+def farewell(client: Client) -> str:
+    """What a player who leaves should know."""
+    match = client.model.match
+    if client.model.place != "playing" or match is None:
+        return ""
+    if client.practice.unfinished():
+        return "Your game is saved. Run mesos play to go on with it."
+    return "Your seat is kept. Sign in with the same nickname to go on."
+
+
+async def _link_is_up(clock: IReactorTime, shell: Shell, line: str) -> None:
+    model = shell.model
+    if model.link.status == "rejoining" and line.strip().lower() != "quit":
+        mended = shell.console.until(lambda: model.link.status != "rejoining")
+        await _at_most(clock, SCRIPT_PATIENCE, mended)
+        if model.link.status == "rejoining":
+            raise Refusal(Trouble.UNREACHABLE, "The server has not come back.")
+    if model.link.status == "ended":
+        raise Refusal(Trouble.DISCONNECTED, model.link.reason)
+
+
+async def _at_most(clock: IReactorTime, seconds: float, work: Deferred[Any]) -> None:
+    """Wait for some work, which goes on if it takes longer."""
+    enough: Deferred[None] = Deferred()
+    timer = clock.callLater(seconds, enough.callback, None)
+    work.addCallback(lambda _: None if enough.called else enough.callback(None))
+    try:
+        await enough
+    finally:
+        if timer.active():
+            timer.cancel()
+
+
+async def _ask(console: IConsole, question: str, default: str) -> str:
+    answer = await console.read(f"{question} [{default}]:")
+    if answer is None:
+        raise Refusal(
+            Code.MALFORMED, "The input ended. Give a host and --nickname to be asked nothing."
+        )
+    return answer.strip() or default
+
+
+async def _agree(console: IConsole, question: str) -> bool:
+    while True:
+        answer = (await _ask(console, question, "yes")).lower()
+        if answer in ("y", "yes", "n", "no"):
+            return answer.startswith("y")
+        console.show([styled("Answer yes to go on with that game, or no to deal a new one.")])

@@ -1,0 +1,167 @@
+"""What a terminal shows above the prompt. It is laid out here, and drawn by `terminal`."""
+
+from itertools import islice
+
+from mesos.client.client import Client
+from mesos.client.text.board import board_lines
+from mesos.client.text.labels import looks_like_move, move_labels, move_named
+from mesos.client.text.lines import Line, cells, crop, fit, paragraphs, rule, styled, wrap_all
+from mesos.client.text.log import entry_line, packed
+from mesos.client.text.looking import preview
+from mesos.client.text.scenes import (
+    Scene,
+    lobby_lines,
+    lobby_offers,
+    plan_panel,
+    result_advice,
+    result_lines,
+    scene_of,
+    tables_lines,
+    tables_offers,
+)
+from mesos.client.words.basics import countdown
+from mesos.client.words.events import Entry
+from mesos.client.words.tables import link_text, presence_lines, turn_text
+from mesos.protocol.errors import Refusal
+
+LOG_LINES = 5
+"""The board is packed closer to leave this many."""
+ENTRIES_PER_LINE = 5
+"""No line of the packed log holds more."""
+
+
+class Screen:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._model = client.model
+        self.scene: Scene = scene_of(client.model)
+        self.answer: list[Line] = []
+        """Of the last command. It lies over the log, and over the scene if it is long."""
+        self.news: list[Entry] = []
+        """What was logged since the player last typed."""
+        self.complaint: Entry | None = None
+        """The last refusal since then, which a panel must not hide."""
+        self._scrolled = 0
+        self._last_page = 0
+        self._page = 1
+
+    def show(self, lines: list[Line], from_end: bool = False) -> None:
+        self.answer, self._scrolled = lines, 10**9 if from_end else 0
+
+    def scroll(self, pages: int) -> bool:
+        """Turn the pages of the answer. Returns whether there was one to turn."""
+        if pages < 0 and not self.answer:
+            self.show([entry_line(entry) for entry in self._model.log], from_end=True)
+            return True
+        before = self._scrolled
+        self._scrolled = max(0, min(self._last_page, before + pages * self._page))
+        return self._scrolled != before
+
+    def lines(self, width: int, height: int, typed: str = "") -> list[Line]:
+        """Exactly `height` lines, the last of which is the status. `typed` is previewed."""
+        height -= 1
+        scene = self._scene(width, height)[: height - 1]
+        body = scene + self._log(width, height - len(scene))
+        body += [styled("")] * (height - len(body))
+        if panel := self._panel(width, height, typed):
+            start = min(len(scene), height - len(panel)) if self.answer else height - len(panel)
+            body[start:] = panel + [styled("")] * (height - start - len(panel))
+        return [crop(line, width) for line in (*body, self._status(width))]
+
+    def _scene(self, width: int, height: int) -> list[Line]:
+        model = self._model
+        if self.scene == "board" and model.match:
+            return board_lines(model.match, width, height - LOG_LINES)
+        if self.scene == "result" and model.result:
+            lines = result_lines(model.result, width)
+        elif self._client.practice.dealing:
+            lines = [styled("Dealing…", "title")]
+        elif model.lobby:
+            seats = lobby_lines(model.lobby, model.nickname)
+            lines = [*seats, styled(""), *lobby_offers(model.lobby, model.nickname)]
+        elif model.place == "tables":
+            most = max(1, height - 10 - LOG_LINES // 2)
+            lines = [*tables_lines(model, width, most), styled(""), *tables_offers()]
+        else:
+            lines = [styled("Mesos", "title")]
+        lines += paragraphs(self._client.invitation)
+        return [*wrap_all(lines, width), styled("─" * width, "dim")]
+
+    def _log(self, width: int, height: int) -> list[Line]:
+        recent = list(islice(reversed(self._model.log), height * ENTRIES_PER_LINE))
+        lines = wrap_all(packed(reversed(recent)), width)[-height:]
+        if height > 1 and len(wrap_all(packed(self.news[-len(recent) :]), width)) > height:
+            lines[0] = self._missed_line()
+        return lines
+
+    def _missed_line(self) -> Line:
+        """Points to news that has scrolled away, and keeps in sight what events did to me."""
+        seat = self._model.match.seat if self._model.match else None
+        line, heading = styled("↑ PgUp for more.", "dim"), ""
+        for entry in self.news:
+            if entry.kind == "heading":
+                heading = entry.text
+            elif entry.kind == "change" and entry.seat == seat:
+                effect = entry.text.removeprefix(self._model.nickname).partition(" (")[0]
+                line.append(("heading", f" {heading}{effect}."))
+        return line
+
+    def _panel(self, width: int, height: int, typed: str) -> list[Line]:
+        match = self._model.match
+        if lines := self._typed_preview(typed):
+            return [rule(styled("Preview", "dim"), "", width), *wrap_all(lines, width)][:height]
+        if self.answer:
+            return self._page_of(wrap_all(self.answer, width), width, height)
+        if match and match.plan and not match.sending:
+            complaint = [entry_line(self.complaint)] if self.complaint else []
+            return wrap_all(plan_panel(match, "Enter or ok") + complaint, width)[:height]
+        return []
+
+    def _page_of(self, lines: list[Line], width: int, height: int) -> list[Line]:
+        self._page = max(1, height - 1)
+        self._last_page = max(0, len(lines) - self._page)
+        self._scrolled = min(self._scrolled, self._last_page)
+        keys = "Enter closes" if self._scrolled == self._last_page else "Enter for more, Esc closes"
+        keys += ", PgUp goes back" if self._scrolled else ""
+        page = lines[self._scrolled : self._scrolled + self._page]
+        return [rule(styled(keys, "dim"), "", width), *page]
+
+    def _typed_preview(self, typed: str) -> list[Line]:
+        match, words = self._model.match, typed.replace(",", " ").split()
+        if not (match and match.live and words and all(map(looks_like_move, words))):
+            return []
+        if len(words[-1]) == 1 and match.position.phase != "place":
+            return []  # More likely the start of a command than a tile.
+        try:
+            moves = [move_named(match, word) for word in words]
+        except Refusal:
+            return []
+        reason = self._client.turn.why_not(*moves) if match.my_turn else None
+        return preview(match, moves[-1]) + ([styled(reason, "error")] if reason else [])
+
+    def _status(self, width: int) -> Line:
+        style, text = self._situation()
+        tip = " help · Tab completes "
+        tip = tip if cells(text) + len(tip) < width else ""
+        return styled(fit(f" {text}", width - len(tip)) + tip, f"status-{style}")
+
+    def _situation(self) -> tuple[str, str]:
+        model, match = self._model, self._model.match
+        if model.link.status == "ended":
+            return "trouble", f"{model.link.reason} Type reconnect or quit."
+        if model.link.status != "online":
+            failing = model.link.status == "rejoining"
+            return "trouble" if failing else "calm", link_text(model.link, model.now)
+        if match is None or not match.live:
+            if model.result and self.scene in ("result", "board"):
+                return "calm", result_advice(self._client)
+            return "calm", f"Signed in as {model.nickname}."
+        presence = presence_lines(match, model.now)
+        if match.paused:
+            return "trouble", presence[0]
+        parts = [turn_text(match.position, match.seat)]
+        if match.my_turn and not match.plan and match.legal:
+            parts.append(f"Type e.g. {move_labels(match, match.legal)[0]}.")
+        if (left := match.clock_left(model.now)) is not None:
+            parts.insert(0, f"[{countdown(left)}]")
+        return "turn" if match.my_turn else "calm", " ".join(parts + presence)

@@ -1,0 +1,187 @@
+"""Commands for finding a table and getting it ready."""
+
+from typing import Any
+
+from attrs import evolve
+
+from mesos.client.text.shell import Command, Shell, number, one_of
+from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.updates import Lobby
+from mesos.protocol.values import LEVELS, Level, TableSettings
+from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+
+MAX_MATCH = 10**12
+OPTIONS = ("private", "public", "clock", "stand-in", "hints", "no-hints")
+_OPTIONS_USAGE = "[private] [clock SECONDS|off] [stand-in LEVEL|off] [hints]"
+
+
+def player_count(typed: str) -> int:
+    return number(typed, MIN_PLAYERS, MAX_PLAYERS, "the number of players")
+
+
+def _changes(typed: str) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    words = iter(typed.lower().split())
+    for word in words:
+        if word.isdecimal():
+            changes["players"] = player_count(word)
+            continue
+        match option := one_of(word, OPTIONS):
+            case "private" | "public":
+                changes["private"] = option == "private"
+            case "hints" | "no-hints":
+                changes["hints"] = option == "hints"
+            case "clock":
+                value = next(words, "").removesuffix("s")
+                changes["clock"] = (
+                    None if value == "off" else number(value, 1, 3600, "seconds a move")
+                )
+            case "stand-in":
+                level = one_of(next(words, ""), [*LEVELS, "off"])
+                changes["stand_in"] = None if level == "off" else level
+    return changes
+
+
+def _lobby(shell: Shell) -> Lobby:
+    if shell.model.lobby is None:
+        raise Refusal(Code.WRONG_PHASE, "You are not waiting at a table.")
+    return shell.model.lobby
+
+
+def _level(typed: str) -> Level:
+    return one_of(typed or "normal", LEVELS)
+
+
+async def tables(shell: Shell, _: str) -> None:
+    if shell.model.place != "tables":
+        raise Refusal(Code.WRONG_PHASE, "Leave this table to see the others, or type who.")
+    await shell.client.settle()
+    shell.console.present("tables")
+
+
+async def create(shell: Shell, typed: str) -> None:
+    await shell.client.create(TableSettings(**{"players": MAX_PLAYERS} | _changes(typed)))
+
+
+async def configure(shell: Shell, typed: str) -> None:
+    if not typed:
+        raise Refusal(Code.MALFORMED, f"Type set [PLAYERS] {_OPTIONS_USAGE}.")
+    await shell.client.configure(evolve(_lobby(shell).settings, **_changes(typed)))
+
+
+async def join(shell: Shell, code: str) -> None:
+    open_tables = _codes(shell, playing=False)
+    if not code and len(open_tables) != 1:
+        raise Refusal(Code.MALFORMED, "Type join and the table's code.")
+    await shell.client.join(code or open_tables[0])
+
+
+async def watch(shell: Shell, typed: str) -> None:
+    playing = {t.lobby.lower(): t.match for t in shell.model.tables if t.match is not None}
+    if not typed and len(playing) == 1:
+        [typed] = playing
+    if typed.lower() not in playing and not typed.isdecimal():
+        raise Refusal(Code.NOT_FOUND, "Type watch and the code of a table that is playing.")
+    await shell.client.watch(playing.get(typed.lower()) or number(typed, 1, MAX_MATCH, "a match"))
+
+
+async def leave(shell: Shell, _: str) -> None:
+    if shell.model.place == "playing":
+        raise Refusal(Code.WRONG_PHASE, "Type quit to come back later, or resign to give up.")
+    await shell.client.leave()
+
+
+async def kick(shell: Shell, name: str) -> None:
+    await shell.client.remove(one_of(name, _lobby(shell).members))
+
+
+def _codes(shell: Shell, playing: bool) -> list[str]:
+    return [table.lobby for table in shell.model.tables if table.playing == playing]
+
+
+def _members(shell: Shell) -> tuple[str, ...]:
+    return shell.model.lobby.members if shell.model.lobby else ()
+
+
+COMMANDS = [
+    Command("tables", "", "the public tables", "Tables", tables, ("list", "lobbies")),
+    Command(
+        "quick",
+        "PLAYERS",
+        "be seated with whoever else asks",
+        "Tables",
+        lambda shell, typed: shell.client.quick_match(player_count(typed)),
+    ),
+    Command(
+        "create",
+        f"[PLAYERS] {_OPTIONS_USAGE}",
+        "open a table",
+        "Tables",
+        create,
+        ("new", "host"),
+        lambda _: OPTIONS + LEVELS,
+    ),
+    Command(
+        "join",
+        "CODE",
+        "sit down at a table",
+        "Tables",
+        join,
+        (),
+        lambda shell: _codes(shell, False),
+    ),
+    Command(
+        "watch",
+        "CODE",
+        "follow a match",
+        "Tables",
+        watch,
+        ("spectate",),
+        lambda shell: _codes(shell, True),
+    ),
+    Command(
+        "leave",
+        "",
+        "leave a table before it starts, or stop watching",
+        "Tables",
+        leave,
+        ("unwatch",),
+    ),
+    Command("start", "", "deal the cards", "Tables", lambda shell, _: shell.client.start()),
+    Command(
+        "bot",
+        "[easy|normal|hard]",
+        "seat a bot",
+        "Tables",
+        lambda shell, level: shell.client.add_bot(_level(level)),
+        (),
+        lambda _: LEVELS,
+    ),
+    Command(
+        "fill",
+        "[easy|normal|hard]",
+        "give every free seat to a bot",
+        "Tables",
+        lambda shell, level: shell.client.fill_with_bots(_level(level)),
+        (),
+        lambda _: LEVELS,
+    ),
+    Command("kick", "PLAYER", "remove a player or a bot", "Tables", kick, ("remove",), _members),
+    Command(
+        "set",
+        "OPTION...",
+        "change the table, with the options of create",
+        "Tables",
+        configure,
+        (),
+        lambda _: OPTIONS + LEVELS,
+    ),
+    Command(
+        "rematch",
+        "",
+        "play the same people again",
+        "Match",
+        lambda shell, _: shell.client.rematch(),
+        ("again",),
+    ),
+]
