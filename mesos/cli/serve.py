@@ -1,5 +1,7 @@
 """`mesos serve`: what `twistd mesos` runs, in the foreground and with a plainer log."""
 
+# mypy: allow-untyped-calls
+
 import sys
 from typing import Any
 

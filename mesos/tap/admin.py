@@ -1,5 +1,7 @@
 """The server's side of `mesos admin`. See `mesos.transports.control` for the exchange."""
 
+# mypy: allow-untyped-calls
+
 import json
 from collections.abc import Callable
 from hmac import compare_digest

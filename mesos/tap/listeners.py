@@ -9,7 +9,6 @@ from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from twisted.logger import Logger
-from twisted.python.failure import Failure
 
 from mesos.tap.settings import HostingError
 
@@ -39,20 +38,18 @@ class Listeners:
 
     def listen(self, name: str, description: str, factory: IProtocolFactory) -> None:
         """Raises `HostingError`."""
-        failures: list[Failure] = []
+        problems: list[HostingError] = []
         listening = maybeDeferred(
-            lambda: serverFromString(self._reactor, _spelt_out(description)).listen(factory)
+            lambda: serverFromString(self._reactor, _with_backlog(description)).listen(factory)
         )
-        listening.addCallbacks(lambda port: self._ports.append((name, port)), failures.append)
-        if failures:
-            raise _explain(name, description, failures[0].value)
+        listening.addCallbacks(
+            lambda port: self._ports.append((name, port)),
+            lambda failure: problems.append(_explain(name, description, failure.value)),
+        )
+        if problems:
+            raise problems[0]
         # Twisted's own endpoints have answered by now, but a plugin's may take longer.
-        listening.addCallback(
-            lambda _: (
-                failures
-                and log.error("{problem}", problem=_explain(name, description, failures[0].value))
-            )
-        )
+        listening.addCallback(_log_late, problems)
 
     def listen_everywhere(self, name: str, port: int, factory: IProtocolFactory) -> None:
         """On every interface, in both IP families where the machine has both."""
@@ -74,15 +71,15 @@ class Listeners:
         return gatherResults([maybeDeferred(port.stopListening) for _, port in ports])
 
 
-def _spelt_out(description: str) -> str:
-    text = description.strip()
-    if text.isdecimal():
-        text = f"tcp:{text}:interface=127.0.0.1"
-    kind, colon, rest = text.partition(":")
-    text = f"{kind.lower()}{colon}{rest}"
-    if text.startswith(_TAKE_A_BACKLOG) and ":backlog=" not in text:
-        text += f":backlog={BACKLOG}"
-    return text
+def _log_late(_: object, problems: list[HostingError]) -> None:
+    for problem in problems:
+        log.error("{problem}", problem=problem)
+
+
+def _with_backlog(description: str) -> str:
+    if description.startswith(_TAKE_A_BACKLOG) and ":backlog=" not in description:
+        return f"{description}:backlog={BACKLOG}"
+    return description
 
 
 def _explain(option: str, description: str, error: BaseException | None) -> HostingError:

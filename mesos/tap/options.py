@@ -1,10 +1,13 @@
 """The command line of `twistd mesos` and `mesos serve`."""
 
+# mypy: allow-untyped-calls
+
 from pathlib import Path
 from typing import Any
 
 from twisted.python import usage
 
+from mesos import __version__
 from mesos.server.config import DAY, Config
 from mesos.server.stored import StoreError
 from mesos.storage import default_database, files
@@ -47,6 +50,11 @@ class Options(usage.Options):
         super().__init__()
         self._origins: list[str] = []
 
+    def opt_version(self) -> None:
+        """Show the version and exit."""
+        print(f"mesos, version {__version__}")
+        raise SystemExit(0)
+
     def opt_origin(self, origin: str) -> None:
         """A site whose pages may use --websocket, as https://example.org, or *. May be repeated."""
         if "://" not in origin and origin.strip() not in ("*", "null"):
@@ -79,7 +87,7 @@ class Options(usage.Options):
         )
         if self._origins and not self.settings.websocket:
             raise usage.UsageError("--origin needs --websocket.")
-        if not (self.settings.tcp or self.settings.pb or self.settings.websocket or self["public"]):
+        if not (self.settings.endpoints() or self.settings.public):
             raise usage.UsageError("With no endpoint and no --public, nobody could join.")
 
     def _path(self, name: str) -> Path | None:
@@ -120,7 +128,7 @@ def makeService(options: Options) -> MesosService:
     twistd: Any = options.parent or {}
     service = MesosService(reactor, options.settings)
     try:
-        service.bind()
+        service.bind(before_fork=True)
         # With --uid, the database is for that user to create, after the fork.
         if twistd.get("uid") is None:
             _try_database(options.settings.database)
@@ -131,5 +139,5 @@ def makeService(options: Options) -> MesosService:
 
 def _try_database(path: Path) -> None:
     """Opens it and closes it again, since a connection must not cross a fork."""
-    with files.explained(f"Cannot open {path}"), files.open_to_write(path, files.connect_durably):
+    with files.open_to_write(path, files.connect_durably):
         pass

@@ -1,5 +1,7 @@
 """A whole server: the store, the bots' workers, the core and the listeners."""
 
+# mypy: allow-untyped-calls
+
 from random import SystemRandom
 from typing import Any
 
@@ -21,6 +23,7 @@ from mesos.tap.listeners import Listeners
 from mesos.tap.machine import make_room, network_addresses
 from mesos.tap.settings import HostingError, HostSettings
 from mesos.transports.address import TLS_PORTS, Address, is_loopback
+from mesos.transports.ends import ViewFactory
 from mesos.transports.lines import LineFactory
 from mesos.transports.pb import PBFactory
 
@@ -56,7 +59,6 @@ class MesosService(Service):
         )
         self._listeners = Listeners(reactor)
         self._desk = AdminDesk(reactor, self.server, self._store, self.status)
-        self._bound = False
 
     @property
     def ports(self) -> dict[str, int]:
@@ -90,38 +92,37 @@ class MesosService(Service):
             "fingerprint": self.fingerprint,
         }
 
-    def bind(self) -> None:
-        """Take the ports. `startService` does this, unless it was done before a daemon's fork."""
-        if self._bound:
-            return
+    def bind(self, *, before_fork: bool = False) -> None:
+        """Take the ports that are not yet taken. `startService` does this too."""
         try:
-            self._listen()
+            self._listen_at_endpoints(before_fork)
+            if self.settings.public and self.fingerprint is None:
+                self._listen_in_public()
         except HostingError:
             self._listeners.close()
             raise
-        self._bound = True
 
-    def _listen(self) -> None:
-        settings, reactor = self.settings, self._reactor
-        factories = {
-            "tcp": LineFactory(reactor, self.server),
-            "pb": PBFactory(reactor, self.server),
-        }
-        for name, description in {"tcp": settings.tcp, "pb": settings.pb}.items():
-            if description is not None:
-                self._listeners.listen(name, description, factories[name])
-        if settings.websocket is not None:
+    def _listen_at_endpoints(self, before_fork: bool) -> None:
+        for name, description in self.settings.endpoints().items():
+            # A UNIX socket's lock belongs to the process that takes it.
+            must_wait = before_fork and description.startswith("unix:")
+            if not (must_wait or name in self._listeners.addresses()):
+                self._listeners.listen(name, description, self._factory(name))
+
+    def _listen_in_public(self) -> None:
+        credentials, first_port = credentials_for(self.settings), self.settings.public_port
+        for offset, name in enumerate(TLS_PORTS):
+            secured = TLSMemoryBIOFactory(credentials, False, self._factory(name), self._reactor)
+            port = first_port and first_port + offset
+            self._listeners.listen_everywhere(f"public-{name}", port, secured)
+        self.fingerprint = credentials.fingerprint
+
+    def _factory(self, transport: str) -> ViewFactory:
+        if transport == "websocket":
             from mesos.transports.websocket import WebSocketFactory  # Slow to import.
 
-            websocket = WebSocketFactory(reactor, self.server, settings.origins)
-            self._listeners.listen("websocket", settings.websocket, websocket)
-        if settings.public:
-            credentials = credentials_for(settings)
-            self.fingerprint = credentials.fingerprint
-            for offset, (name, factory) in enumerate(factories.items()):
-                port = settings.public_port and settings.public_port + offset
-                secured = TLSMemoryBIOFactory(credentials, False, factory, reactor)
-                self._listeners.listen_everywhere(f"public-{name}", port, secured)
+            return WebSocketFactory(self._reactor, self.server, self.settings.origins)
+        return {"tcp": LineFactory, "pb": PBFactory}[transport](self._reactor, self.server)
 
     def startService(self) -> None:
         self.bind()
@@ -179,15 +180,14 @@ class MesosService(Service):
         )
 
     def _announce_listener(self, name: str, address: Any) -> None:
-        over_ip = isinstance(address, IPv4Address | IPv6Address)
-        if not over_ip:
+        if not isinstance(address, IPv4Address | IPv6Address):
             where = address.name.decode(errors="replace")
         elif name.startswith("public"):
             where = f"port {address.port} of every interface"
         else:
             where = str(Address(address.host, address.port))
         log.info("Listening for {title} on {where}", title=_TITLES[name], where=where)
-        description = getattr(self.settings, name, "").strip().lower()
+        description = self.settings.endpoints().get(name, "")
         if description.startswith("tcp") and not is_loopback(address.host):
             log.warn(
                 "--{name} is open to other machines without TLS: tokens cross the network in "

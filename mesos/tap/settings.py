@@ -31,3 +31,15 @@ class HostSettings:
     private_key: Path | None = None
     """Where it is not in the certificate's file."""
     config: Config = field(factory=Config)
+
+    def endpoints(self) -> dict[str, str]:
+        """Those that are wanted, by their options' names, as Twisted describes them."""
+        typed = {"tcp": self.tcp, "pb": self.pb, "websocket": self.websocket}
+        return {name: _spelt_out(text.strip()) for name, text in typed.items() if text is not None}
+
+
+def _spelt_out(endpoint: str) -> str:
+    if endpoint.isdecimal():
+        return f"tcp:{endpoint}:interface=127.0.0.1"
+    kind, colon, rest = endpoint.partition(":")
+    return f"{kind.lower()}{colon}{rest}"

@@ -13,7 +13,7 @@ TLS_PORTS = {"tcp": 7462, "pb": 7463}
 MAX_PORT = 65535
 
 _HOST_AND_PORT = re.compile(
-    r"(?:\[(?P<bracketed>.*)\]|(?P<host>[^:]*))(?::\s*(?P<port>.*))?", re.DOTALL
+    r"(?:\[(?P<bracketed>.+)\]|(?P<host>[^:]*))(?::\s*(?P<port>.*))?", re.DOTALL
 )
 _HOST_NAME = re.compile(r"(?=.*[a-z])[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*")
 _EXAMPLES = "Type a host and perhaps a port, such as localhost, 192.168.1.20 or example.org:7462."

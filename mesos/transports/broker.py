@@ -4,9 +4,14 @@ The stock one bounds neither a call's size nor its nesting, unjellies whatever i
 it looks at the method, logs the arguments of a bad call and sends the peer an exception's text.
 """
 
+# mypy: allow-untyped-calls
+
 from typing import Any
 
 from twisted.spread import banana, pb
+
+from mesos.transports.calls import read_call
+from mesos.transports.outlet import Outlet
 
 MAX_DEPTH = 12
 MAX_WRONG_CALLS = 100
@@ -15,7 +20,6 @@ CALL_OVERHEAD = 1024
 
 # Banana copies its whole buffer for each item, and stops only when it runs out of input.
 _SLICE = 1024
-_EMPTY_STRING = b"\0" + banana.STRING
 
 
 class Inbox(pb.Referenceable):
@@ -27,6 +31,9 @@ class Inbox(pb.Referenceable):
 
 class GuardedBroker(pb.Broker):
     """Takes calls of one argument, which is a string or a reference. Nothing else is unjellied."""
+
+    transport: Outlet
+    waitingForAnswers: Any
 
     def __init__(self, *, is_client: bool, max_message: int) -> None:
         super().__init__(isClient=is_client)
@@ -55,10 +62,18 @@ class GuardedBroker(pb.Broker):
         self.sendCall(b"version", self.version)
 
     def dataReceived(self, chunk: bytes) -> None:
-        for start in range(0, len(chunk), _SLICE):
-            if self._broken or self.transport.disconnecting:
-                return
-            self._parse(chunk[start : start + _SLICE])
+        start = 0
+        while start < len(chunk) and not (self._broken or self.transport.disconnecting):
+            between_calls = self.currentDialect and not (self.buffer or self.listStack)
+            call = read_call(chunk, start) if between_calls else None
+            if call and isinstance(inbox := self.localObjectForID(call.target), Inbox):
+                if call.answer:
+                    self.transport.write(call.answer)
+                inbox.remote_handle_message(call.data)
+                start = call.end
+            else:
+                self._parse(chunk[start : start + _SLICE])
+                start += _SLICE
 
     def _parse(self, piece: bytes) -> None:
         self._unfinished_bytes += len(piece)
@@ -113,7 +128,7 @@ class GuardedBroker(pb.Broker):
         match sexp:
             case bytes(data) | [b"unicode", bytes(data)]:
                 return data
-            case [b"remote", int(remote_id)]:
+            case [b"remote", int(remote_id)] if 0 <= remote_id < 2**31:
                 # Not counted: it lasts as long as the connection, and sends nothing when freed.
                 return pb.RemoteReference(None, self, remote_id, doRefCount=False)
         return None
@@ -133,7 +148,7 @@ class GuardedBroker(pb.Broker):
         try:
             method = getattr(receiver, f"remote_{name.decode('ascii', 'replace')}", None)
             if method is None:
-                raise pb.NoSuchMethod("The root has connect, and a session has handle_message.")
+                raise pb.Error("The root has connect, and a session has handle_message.")
             result = method(argument)
         except pb.Error as error:
             self._wrong_calls += 1
@@ -143,22 +158,3 @@ class GuardedBroker(pb.Broker):
             if request is not None:
                 self.sendCall(b"answer", request, self.serialize(result))
             self.call_answered()
-
-
-class Caller:
-    """Encodes `remote.callRemote("handle_message", data, pbanswer=False)`.
-
-    All of such a call but its argument is constant, so the rest is encoded only once.
-    """
-
-    __slots__ = ("_head", "_tail")
-
-    def __init__(self, remote: pb.RemoteReference) -> None:
-        call = [b"message", 0, remote.luid, b"handle_message", 0, [b"tuple", b""], [b"dictionary"]]
-        self._head, self._tail = banana.encode(call).rsplit(_EMPTY_STRING, 1)
-
-    def encode(self, data: bytes) -> bytes:
-        parts = [self._head]
-        banana.int2b128(len(data), parts.append)
-        parts += (banana.STRING, data, self._tail)
-        return b"".join(parts)

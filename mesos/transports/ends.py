@@ -1,11 +1,12 @@
 """What all transports share at the server's end of a connection, and at the client's."""
 
 from collections.abc import Callable
+from typing import Any
 
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred
 from twisted.internet.error import ConnectionDone
-from twisted.internet.interfaces import IAddress, IProtocol, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 from twisted.internet.protocol import Factory
 from twisted.python.failure import Failure
 from zope.interface import implementer
@@ -23,7 +24,7 @@ from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
 from mesos.transports.outlet import Outlet
 
 
-class ViewFactory(Factory):
+class ViewFactory(Factory[Any]):
     """The base of each transport's server factory."""
 
     noisy = False
@@ -31,9 +32,6 @@ class ViewFactory(Factory):
     def __init__(self, clock: IReactorTime, server: IServer) -> None:
         self.clock = clock
         self.server = server
-
-    def buildProtocol(self, addr: IAddress | None) -> IProtocol:
-        raise NotImplementedError
 
 
 @implementer(IListener, IVirtualView)
@@ -87,7 +85,10 @@ class View:
         if len(data) > MAX_COMMAND_BYTES:
             self.too_large()
         elif not self._closing:
+            # If this message gets the client turned out, more may be on their way.
+            self._outlet.linger = True
             self._connection.received(data)
+            self._outlet.linger = False
 
     def too_large(self) -> None:
         self.hang_up(Code.TOO_LARGE, TOO_LARGE)

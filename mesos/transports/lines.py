@@ -1,5 +1,7 @@
 """JSON lines: one message a line."""
 
+# mypy: allow-untyped-calls
+
 import re
 
 from twisted.internet.interfaces import IAddress, ITransport
@@ -15,13 +17,21 @@ from mesos.transports.outlet import Outlet
 _HTTP_REQUEST = re.compile(rb"[A-Z]+ \S+ HTTP/\d")
 
 
+class _Lines(LineReceiver):
+    delimiter = b"\n"
+    transport: Outlet
+
+    def dataReceived(self, data: bytes) -> None:
+        for piece in self.transport.while_open(data):
+            super().dataReceived(piece)
+
+
 class LineFactory(ViewFactory):
     def buildProtocol(self, addr: IAddress | None) -> "LineView":
         return LineView(self)
 
 
-class LineView(View, LineReceiver):
-    delimiter = b"\n"
+class LineView(View, _Lines):
     MAX_LENGTH = MAX_COMMAND_BYTES + len(b"\r")
 
     def __init__(self, factory: ViewFactory) -> None:
@@ -35,10 +45,6 @@ class LineView(View, LineReceiver):
 
     def transmit(self, data: bytes) -> None:
         self._outlet.write(data + b"\n")
-
-    def dataReceived(self, data: bytes) -> None:
-        if not self._outlet.disconnecting:
-            super().dataReceived(data)
 
     def lineReceived(self, line: bytes) -> None:
         if _HTTP_REQUEST.match(line):
@@ -54,8 +60,7 @@ class LineView(View, LineReceiver):
         self.lost(reason)
 
 
-class LineProxy(Proxy, LineReceiver):
-    delimiter = b"\n"
+class LineProxy(Proxy, _Lines):
     MAX_LENGTH = MAX_UPDATE_BYTES + len(b"\r")
 
     def connectionMade(self) -> None:

@@ -1,5 +1,7 @@
 """Perspective Broker: `root.connect(callback)`, then `handle_message(bytes)` each way."""
 
+# mypy: allow-untyped-calls
+
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +15,8 @@ from mesos.protocol.errors import Code
 from mesos.protocol.interfaces import IServerProxy, IVirtualServer
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
 from mesos.protocol.updates import Error
-from mesos.transports.broker import Caller, GuardedBroker, Inbox
+from mesos.transports.broker import GuardedBroker, Inbox
+from mesos.transports.calls import Caller
 from mesos.transports.ends import Proxy, View, ViewFactory
 from mesos.transports.outlet import Outlet
 
@@ -71,8 +74,7 @@ class ServerBroker(GuardedBroker):
 
     def call_answered(self) -> None:
         # Not from `remote_connect`: a client should hold its session before HELLO comes.
-        if self._view.caller is not None:
-            self._view.open()
+        self._view.open()
 
     def wrong_message(self) -> None:
         problem = "handle_message takes one argument: the message as JSON, in bytes."

@@ -1,5 +1,7 @@
 """WebSocket, so that a web page can be a client: one message in each text frame."""
 
+# mypy: allow-untyped-calls
+
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +13,9 @@ from twisted.python.failure import Failure
 from twisted.web import http
 from twisted.web.server import Request, Site
 from twisted.web.websocket import WebSocketResource, WebSocketTransport
+from wsproto import WSConnection
+from wsproto.connection import SERVER
+from wsproto.events import AcceptConnection
 
 from mesos.protocol.errors import Code
 from mesos.protocol.interfaces import IServer
@@ -22,8 +27,6 @@ from mesos.transports.outlet import Outlet
 MAX_UNFINISHED_BYTES = MAX_COMMAND_BYTES + 1024
 """Of the opening request, and of one message with its frames' headers."""
 
-_SLICE = 4096
-_NEEDED_HEADERS = ("host", "connection", "upgrade", "sec-websocket-key", "sec-websocket-version")
 
 log = Logger()
 
@@ -71,10 +74,8 @@ class WebSocketView(View, Protocol):
         self.admit(self._factory.server, outlet)
 
     def dataReceived(self, data: bytes) -> None:
-        for start in range(0, len(data), _SLICE):
-            if self._outlet.disconnecting:
-                return
-            self._parse(data[start : start + _SLICE])
+        for piece in self._outlet.while_open(data):
+            self._parse(piece)
 
     def _parse(self, piece: bytes) -> None:
         self._unfinished_bytes += len(piece)
@@ -157,12 +158,22 @@ class _Door(WebSocketResource):
         if origin is not None and not self._welcomes(origin.decode("latin-1")):
             log.info("Refused a page from {origin!r}: see --origin.", origin=origin[:100])
             return _refuse(request, http.FORBIDDEN, b"The host has not allowed this --origin.")
-        if request.method == b"GET" and all(map(request.requestHeaders.hasHeader, _NEEDED_HEADERS)):
-            try:
-                return self.render_GET(request)
-            except Exception:  # The handshake's parser is stricter than the HTTP server's.
-                pass
+        if request.method == b"GET" and _handshake_would_pass(request):
+            return self.render_GET(request)
         return _refuse(request, http.BAD_REQUEST, b"This port speaks Mesos over WebSocket.")
+
+
+def _handshake_would_pass(request: Any) -> bool:
+    """Twisted would log a stranger's bad one as our own error, and keep the connection."""
+    raw = request.requestHeaders.getAllRawHeaders()
+    headers = [(name, value) for name, values in raw for value in values]
+    try:
+        trial = WSConnection(SERVER)
+        trial.initiate_upgrade_connection(headers, request.path)
+        trial.send(AcceptConnection())
+    except Exception:  # wsproto, h11 and the text codecs each have their own.
+        return False
+    return True
 
 
 def _refuse(request: Any, status: int, text: bytes) -> bytes:

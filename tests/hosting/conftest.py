@@ -1,0 +1,22 @@
+import pytest_twisted
+from twisted.internet import reactor
+from twisted.internet.task import deferLater
+
+from mesos.tap import HostSettings, MesosService
+
+
+@pytest_twisted.async_yield_fixture()
+async def host(tmp_path, logged_errors):
+    """Starts real servers on free ports, and stops them afterwards."""
+    services = []
+
+    def start(**settings):
+        usual = {"database": tmp_path / "server.db", "tcp": "0", "pb": "0"}
+        services.append(MesosService(reactor, HostSettings(**usual | settings)))
+        services[-1].startService()
+        return services[-1]
+
+    yield start
+    for service in services:
+        await service.stopService()
+    await deferLater(reactor, 0)

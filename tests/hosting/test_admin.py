@@ -1,0 +1,83 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from pytest_twisted import ensureDeferred
+from twisted.internet.threads import deferToThread
+
+from mesos.cli import main
+from mesos.transports.control import ticket_path
+from tests.hosting.guests import Guest
+from tests.transports.peers import StockLines, endpoint_for, until
+
+
+def admin(service, *arguments):
+    line = ["admin", *map(str, arguments), "--database", str(service.settings.database)]
+    return deferToThread(CliRunner().invoke, main, line)
+
+
+@ensureDeferred
+async def test_status_with_a_long_database_path(host, tmp_path):
+    service = host(database=tmp_path.joinpath(*["a long name" * 5] * 6, "server.db"))
+    await Guest.of(service, nickname="Ada")
+    facts = json.loads((await admin(service, "status", "--json")).output)
+    assert (facts["connections"], facts["players"], facts["ports"]) == (1, 1, service.ports)
+    assert "Connections       1 of" in (await admin(service, "status")).output
+
+
+@ensureDeferred
+async def test_a_backup_can_be_served_and_overwrites_nothing(host, tmp_path, monkeypatch):
+    service = host()
+    monkeypatch.chdir(tmp_path)
+    assert (await admin(service, "backup", "copy.db")).exit_code == 0
+    again = await admin(service, "backup", "copy.db")
+    assert (again.exit_code, "already exists" in again.output) == (1, True)
+    guests = [await Guest.of(each) for each in (service, host(database=tmp_path / "copy.db"))]
+    assert await guests[0].hear("HELLO") == await guests[1].hear("HELLO")
+
+
+@ensureDeferred
+async def test_freeing_a_seated_nickname_and_closing_its_match(host):
+    service = host()
+    ada, bo = [await Guest.of(service, nickname=name) for name in ("Ada Lee", "Bo")]
+    ada.send("CREATE_LOBBY", players=2)
+    bo.send("JOIN_LOBBY", lobby=(await ada.hear("LOBBY"))["lobby"])
+    await bo.hear("LOBBY")
+    ada.send("START_LOBBY")
+    match = (await ada.hear("GAME_STARTED"))["match"]
+    assert (await admin(service, "free-nickname", "ada", "LEE")).exit_code == 0
+    back = await Guest.of(service, nickname="Ada Lee")
+    assert (await back.hear("GAME_STARTED"))["match"] == match
+    assert (await admin(service, "close-match", match)).exit_code == 0
+    assert (await bo.hear("GAME_OVER"))["ending"] == "abandoned"
+    assert "no unfinished match" in (await admin(service, "close-match", match)).output
+    assert "Nobody holds" in (await admin(service, "free-nickname", "Cy")).output
+
+
+@pytest.mark.parametrize(
+    "line", [b'{"secret": "guess", "command": "status"}', b'{"secret": "\\u00e9"}', b"[]", b"\xff"]
+)
+@ensureDeferred
+async def test_only_one_who_can_read_the_ticket_is_answered(host, line):
+    ticket = ticket_path(host().settings.database)
+    assert ticket.stat().st_mode & 0o077 == 0
+    stranger = StockLines()
+    await stranger.open(endpoint_for(json.loads(ticket.read_bytes())["port"]))
+    stranger.send(line)
+    await until(lambda: stranger.gone)
+    assert json.loads(stranger.messages[1]) == {
+        "error": "Only the user who runs the server may ask."
+    }
+
+
+@ensureDeferred
+async def test_with_no_server_or_a_stale_ticket_it_says_so(host, tmp_path):
+    service, other = host(), host(database=tmp_path / "other.db")
+    ticket = ticket_path(service.settings.database)
+    stale = json.loads(ticket.read_bytes())
+    await service.stopService()
+    assert not ticket.exists()
+    answers = [await admin(service, "status")]
+    ticket.write_text(json.dumps(stale | {"port": other.ports["tcp"]}))
+    answers.append(await admin(service, "status"))
+    assert [(a.exit_code, "No server is running" in a.output) for a in answers] == [(1, True)] * 2
