@@ -58,7 +58,10 @@ class IStore(Interface):
         """Abandon an unfinished match, even a damaged one. False if there is none."""
 
     def close_stale_matches(unused_since: float, keep: Collection[int]) -> Deferred[int]:
-        """Abandon the unfinished matches not used since a time, but for some. Gives how many."""
+        """Abandon the unfinished matches not used since a time, but for some. Gives how many.
+
+        It works a match at a time, so it alone may fire after later calls.
+        """
 
     def record(match: int, key: str) -> Deferred[Record | None]:
         """A finished match's record, if its table was public or that player sat at it."""

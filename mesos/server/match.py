@@ -55,6 +55,7 @@ class Match:
         self._gallery = Gallery(venue, self, self._wake)
         self._retry = Timer(clock, self._wake)
         self._closed = False
+        self._reviewed_at = clock.seconds()
         self._code = venue.claim_code(stored.code)
         venue.matches[self.id] = self
         venue.bots += len(self._levels)
@@ -97,8 +98,11 @@ class Match:
         request.answer(self._game.snapshot())
         session.send(self._presence())
 
+    def paused_before(self, time: float) -> bool:
+        return self._attendance.status == "paused" and self._reviewed_at < time
+
     def abandon(self) -> Done:
-        """End with no result, by the will of the server's host."""
+        """End with no result, whoever is at the table."""
         return self._mailbox.run(lambda: None if self._closed else self._cut_short("abandoned"))
 
     def close(self) -> None:
@@ -230,6 +234,7 @@ class Match:
         attendance = self._attendance
         waiting = attendance.waiting
         attendance.review()
+        self._reviewed_at = self._venue.clock.seconds()
         if attendance.status == "playing":
             self._turn_clock.run()
         else:

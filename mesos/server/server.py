@@ -143,6 +143,9 @@ class Server:
         unused_since = venue.clock.seconds() - venue.config.keep_paused
         closing = venue.store.close_stale_matches(unused_since, keep=set(venue.matches))
         unawaited(closing.addCallback(_log_closed))
+        # A waiting program or spectator keeps a match in memory, but not for ever.
+        for match in [m for m in venue.matches.values() if m.paused_before(unused_since)]:
+            unawaited(maybeDeferred(match.abandon))
 
 
 def _log_closed(count: int) -> None:

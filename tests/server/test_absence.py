@@ -148,6 +148,19 @@ def test_a_paused_match_is_kept_for_thirty_days(world, days, kept):
     assert (world.rejoin(table[0]).match is not None) == kept
 
 
+def test_a_program_is_not_kept_waiting_for_ever(make_world):
+    world = make_world(keep_paused=7000, heartbeat=1000)
+    code, [ada] = world.lobby(["Ada"], players=2)
+    program = world.sign_in("R2", bot=True)
+    program.ask("JOIN_LOBBY", lobby=code)
+    ada.ask("START_LOBBY")
+    ada.drop()
+    world.advance(6999)
+    assert not program.heard("GAME_OVER")
+    world.advance(3600)
+    assert program.last("GAME_OVER")["ending"] == "abandoned"
+
+
 def test_programs_do_not_play_on_without_a_person(world):
     code, [ada] = world.lobby(["Ada"], players=3)
     programs = [world.sign_in(name, bot=True) for name in ("R1", "R2")]
