@@ -1,0 +1,35 @@
+"""The board, the results and the replay viewer.
+
+Without a screen:
+    layout      every rectangle                  playback   moves cut into beats, and their pace
+    scene       what the resting board shows     lessons    the prompts of a first game
+Painting:
+    table, tribes   the resting board, painted again only when its scene changes
+    motion          what moves during a beat
+    tips, note, charts, lettering
+Screens:
+    view        what a match and a replay share
+    match       with its `desk`, `talk` and `menu`
+    sheets, results, replay
+"""
+
+from mesos.client.gui.board.match import MatchScreen
+from mesos.client.gui.board.replay import ReplayScreen
+
+KEYS = (
+    ("A to G", "Place your totem on that tile"),
+    ("Arrows, Tab", "Move between cards, tiles and buttons"),
+    ("Enter", "Choose, or confirm your picks"),
+    ("U, Backspace", "Undo a pick"),
+    ("Esc", "Abandon your picks, or open the menu"),
+    ("P", "Pass"),
+    ("H", "Hint, in a practice match"),
+    ("Space", "Skip the animations that are waiting"),
+    ("1 to 5", "Show that player's tribe"),
+    ("S, L, N", "Score sheet, ledger, what is still to come"),
+    ("T", "Chat"),
+    ("K", "Close a tip or a hint"),
+    ("M", "Menu"),
+)
+
+__all__ = ["KEYS", "MatchScreen", "ReplayScreen"]

@@ -1,0 +1,126 @@
+"""The panel beside the track: where the player stands, and the buttons of their turn."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect, Surface
+
+from mesos.client.gui.board.layout import Layout, side_by_side, split_top
+from mesos.client.gui.board.lettering import Parts, illustrated, player
+from mesos.client.gui.board.menu import ask_to_abandon
+from mesos.client.gui.board.scene import Scene
+from mesos.client.gui.kit import Button, Hotspot, Span, Widget, theme
+from mesos.client.match import MatchState
+from mesos.client.words.foresight import forecast_text, plan_lines
+from mesos.client.words.tables import pause_text
+from mesos.rules import PASS
+
+if TYPE_CHECKING:
+    from mesos.client.gui.app import App
+
+Action = Callable[[], object]
+
+
+class Desk:
+    def __init__(
+        self,
+        app: "App",
+        match: MatchState,
+        *,
+        hint: Action,
+        give_up_pick: Action,
+        skip: Action,
+        results: Action,
+    ) -> None:
+        self._app, self._match, self._turn = app, match, app.client.turn
+        kit = app.kit
+        self.thinking = False
+        self.confirm_button = Button(kit, "Confirm", self.confirm, kind="primary")
+        self._hint = Button(kit, "Hint", hint, tip="Ask for a good move, and why (H)")
+        self._pass = Button(kit, "Pass", give_up_pick, tip="Take nothing more (P)")
+        self._undo = Button(kit, "Undo", self.undo, tip="Put the last card back (U)")
+        self._abandon = Button(kit, "Abandon", self.abandon, tip="Put them all back (Esc)")
+        self._skip = Button(kit, "Skip (Space)", skip, icon="fast")
+        self._results = Button(kit, "Results (R)", results, kind="primary", icon="crown")
+        self._end = Button(kit, "End the match", partial(ask_to_abandon, app), kind="danger")
+        self._words = Hotspot(kit, lambda: None)
+        self._inner = Rect()
+        self._buttons: list[Button] = []
+        self._lines: list[Parts] = []
+        self._told: object = None
+
+    @property
+    def widgets(self) -> list[Widget]:
+        return [*self._buttons, self._words]
+
+    def place(self, places: Layout) -> None:
+        self._inner, self._told = places.inset(places.desk, 10, 6), None
+
+    def confirm(self) -> None:
+        if self._editable:
+            self._app.attempt(self._turn.confirm())
+
+    def undo(self) -> None:
+        if self._editable:
+            self._turn.undo()
+
+    def abandon(self) -> None:
+        if self._editable:
+            self._turn.abandon()
+
+    @property
+    def _editable(self) -> bool:
+        return self._match.plan is not None and not self._match.sending
+
+    def update(self, scene: Scene) -> None:
+        match, px = self._match, self._app.kit.px
+        pause = pause_text(match, self._app.client.model.now)
+        told = (scene, pause, match.sending, match.result, self.thinking)
+        if told == self._told:
+            return
+        self._told = told
+        staging = bool(scene.plan) and not match.sending
+        wanted = {
+            self._hint: match.practice and bool(scene.legal),
+            self._pass: PASS in scene.legal,
+            self._undo: staging,
+            self._abandon: staging,
+            self.confirm_button: staging,
+            self._end: match.paused and match.seat is not None,
+            self._skip: scene.beat is not None,
+            self._results: match.result is not None and scene.beat is None,
+        }
+        self._buttons = [button for button, shown in wanted.items() if shown]
+        self._hint.label = "Thinking…" if self.thinking else "Hint"
+        self._words.rect, row = split_top(self._inner, self._inner.height - px(32), px(2))
+        cells = side_by_side(row, [1] * max(3, len(self._buttons)), px(5))
+        for button, cell in zip(reversed(self._buttons), reversed(cells), strict=False):
+            button.rect = cell
+        if not self._buttons:
+            self._words.rect = self._inner
+        self._write(scene, pause)
+
+    def _write(self, scene: Scene, pause: str) -> None:
+        position, outlook = scene.position, scene.outlook().values()
+        heading: Parts = ()
+        if pause:
+            lines = [pause]
+        elif scene.plan:
+            lines = plan_lines(scene.plan)
+        else:
+            lines = [forecast_text(position, forecast, scene.shown) for forecast in outlook]
+            heading = (Span("Ahead for ", theme.DUST), *player(position.nicknames, scene.shown))
+            if not lines:
+                lines, heading = ["No event is in sight."] * (position.phase != "over"), ()
+        self._lines = [heading] * bool(heading) + [illustrated(line) for line in lines]
+        self._words.tip = self.confirm_button.tip = illustrated("\n".join(lines), on_hide=True)
+
+    def draw(self, surface: Surface) -> None:
+        kit, room = self._app.kit, self._words.rect
+        words = tuple(part for line in self._lines for part in ("\n", *line))[1:]
+        for size in (15, 14, 13, 12):
+            style = kit.style(size)
+            if len(kit.text.wrap(words, style, room.width)) * style.line_height <= room.height:
+                break
+        kit.text.draw_wrapped(surface, words, style, room)

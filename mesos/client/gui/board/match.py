@@ -1,0 +1,275 @@
+"""A match as a player or a spectator sees it, and all that they can do in it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from attrs import evolve
+from pygame import Event, Surface
+
+from mesos.client.gui.board.desk import Desk
+from mesos.client.gui.board.lessons import Lesson, next_lesson
+from mesos.client.gui.board.menu import open_menu
+from mesos.client.gui.board.playback import Still
+from mesos.client.gui.board.results import ResultsScreen
+from mesos.client.gui.board.scene import Scene
+from mesos.client.gui.board.talk import Talk
+from mesos.client.gui.board.view import PATIENCE, BoardView
+from mesos.client.gui.kit import Button, Content, Icon, Widget
+from mesos.client.gui.kit.widget import ENTER_KEYS, pressed_key
+from mesos.client.interfaces import Alert, Topic
+from mesos.client.words.basics import countdown
+from mesos.client.words.events import Entry
+from mesos.client.words.scores import History, result_headline
+from mesos.client.words.tables import absence_text, pause_text, turn_text
+from mesos.rules import PASS, Position
+from mesos.rules import Event as GameEvent
+
+if TYPE_CHECKING:
+    from mesos.bots.coach import Hint, Mistake
+    from mesos.client.gui.app import App
+
+_PATIENCE_ON_THE_CLOCK = 1.5
+
+
+class MatchScreen(BoardView):
+    def __init__(self, app: "App") -> None:
+        assert app.client.model.match is not None
+        self.match = match = app.client.model.match
+        menu = Button(app.kit, "Menu", partial(open_menu, app, match), tip="The menu (M)")
+        super().__init__(app, Still(match.position, match.rows), match.seat, menu)
+        self.entries = list(match.log)
+        self.talk = Talk(app, match)
+        self.desk = Desk(
+            app,
+            match,
+            hint=self._ask_hint,
+            give_up_pick=partial(self.choose, PASS),
+            skip=self.playback.catch_up,
+            results=self._show_results,
+        )
+        self.review: list[Mistake] | None = None
+        self._hint: tuple[Position, Hint] | None = None
+        self._lesson: Lesson | None = None
+        self._bell_due = match.my_turn
+        self._results_due = True
+        self._timers: object = None
+        self._choices: tuple[object, ...] = ()
+
+    @property
+    def history(self) -> History:
+        return self.match.history
+
+    # What is shown
+
+    def layout(self) -> None:
+        super().layout()
+        self.playback.catch_up()
+        self.log.rect = self.talk.place(self.places, self.log.rect)
+        self.desk.place(self.places)
+        self.refresh()
+
+    def compose(self, scene: Scene) -> Scene:
+        match, now = self.match, self.model.now
+        absences = {seat: absence_text(match, away, now) for seat, away in match.away.items()}
+        scene = evolve(scene, absences=absences)
+        if self._hint and (self._hint[0] != match.planned or not match.legal):
+            self._hint = None
+        if not scene.beat:
+            advised = self._hint[1].move if self._hint else None
+            scene = evolve(scene, plan=match.plan, legal=tuple(match.legal), advised=advised)
+        self.desk.update(scene)
+        self._write_note(scene)
+        return scene
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._lead_focus()
+
+    def controls(self) -> Sequence[Widget]:
+        return [*self.desk.widgets, *self.talk.widgets]
+
+    def status(self) -> Content:
+        match, scene, now = self.match, self.scene, self.model.now
+        if scene.beat:
+            return super().status()
+        if match.result:
+            return result_headline(match.result)
+        if match.paused:
+            return (Icon("pause"), " Paused")
+        words = super().status()
+        if scene.plan and not match.sending:
+            words = turn_text(scene.planned, self.seat)
+            words = "Confirm your picks, or undo." if scene.plan.complete else words
+        if (left := match.clock_left(now)) is None:
+            return words
+        return (
+            *((words,) if isinstance(words, str) else words),
+            "   ",
+            Icon("clock"),
+            countdown(left),
+        )
+
+    def draw_controls(self, surface: Surface) -> None:
+        self.desk.draw(surface)
+        self.talk.draw(surface)
+
+    def refusal(self, move: str) -> str | None:
+        return self.client.turn.why_not(move) if self.match.my_turn else None
+
+    def patience(self) -> float:
+        timed = self.match.my_turn and self.match.clock_left(self.model.now) is not None
+        return _PATIENCE_ON_THE_CLOCK if timed else PATIENCE
+
+    def tick(self, now: float) -> bool:
+        match, moved = self.match, super().tick(now)
+        if not self.playback.beat:
+            if self._bell_due and match.my_turn and self.client.preferences.current.bell:
+                self.kit.sounds.play("turn")
+            self._bell_due = False
+            if self._results_due and match.result:
+                self.kit.sounds.play("victory")
+                self._show_results()
+        left = match.clock_left(now)
+        absences = [absence_text(match, away, now) for away in match.away.values()]
+        timers = (left and countdown(left), pause_text(match, now), absences)
+        before, self._timers = self._timers, timers
+        return moved or before != timers
+
+    # From the model
+
+    def changed(self, topic: Topic) -> None:
+        match = self.match
+        if topic == "match" and self.playback.latest.position != match.position:
+            self.playback.catch_up(Still(match.position, match.rows))
+
+    def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
+        if self.model.match is self.match:
+            self.playback.add(after, events)
+
+    def logged(self, entry: Entry) -> None:
+        if entry.kind == "chat":
+            self.talk.update()
+        elif entry.kind != "error" and self.model.match is self.match:
+            self.entries.append(entry)
+
+    def alerted(self, alert: Alert) -> None:
+        if alert == "turn":
+            self._bell_due = self.app.screen is self
+        elif alert == "hurry":
+            self.playback.catch_up()
+
+    # From the player
+
+    def handle(self, event: Event) -> bool:
+        key, field = pressed_key(event), self.talk.field
+        if key == pygame.K_ESCAPE and field.focused:
+            self.group.focus(None)
+        elif key == pygame.K_SPACE and self.playback.beat and not field.focused:
+            self.playback.catch_up()
+        elif (
+            key in ENTER_KEYS and self.match.plan and not (field.focused or self.group.by_keyboard)
+        ):
+            self.desk.confirm()
+        elif event.type == pygame.KEYUP and event.key == pygame.K_t and self.talk.widgets:
+            # On its way up, so that the letter is not typed as well.
+            self.group.focus(field)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self.desk.undo()
+        else:
+            return super().handle(event)
+        return True
+
+    def shortcut(self, key: int) -> bool:
+        menu = partial(open_menu, self.app, self.match)
+        actions: dict[int, Callable[[], object]] = {
+            pygame.K_h: self._ask_hint,
+            pygame.K_p: partial(self.choose, PASS),
+            pygame.K_u: self.desk.undo,
+            pygame.K_BACKSPACE: self.desk.undo,
+            pygame.K_k: self._dismiss_note,
+            pygame.K_m: menu,
+            pygame.K_ESCAPE: self.desk.abandon if self.match.plan else menu,
+            **dict.fromkeys(ENTER_KEYS, self.desk.confirm),
+            **{ord(tile.lower()): partial(self.choose, tile) for tile in self.places.tiles},
+        }
+        if self.match.result:
+            actions[pygame.K_r] = self._show_results
+        if key not in actions:
+            return super().shortcut(key)
+        actions[key]()
+        return True
+
+    def choose(self, move: str) -> None:
+        match = self.match
+        unseen = self.playback.shown.position.round != match.position.round
+        self.playback.catch_up()
+        # A choice aimed at last round's table only brings the board up to date.
+        if unseen or self.seat is None or not match.live:
+            return
+        self.unpin()
+        if match.plan and move in match.plan.moves:
+            while match.plan and move in match.plan.moves and not match.sending:
+                self.client.turn.undo()
+            return
+        if self._lesson and move in match.legal:
+            self._learn()
+        self.app.attempt(self.client.turn.choose(move))
+
+    def _lead_focus(self) -> None:
+        """Whenever the choices change, a player who uses the keys is taken to the next."""
+        scene, group = self.scene, self.group
+        choices = (scene.legal, scene.staged)
+        if choices == self._choices:
+            return
+        self._choices = choices
+        targets: list[Widget] = [self.spots[move] for move in scene.legal if move in self.spots]
+        if scene.plan and scene.plan.complete:
+            targets = [self.desk.confirm_button]
+        if group.by_keyboard and targets and group.focused not in (*targets, self.talk.field):
+            group.focus(targets[0])
+
+    def _ask_hint(self) -> None:
+        async def ask() -> None:
+            self.desk.thinking = True
+            try:
+                hint = await self.client.practice.hint()
+            finally:
+                self.desk.thinking = False
+            self._hint = (self.match.planned, hint)
+
+        self.playback.catch_up()
+        if not self.desk.thinking:
+            self.app.attempt(ask())
+
+    def _write_note(self, scene: Scene) -> None:
+        settings, self._lesson = self.app.settings, None
+        if settings.prompts and (scene.legal or scene.plan) and not self._hint:
+            self._lesson = next_lesson(scene, self.places, settings.prompts_seen)
+        if self._hint and not scene.beat:
+            move, reason = self._hint[1].move, self._hint[1].reason
+            answers = {"Do it": partial(self.choose, move), "Close (K)": self._dismiss_note}
+            self.note.show("Hint.", reason, answers)
+            self.note.subject = None
+        elif lesson := self._lesson:
+            stop = partial(self.app.change_settings, prompts=False)
+            self.note.show(lesson.title, lesson.text, {"OK (K)": self._learn, "No more tips": stop})
+            self.note.subject = lesson.subject(scene, self.places)
+        else:
+            self.note.hide()
+
+    def _learn(self) -> None:
+        if self._lesson:
+            self.app.change_settings(
+                prompts_seen=(*self.app.settings.prompts_seen, self._lesson.name)
+            )
+
+    def _dismiss_note(self) -> None:
+        self._learn()
+        self._hint = None
+
+    def _show_results(self) -> None:
+        self._results_due = False
+        self.app.close_dialog()
+        self.app.push(ResultsScreen(self.app, self))

@@ -1,0 +1,49 @@
+"""The match's menu, and the questions that it asks before anything that cannot be undone."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mesos.client.gui.kit import Button
+from mesos.client.match import MatchState
+
+if TYPE_CHECKING:
+    from mesos.client.gui.app import App
+
+
+def open_menu(app: "App", match: MatchState) -> None:
+    client = app.client
+    items: dict[str, Callable[[], object]] = {
+        "How to play": partial(app.open, "guide"),
+        "Settings": partial(app.open, "settings"),
+    }
+    if not app.solo:
+        items["Who is online"] = partial(app.open, "online")
+    if not match.live:
+        items["Leave the table"] = app.leave_results
+    elif match.seat is None:
+        items["Stop watching"] = lambda: app.attempt(client.leave())
+    else:
+        if match.paused:
+            items["End the match with no result"] = partial(ask_to_abandon, app)
+        elif not (app.solo or match.my_turn or match.clock_left(client.model.now) is not None):
+            items["Put a clock on a slow player"] = lambda: app.attempt(client.start_clock())
+        items["Save and leave" if app.solo else "Leave, and keep my seat"] = app.to_title
+        items["Resign"] = partial(_ask_to_resign, app)
+
+    def choose(action: Callable[[], object]) -> None:
+        app.close_dialog()
+        action()
+
+    buttons = [Button(app.kit, label, partial(choose, action)) for label, action in items.items()]
+    app.ask("Menu", "", {}, cancel="Back", fields=buttons, width=380)
+
+
+def ask_to_abandon(app: "App") -> None:
+    answers = {"End it": lambda: app.attempt(app.client.abandon_match())}
+    app.ask("End the match?", "It ends for everyone, with no result.", answers, kind="danger")
+
+
+def _ask_to_resign(app: "App") -> None:
+    answers = {"Resign": lambda: app.attempt(app.client.resign())}
+    app.ask("Resign?", "You will finish last, and cannot come back.", answers, kind="danger")

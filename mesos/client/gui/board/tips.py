@@ -1,0 +1,57 @@
+"""What the board says of the card or tile that the player points at."""
+
+from pygame import Rect, Surface
+
+from mesos.client.gui.board.lettering import Parts, illustrated
+from mesos.client.gui.board.scene import Scene
+from mesos.client.gui.board.table import card_face
+from mesos.client.gui.kit import Kit, Span, beside, theme
+from mesos.client.words.cards import card_facts, card_label
+from mesos.client.words.foresight import card_preview_lines, forecast_lines, tile_preview_lines
+from mesos.rules import TILES
+from mesos.rules.wording import card_text, tile_text
+
+_FADED_INK = "#6b5138"
+
+
+def tip_words(scene: Scene, move: str, refusal: str | None) -> Parts:
+    """A title, what it does, its preview, and why it cannot be chosen."""
+    if move in TILES:
+        title, facts, text = f"Tile {move}", "Offer tile", tile_text(move)
+        preview = [] if scene.beat else tile_preview_lines(scene.position, scene.seat, move)
+    else:
+        title, facts, text = card_label(move), card_facts(move), card_text(move)
+        if forecast := scene.outlook().get(move):
+            preview = forecast_lines(scene.position, forecast)
+        else:
+            preview = card_preview_lines(scene.planned, scene.seat, move)
+    words: Parts = (Span(title, weight="Black"), "\n", Span(facts, _FADED_INK), "\n", text)
+    for line in preview:
+        words += ("\n", Span("• ", _FADED_INK), *illustrated(line, on_hide=True))
+    if refusal and refusal not in preview:
+        words += ("\n", Span(refusal, theme.BAD_INK, "Bold"))
+    return words
+
+
+def draw_tip(kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, at: Rect) -> None:
+    """A large picture beside the words, kept clear of the row or track that it belongs to."""
+    pad = kit.px(14)
+    if move in TILES:
+        picture = kit.pieces.tile(move, (kit.px(94), kit.px(110)))
+    elif move in scene.position.upper + scene.position.lower:
+        picture = card_face(kit, scene, move, (kit.px(150), kit.px(210)))
+    else:
+        picture = kit.cards.face(move, (kit.px(150), kit.px(210)))
+    text = kit.text.paragraph(words, kit.style(15, theme.INK), kit.px(320))
+    size = (picture.width + text.width + 3 * pad, max(picture.height, text.height) + 2 * pad)
+    if move in TILES:
+        # Both rows stay in sight, since they are what a tile is chosen for.
+        place = Rect((0, 0), size).move_to(midbottom=(at.centerx, kit.window.bottom))
+        place.top = min(place.top, at.bottom + kit.px(160))
+        place.clamp_ip(kit.window.inflate(-pad, -pad))
+    else:
+        place = beside(at, size, kit.window, kit.px(10))
+    kit.shadow(surface, place, 10)
+    kit.panel(surface, place, "hide")
+    surface.blit(picture, (place.x + pad, place.y + pad))
+    surface.blit(text, (place.x + picture.width + 2 * pad, place.y + pad - kit.px(2)))

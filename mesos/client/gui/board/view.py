@@ -1,0 +1,275 @@
+"""The board as both a match and a replay show it: pieces to point at, the log, and motion."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from mesos.client.gui.board.layout import GROUPS, Layout, cards_of, side_by_side
+from mesos.client.gui.board.lettering import Parts, log_line, sentence
+from mesos.client.gui.board.motion import Motion, paint_proclamation, proclamation_place
+from mesos.client.gui.board.note import Note
+from mesos.client.gui.board.playback import Beat, Playback, Still, caption
+from mesos.client.gui.board.scene import Scene
+from mesos.client.gui.board.sheets import TAB_KEYS, SheetsScreen, Tab
+from mesos.client.gui.board.table import TablePainter
+from mesos.client.gui.board.tips import draw_tip, tip_words
+from mesos.client.gui.board.tribes import TribesPainter
+from mesos.client.gui.kit import Button, Content, Hotspot, TextPanel, Widget, blit_centred, theme
+from mesos.client.gui.kit.widget import pressed_key
+from mesos.client.gui.screen import Screen
+from mesos.client.words.cards import tribe_summary
+from mesos.client.words.events import Entry
+from mesos.client.words.scores import History
+from mesos.client.words.tables import turn_text
+
+if TYPE_CHECKING:
+    from mesos.client.gui.app import App
+
+PATIENCE = 14
+"""The board hurries while it has more than this many seconds to show."""
+
+_LOG_LINES = 120
+_TOOLS: dict[Tab, tuple[str, str]] = {
+    "score": ("Score", "The score sheet, if it ended now (S)"),
+    "ledger": ("Ledger", "Every change of food and prestige (L)"),
+    "coming": ("To come", "The cards not drawn yet (N)"),
+}
+
+
+class BoardView(Screen):
+    """A subclass says what is shown (`compose`, `history`), and adds its own controls."""
+
+    def __init__(self, app: "App", still: Still, seat: int | None, last_tool: Button) -> None:
+        super().__init__(app)
+        kit = self.kit
+        self.seat = seat
+        self.playback = Playback(still, self._sound)
+        self.places = Layout(kit.window.size, len(still.position.seats))
+        self.scene = Scene(still=still, seat=seat, shown=seat or 0)
+        self.entries: list[Entry] = []
+        self.log = TextPanel(kit, size=13, follow=True)
+        self.note = Note(kit)
+        self.spots: dict[str, Hotspot] = {}
+        """Of each tile and card on show."""
+        self._pinned = seat
+        self._painted: Scene | None = None
+        self._resting = Surface((1, 1))
+        self._logged = (-1, 0)
+        self._tip: tuple[object, Parts] = (None, ())
+        self._seats = [Hotspot(kit, partial(self.pin, seat)) for seat in still.position.seats]
+        self._groups = {group: Hotspot(kit, lambda: None) for group in GROUPS[:-1]}
+        self._proclamation = Hotspot(kit, self.playback.catch_up)
+        self._tools = [
+            Button(kit, label, partial(self.open_sheet, tab), tip=tip)
+            for tab, (label, tip) in _TOOLS.items()
+        ] + [last_tool]
+
+    # For subclasses
+
+    @property
+    def history(self) -> History:
+        raise NotImplementedError
+
+    def compose(self, scene: Scene) -> Scene:
+        """Add to a scene, and bring the subclass's controls into line with it."""
+        return scene
+
+    def controls(self) -> Sequence[Widget]:
+        return ()
+
+    def choose(self, move: str) -> None:
+        """A tile or a card in a row was clicked."""
+
+    def refusal(self, move: str) -> str | None:
+        return None
+
+    def status(self) -> Content:
+        position, beat = self.scene.position, self.scene.beat
+        if beat:
+            return sentence(caption(beat), position.nicknames, beat.lead.seat)
+        return sentence(turn_text(position, self.seat), position.nicknames, position.turn)
+
+    def patience(self) -> float:
+        return PATIENCE
+
+    def shortcut(self, key: int) -> bool:
+        if key in TAB_KEYS:
+            self.open_sheet(TAB_KEYS[key])
+        elif key - pygame.K_1 in self.scene.position.seats:
+            self.pin(key - pygame.K_1)
+        else:
+            return False
+        return True
+
+    def draw_controls(self, surface: Surface) -> None:
+        """Whatever goes under the widgets."""
+
+    # As a screen
+
+    def layout(self) -> None:
+        self.places = places = Layout(self.kit.window.size, len(self._seats))
+        self._painted = None
+        cells = side_by_side(places.tools, [1] * len(self._tools), self.kit.px(6))
+        for widget, rect in zip([*self._tools, *self._seats], cells + places.seats, strict=True):
+            widget.rect = rect
+        for group, spot in self._groups.items():
+            spot.rect = places.group_parts(group)[0]
+        self._proclamation.rect = proclamation_place(places)
+        self.log.rect = places.inset(places.talk, 8, 7)
+        self.note.place(places.note)
+
+    def handle(self, event: Event) -> bool:
+        self.refresh()
+        if self.group.handle(event):
+            return True
+        key = pressed_key(event)
+        plain = not getattr(event, "mod", 0) & (
+            pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+        )
+        return key is not None and plain and self.shortcut(key)
+
+    def tick(self, now: float) -> bool:
+        return self.playback.tick(now, self.app.settings.pace, self.patience())
+
+    def draw(self, surface: Surface) -> None:
+        self.refresh()
+        kit, scene = self.kit, self.scene
+        surface.blit(self.resting())
+        self._draw_status(surface)
+        self.draw_controls(surface)
+        self._draw_pointed(surface)
+        if scene.beat:
+            Motion(kit, self.places, scene, surface).draw(scene.beat, self.playback.progress)
+        self.note.draw(surface)
+        self.group.draw(surface)
+        self._draw_tip(surface)
+
+    def resting(self) -> Surface:
+        """The board without its controls or anything that moves."""
+        kit, scene = self.kit, self.scene
+        if self._resting.size != kit.window.size:
+            self._resting = Surface(kit.window.size, depth=32)
+        if scene != self._painted:
+            self._painted = scene
+            kit.background(self._resting)
+            TablePainter(kit, self.places, scene, self._resting).paint()
+            TribesPainter(kit, self.places, scene, self._resting).paint()
+            if scene.beat and self._proclamation.visible:
+                paint_proclamation(kit, self.places, scene.beat, self._resting)
+        return self._resting
+
+    def refresh(self) -> None:
+        """Work out the scene, and put a hotspot on each thing in it."""
+        still, beat, attended = self.playback.shown, self.playback.beat, self.group.attended
+        shown = self._pinned
+        if isinstance(attended, Hotspot) and attended in self._seats:
+            shown = self._seats.index(attended)
+        elif shown is None:
+            shown = beat.lead.seat if beat else still.position.turn
+        shown = self.scene.shown if shown is None else shown
+        self.scene = self.compose(Scene(still=still, seat=self.seat, shown=shown, beat=beat))
+        if self.scene != self._painted:
+            self._place_spots()
+        self._tell_log()
+        self.group.widgets = [
+            *self.spots.values(),
+            *self._seats,
+            *self._groups.values(),
+            self._proclamation,
+            *self.controls(),
+            *self.note.widgets,
+            self.log,
+            *self._tools,
+        ]
+
+    def pin(self, seat: int) -> None:
+        """Keep a tribe on show. A second time goes back to the viewer's own, or the mover's."""
+        self._pinned = self.seat if seat == self._pinned else seat
+
+    def unpin(self) -> None:
+        self._pinned = self.seat
+
+    def open_sheet(self, tab: Tab) -> None:
+        self.playback.catch_up()
+        self.refresh()
+        self.app.push(SheetsScreen(self.app, self, tab))
+
+    def _place_spots(self) -> None:
+        scene, places = self.scene, self.places
+        position, cards = scene.position, places.cards(scene.still.rows)
+        offered = {card: cards[card] for card in position.upper} | places.tiles
+        offered |= {card: cards[card] for card in position.lower}
+        held = {h.card: h.rect for h in places.held(scene.tribe) if h.card not in offered}
+        self.spots = {
+            move: self.spots.get(move) or Hotspot(self.kit, partial(self._clicked, move))
+            for move in offered | held
+        }
+        for move, rect in (offered | held).items():
+            self.spots[move].rect = rect
+        summary = tribe_summary(scene.tribe)
+        for group, spot in self._groups.items():
+            spot.visible = bool(cards_of(scene.tribe, group))
+            spot.tip = f"{group.title()}s: {summary[group]}."
+        beat = scene.beat
+        self._proclamation.visible = bool(beat and (beat.goes_round or beat.lead.kind == "era"))
+
+    def _on_offer(self, move: str) -> bool:
+        position = self.scene.position
+        return move in (*self.places.tiles, *position.upper, *position.lower)
+
+    def _clicked(self, move: str) -> None:
+        if self._on_offer(move):
+            self.choose(move)
+
+    def _tell_log(self) -> None:
+        """Lines of the game wait for the beats that they tell of."""
+        untold = self.playback.lines_untold
+        if self._logged != (len(self.entries), untold):
+            self._logged = (len(self.entries), untold)
+            end = len(self.entries)
+            while untold and end:
+                end -= 1
+                untold -= self.entries[end].kind != "notice"
+            nicknames = self.scene.position.nicknames
+            told = self.entries[max(0, end - _LOG_LINES) : end]
+            self.log.paragraphs = [log_line(entry, nicknames) for entry in told]
+
+    def _sound(self, beat: Beat) -> None:
+        if beat.lead.kind == "take":
+            self.kit.sounds.play("take")
+        elif beat.goes_round and not beat.told:
+            self.kit.sounds.play("event")
+
+    def _draw_status(self, surface: Surface) -> None:
+        kit, rect = self.kit, self.places.status
+        mine = bool(self.scene.legal or self.scene.plan)
+        if mine:
+            kit.glow(surface, rect, reach=6)
+            kit.plate(surface, rect, theme.OCHRE, theme.CHALK, radius=18, grained=True)
+        else:
+            kit.plate(surface, rect, theme.faded(theme.SLAB, 0.8), theme.EDGE, radius=18)
+        style = kit.style(19, theme.INK, "Black") if mine else kit.style(18, weight="Semibold")
+        blit_centred(surface, kit.text.shrunk(self.status(), style, rect.width - kit.px(24)), rect)
+
+    def _attended(self) -> tuple[str, Rect] | None:
+        attended = self.group.attended
+        return next(((m, spot.rect) for m, spot in self.spots.items() if spot is attended), None)
+
+    def _draw_pointed(self, surface: Surface) -> None:
+        pointed = self._attended()
+        if pointed and pointed[0] in self.scene.legal and not self.group.by_keyboard:
+            self.kit.ring(surface, pointed[1])
+
+    def _draw_tip(self, surface: Surface) -> None:
+        pointed = self._attended()
+        # A pointer left lying where it last clicked must not hide what happens next.
+        if pointed is None or self.scene.beat or self.app.dialog or pointed[0] in self.scene.staged:
+            return
+        move, rect = pointed
+        if self._tip[0] != (move, self.scene):
+            refusal = self.refusal(move) if self._on_offer(move) else None
+            self._tip = ((move, self.scene), tip_words(self.scene, move, refusal))
+        draw_tip(self.kit, surface, self.scene, move, self._tip[1], rect)
