@@ -8,6 +8,7 @@ it looks at the method, logs the arguments of a bad call and sends the peer an e
 
 from typing import Any
 
+from twisted.python.reflect import qual
 from twisted.spread import banana, pb
 
 from mesos.transports.calls import read_call
@@ -27,6 +28,16 @@ class Inbox(pb.Referenceable):
 
     def remote_handle_message(self, data: bytes) -> None:
         raise NotImplementedError
+
+
+class _Advice(pb.CopyableFailure):
+    """Reaches the caller as any failure does, but with our sentence and no more."""
+
+    def getTypeToCopy(self) -> bytes:
+        return qual(pb.CopyableFailure).encode()
+
+    def getStateToCopy(self) -> Any:
+        return super().getStateToCopy() | {"traceback": ""}
 
 
 class GuardedBroker(pb.Broker):
@@ -149,12 +160,12 @@ class GuardedBroker(pb.Broker):
             method = getattr(receiver, f"remote_{name.decode('ascii', 'replace')}", None)
             if method is None:
                 raise pb.Error("The root has connect, and a session has handle_message.")
-            result = method(argument)
+            result = self.serialize(method(argument))
         except pb.Error as error:
             self._wrong_calls += 1
             if request is not None:
-                self.sendCall(b"error", request, self.serialize(pb.CopyableFailure(error)))
+                self.sendCall(b"error", request, self.serialize(_Advice(error)))
         else:
             if request is not None:
-                self.sendCall(b"answer", request, self.serialize(result))
+                self.sendCall(b"answer", request, result)
             self.call_answered()

@@ -84,6 +84,15 @@ class Dialer:
         self.tls = tls
         self.pins = pins
 
+    @property
+    def identity(self) -> Address:
+        """What the pin is kept under, so that a change of transport is no fresh start.
+
+        A public server's port for Perspective Broker follows its port for JSON lines.
+        """
+        assert self.address.port is not None
+        return Address(self.host, self.address.port - (self.transport == "pb"))
+
     def dial(self, receiver: IVirtualServer) -> Deferred[IServerProxy]:
         return _Call(self, receiver).result
 
@@ -101,6 +110,8 @@ class Dialer:
             return self.no_answer()
         if is_loopback(self.host):
             advice = "Start one with `mesos serve`, or play against bots with `mesos play`."
+        elif not self.tls or self.address.port in CLEAR_PORTS.values():
+            advice = "A public server takes only TLS: try its host alone, with no port or flag."
         else:
             advice = (
                 "Its host lets others in with `mesos serve --public`. "
@@ -169,7 +180,7 @@ class _Attempt(Protocol):
     def __init__(self, call: _Call, *, tls: bool, is_guess: bool) -> None:
         self._call = call
         self._dialer = call.dialer
-        self._judge = Judge(call.dialer.address, call.dialer.pins) if tls else None
+        self._judge = Judge(call.dialer.identity, call.dialer.pins) if tls else None
         self._is_guess = is_guess
         self._inner: IProtocol | None = None
         self._problem: DialError | None = None

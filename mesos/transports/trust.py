@@ -55,8 +55,7 @@ class Pins:
                 raise DialError(problem) from None
 
     def _path(self, address: Address) -> Path:
-        # The two usual ports are one server, so a change of transport is no fresh start.
-        port = "" if address.port in TLS_PORTS.values() else f"+{address.port}"
+        port = "" if address.port == TLS_PORTS["tcp"] else f"+{address.port}"
         return self._folder / f"{quote(address.host, safe='')}{port}.sha256"
 
 
@@ -88,7 +87,7 @@ class Judge:
         except (ValueError, x509.InvalidVersion):
             certificate = None
         if certificate is None:
-            raise DialError(f"{self._address} showed no certificate that can be read.")
+            raise DialError(f"{self._address.host} showed no certificate that can be read.")
         vouched_for = self._chain_is_trusted and self._names_the_host(certificate)
         self._pins.check(self._address, fingerprint(certificate), vouched_for=vouched_for)
 

@@ -156,7 +156,8 @@ class _Door(WebSocketResource):
     def render(self, request: Any) -> Any:
         origin = request.getHeader(b"origin")
         if origin is not None and not self._welcomes(origin.decode("latin-1")):
-            log.info("Refused a page from {origin!r}: see --origin.", origin=origin[:100])
+            shown = origin[:100].decode("ascii", "replace")
+            log.info("Refused a web page. --origin {origin!r} would let it in.", origin=shown)
             return _refuse(request, http.FORBIDDEN, b"The host has not allowed this --origin.")
         if request.method == b"GET" and _handshake_would_pass(request):
             return self.render_GET(request)

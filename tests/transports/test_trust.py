@@ -17,7 +17,7 @@ from zope.interface import implementer
 from mesos.protocol.interfaces import DialError, UntrustedServer
 from mesos.tap.certificate import load_credentials
 from mesos.transports.address import Address
-from mesos.transports.dialing import Dialer
+from mesos.transports.dialing import Dialer, make_dialer
 from mesos.transports.trust import Pins
 from tests.transports.peers import Receiver, until
 
@@ -118,13 +118,17 @@ async def test_a_trusted_certificate_cannot_give_way_to_a_flawed_one(
         await server.visit()
 
 
-def test_the_two_usual_ports_share_a_pin_and_others_do_not(tmp_path):
-    pins = Pins(tmp_path)
-    pins.check(Address("2001:db8::7", 7462), "AA", vouched_for=False)
-    pins.check(Address("2001:db8::7", 9000), "BB", vouched_for=False)
-    pins.check(Address("2001:db8::8", 7462), "BB", vouched_for=False)
+@pytest.mark.parametrize(("lines", "broker"), [("", ""), (":9000", ":9001")])
+def test_a_servers_two_ports_share_a_pin_and_other_servers_do_not(tmp_path, lines, broker):
+    def visit(address, transport, fingerprint):
+        identity = make_dialer(reactor, address, transport).identity
+        Pins(tmp_path).check(identity, fingerprint, vouched_for=False)
+
+    visit(f"[2001:db8::7]{lines}", "tcp", "AA")
+    visit("[2001:db8::7]:9002", "tcp", "BB")
+    visit(f"[2001:db8::8]{lines}", "tcp", "BB")
     with pytest.raises(UntrustedServer):
-        pins.check(Address("2001:db8::7", 7463), "BB", vouched_for=False)
+        visit(f"[2001:db8::7]{broker}", "pb", "BB")
 
 
 def test_a_pin_that_cannot_be_kept_stops_only_an_untrusted_server(tmp_path):
