@@ -9,8 +9,7 @@ from twisted.python import usage
 
 from mesos import __version__
 from mesos.server.config import DAY, Config
-from mesos.server.stored import StoreError
-from mesos.storage import default_database, files
+from mesos.storage import default_database
 from mesos.tap.service import MesosService
 from mesos.tap.settings import HostingError, HostSettings
 from mesos.transports.address import CLEAR_PORTS, MAX_PORT, TLS_PORTS
@@ -122,22 +121,12 @@ class Options(usage.Options):
 
 
 def makeService(options: Options) -> MesosService:
-    """Tries all that can fail while twistd still has a terminal to report it on."""
     from twisted.internet import reactor
 
     twistd: Any = options.parent or {}
     service = MesosService(reactor, options.settings)
     try:
-        service.bind(before_fork=True)
-        # With --uid, the database is for that user to create, after the fork.
-        if twistd.get("uid") is None:
-            _try_database(options.settings.database)
-    except (HostingError, StoreError) as error:
+        service.prepare(user_will_change=twistd.get("uid") is not None)
+    except HostingError as error:
         raise SystemExit(f"Error: {error}") from None
     return service
-
-
-def _try_database(path: Path) -> None:
-    """Opens it and closes it again, since a connection must not cross a fork."""
-    with files.open_to_write(path, files.connect_durably):
-        pass

@@ -2,6 +2,8 @@
 
 # mypy: allow-untyped-calls
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import SystemRandom
 from typing import Any
 
@@ -16,6 +18,7 @@ from mesos import __version__
 from mesos.bots.pool import ThinkerPool
 from mesos.server.server import Server
 from mesos.server.stored import StoreError
+from mesos.storage import files
 from mesos.storage.store import SqliteStore
 from mesos.tap.admin import AdminDesk
 from mesos.tap.certificate import credentials_for
@@ -92,17 +95,27 @@ class MesosService(Service):
             "fingerprint": self.fingerprint,
         }
 
-    def bind(self, *, before_fork: bool = False) -> None:
-        """Take the ports that are not yet taken. `startService` does this too."""
-        try:
-            self._listen_at_endpoints(before_fork)
-            if self.settings.public and self.fingerprint is None:
+    def prepare(self, *, user_will_change: bool) -> None:
+        """Do what can be done before twistd forks, while it has a terminal to report faults on."""
+        with self._undone_on_failure():
+            self._listen_at_endpoints(before_fork=True)
+            # Files are made only by the user who will keep them.
+            if not user_will_change:
+                with files.open_to_write(self._store.path, files.connect_durably):
+                    pass  # Closed again, since a connection must not cross a fork.
+            if not user_will_change or self.settings.certificate:
                 self._listen_in_public()
-        except HostingError:
-            self._listeners.close()
-            raise
 
-    def _listen_at_endpoints(self, before_fork: bool) -> None:
+    @contextmanager
+    def _undone_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (StoreError, HostingError) as error:
+            self._listeners.close()
+            self._store.close()
+            raise HostingError(str(error)) from None
+
+    def _listen_at_endpoints(self, *, before_fork: bool) -> None:
         for name, description in self.settings.endpoints().items():
             # A UNIX socket's lock belongs to the process that takes it.
             must_wait = before_fork and description.startswith("unix:")
@@ -110,6 +123,8 @@ class MesosService(Service):
                 self._listeners.listen(name, description, self._factory(name))
 
     def _listen_in_public(self) -> None:
+        if not self.settings.public or self.fingerprint is not None:
+            return
         credentials, first_port = credentials_for(self.settings), self.settings.public_port
         for offset, name in enumerate(TLS_PORTS):
             secured = TLSMemoryBIOFactory(credentials, False, self._factory(name), self._reactor)
@@ -125,14 +140,11 @@ class MesosService(Service):
         return {"tcp": LineFactory, "pb": PBFactory}[transport](self._reactor, self.server)
 
     def startService(self) -> None:
-        self.bind()
-        try:
+        with self._undone_on_failure():
+            self._listen_at_endpoints(before_fork=False)
             self._store.open()
+            self._listen_in_public()
             self._desk.open()
-        except (StoreError, HostingError) as error:
-            self._listeners.close()
-            self._store.close()
-            raise HostingError(str(error)) from None
         super().startService()
         self._started_at = self._reactor.seconds()
         self._thinker.startService()

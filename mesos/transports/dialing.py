@@ -34,7 +34,8 @@ from mesos.transports.pb import ClientBroker
 from mesos.transports.trust import Judge, Pins
 
 DIAL_TIME = 10.0
-TLS_SUSPECTED_AFTER = 0.5
+TLS_SUSPECTED_AFTER = 2.0
+"""Long enough that a clear server which is only busy seldom gets a second call."""
 
 
 @frozen
@@ -152,7 +153,8 @@ class _Call:
             if silent():
                 self._attempt(tls=True, is_guess=True)
 
-        self._later(TLS_SUSPECTED_AFTER, guess)
+        usually_tls = self.dialer.address.port in TLS_PORTS.values()
+        self._later(0 if usually_tls else TLS_SUSPECTED_AFTER, guess)
 
     def succeed(self, winner: "_Attempt", proxy: IServerProxy) -> None:
         if not self._ended:

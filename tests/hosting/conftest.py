@@ -1,8 +1,11 @@
+import threading
+
 import pytest_twisted
 from twisted.internet import reactor
 from twisted.internet.task import deferLater
 
 from mesos.tap import HostSettings, MesosService
+from tests.transports.peers import until
 
 
 @pytest_twisted.async_yield_fixture()
@@ -19,4 +22,6 @@ async def host(tmp_path, logged_errors):
     yield start
     for service in services:
         await service.stopService()
+    # A start that failed closes its database in the background.
+    await until(lambda: not any(thread.name == "mesos-store" for thread in threading.enumerate()))
     await deferLater(reactor, 0)

@@ -91,17 +91,18 @@ async def test_a_failed_start_is_one_line_and_leaves_nothing_open(host, tmp_path
     (tmp_path / "notes.txt").write_text("These are not the cards.")
     for settings, problem in [
         ({"pb": str(taken)}, f"port {taken}: it is already in use.*--pb"),
-        ({"public": True, "public_port": taken}, f"port {taken}: .*--public-port"),
         ({"pb": "udp:7"}, "--pb 'udp:7' is no endpoint"),
         ({"pb": "70000"}, "--pb .* is no endpoint"),
         ({"pb": "ssl:0:privateKey=missing.pem"}, "--pb .*No such file"),
         ({"database": tmp_path / "taken.db"}, "Another Mesos server"),
-        ({"database": tmp_path / "notes.txt"}, "not a Mesos database"),
+        ({"database": tmp_path / "notes.txt", "public": True}, "not a Mesos database"),
+        ({"public": True, "public_port": taken}, f"port {taken}: .*--public-port"),
     ]:
         with pytest.raises(HostingError, match=problem) as raised:
             host(tcp=free, **settings)
         assert "\n" not in str(raised.value)
         await until(lambda: is_free(int(free)))
+    assert not (tmp_path / "notes.txt.pem").exists()
 
 
 def is_free(port):
