@@ -39,7 +39,8 @@ def command(text: bool, plain: bool, transport: str | None, **game: Any) -> None
         from mesos.cli.text import run_text
         from mesos.client.text.conversation import begin_practice
 
-        run_text(partial(begin_practice, **game), plain=plain)
+        farewell = "Your game is saved. Run mesos play to go on with it."
+        run_text(partial(begin_practice, **game), farewell, plain=plain)
     else:
         from mesos.cli.gui import run_practice
 

@@ -1,6 +1,7 @@
 """`mesos text`, and running the text client for any command."""
 
 import asyncio
+import signal
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -16,7 +17,7 @@ from mesos.cli.options import client_options, plain_option
 from mesos.cli.wiring import make_client, run
 from mesos.client.client import Client
 from mesos.client.preferences import Transport
-from mesos.client.text.conversation import farewell, join_server, make_shell, take_commands
+from mesos.client.text.conversation import join_server, make_shell, take_commands
 from mesos.client.text.plain import PlainConsole, read_line
 from mesos.client.text.shell import Shell
 from mesos.client.text.terminal import Terminal
@@ -39,11 +40,12 @@ def command(
     With piped input or output it reads commands and prints plain lines.
     """
     opening = partial(join_server, address=address, transport=transport, nickname=nickname)
-    run_text(opening, plain=plain, plaintext=plaintext)
+    farewell = "Your seat is kept. Sign in with the same nickname to go on."
+    run_text(opening, farewell, plain=plain, plaintext=plaintext)
 
 
-def run_text(opening: Opening, *, plain: bool, plaintext: bool = False) -> None:
-    """Run `opening`, then take commands until the player leaves."""
+def run_text(opening: Opening, farewell: str, *, plain: bool, plaintext: bool = False) -> None:
+    """Run `opening`, then take commands. `farewell` is for a player who leaves in mid-match."""
     plain = plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or is_dumb_terminal()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
@@ -57,10 +59,10 @@ def run_text(opening: Opening, *, plain: bool, plaintext: bool = False) -> None:
         try:
             await (_in_plain_lines if plain else _on_full_screen)(reactor, client, opening)
         finally:
-            goodbye = farewell(client)
+            seated = client.model.place == "playing"
             await client.close()
-            if goodbye:
-                click.echo(goodbye, err=True)
+            if seated:
+                click.echo(farewell, err=True)
 
     run(main)
 
@@ -75,6 +77,11 @@ async def _in_plain_lines(reactor: Any, client: Client, opening: Opening) -> Non
 
 
 async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> None:
+    if sys.platform != "win32":
+        from twisted.internet.process import reapAllProcesses
+
+        # To hear of resizing, asyncio takes over the pipe by which Twisted hears of a worker's end.
+        asyncio.get_event_loop().add_signal_handler(signal.SIGCHLD, reapAllProcesses)
     terminal = Terminal(client)
     shell = make_shell(client, terminal)
     terminal.completions = shell.completions

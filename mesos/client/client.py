@@ -138,6 +138,10 @@ class Client:
 
     # Tables
 
+    async def list_tables(self) -> None:
+        """Bring `Model.tables`, which follows the server a little behind, up to this moment."""
+        await self.request(commands.ListLobbies())
+
     async def create(self, settings: TableSettings) -> None:
         await self.request(commands.CreateLobby(**asdict(settings)))
 
@@ -253,25 +257,39 @@ class Client:
         await self.request(command)
         if self.model.place != "tables":
             self.model.go("tables")
-            await self._list_tables()
+            await self._subscribe()
 
     def _received(self, update: Update) -> None:
-        model, was = self.model, self.model.place
+        model, was, lobby = self.model, self.model.place, self.model.lobby
         model.receive(update)
         signed_in = isinstance(update, updates.AuthenticationResult)
         if model.place == "tables" and signed_in and was == "watching" and model.match:
             self.attempt(self._watch_again(model.match.id))
+        elif model.place == "tables" and signed_in and lobby:
+            self.attempt(self._sit_down_again(lobby))
         elif model.place == "tables" and (signed_in or was != "tables"):
-            self.attempt(self._list_tables())
+            self.attempt(self._subscribe())
         if isinstance(update, updates.GameOver) and was == "tables":
             self.attempt(self._fetch_missed_match(update))
         if model.place != was:
             self.practice.mark()
 
-    async def _list_tables(self) -> None:
+    async def _subscribe(self) -> None:
         # The player may have sat down or dropped meanwhile; either brings another subscription.
         with suppress(Refusal):
-            await self.request(commands.ListLobbies())
+            await self.list_tables()
+
+    async def _sit_down_again(self, lobby: updates.Lobby) -> None:
+        """A broken link costs a seat in a lobby, unless the server had not noticed it yet."""
+        try:
+            await self.settle()
+            if self.model.place == "tables" and lobby.quick:
+                await self.quick_match(lobby.settings.players)
+            elif self.model.place == "tables":
+                await self.join(lobby.lobby)
+        except Refusal:
+            self.model.note(f"You lost your seat at table {lobby.lobby} with the connection.")
+            await self._subscribe()
 
     async def _watch_again(self, match: int) -> None:
         try:
@@ -279,7 +297,7 @@ class Client:
         except Refusal as refusal:
             if refusal.code == Code.NOT_FOUND:
                 self.model.note("The match that you were watching has ended.")
-            await self._list_tables()
+            await self._subscribe()
 
     async def _fetch_missed_match(self, over: updates.GameOver) -> None:
         with suppress(Refusal):

@@ -7,6 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from mesos.client.interfaces import Alert, IClientView, Topic
 from mesos.client.match import MatchState
+from mesos.client.plan import Plan
 from mesos.client.session import Link
 from mesos.client.words.events import Entry, EntryKind
 from mesos.client.words.scores import result_headline
@@ -20,6 +21,7 @@ from mesos.rules import Event, Step
 Place = Literal["outside", "tables", "lobby", "playing", "watching"]
 
 LOG_LENGTH = 2000
+MAX_NOTE = 1000
 MAX_TABLES = 1000
 
 
@@ -67,7 +69,7 @@ class Model:
             view.changed(topic)
 
     def note(self, text: str, kind: EntryKind = "notice") -> None:
-        self._add([Entry(kind, text)])
+        self._add([Entry(kind, text[:MAX_NOTE])])
 
     def mute(self, nickname: str | None, muted: bool = True) -> None:
         """Stop or start hearing one player, or with None everyone."""
@@ -104,6 +106,7 @@ class Model:
     def forget_server(self) -> None:
         self.match = self.result = self.rematch = self._introduction = None
         self._tables, self.table_count = {}, 0
+        self.log.clear()
         self.chat.clear()
 
     def receive(self, update: Update) -> None:
@@ -162,8 +165,6 @@ class Model:
 
     def _signed_in(self, result: updates.AuthenticationResult) -> None:
         self.nickname = result.nickname
-        if self.lobby and result.match is None:
-            self.note(f"You lost your seat at table {self.lobby.lobby} with the connection.")
         if result.match is None:
             self.go("tables")
 
@@ -197,11 +198,10 @@ class Model:
         match = self.match
         same = match and (match.id, match.seat) == (introduction.match, seat)
         if match and same and match.position.nicknames == update.state.nicknames:
-            had_plan, match.live = match.plan is not None, True
+            plan, match.live = match.plan, True
             match.advance(update.state, update.version)
             news = match.record_events(introduction.history[len(match.history) :])
-            if had_plan and not match.plan:
-                self.note("The game has moved on, so your plan is dropped.")
+            self._tell_if_dropped(match, plan)
         else:
             match = self.match = MatchState(
                 id=introduction.match,
@@ -227,19 +227,22 @@ class Model:
             self._alert("turn")
 
     def _move(self, match: MatchState, update: updates.GameUpdate) -> None:
-        before, had_plan = match.position, match.plan is not None
+        before, plan = match.position, match.plan
         entries = match.moved(update, self.now)
         if update.made_by and before.turn is not None:
             mover = "The clock" if update.made_by == "clock" else "A bot"
             self.note(f"{mover} moves for {before.nicknames[before.turn]}.")
         self._add(entries)
-        if had_plan and not match.plan and (update.made_by or not match.sending):
-            self.note("The game has moved on, so your plan is dropped.")
+        self._tell_if_dropped(match, plan)
         for view in list(self._views):
             view.moved(before, match.position, match.history[-1])
         self.changed("match")
         if match.my_turn and (before.turn, before.phase) != (match.seat, match.position.phase):
             self._alert("turn")
+
+    def _tell_if_dropped(self, match: MatchState, plan: Plan | None) -> None:
+        if plan and not match.plan and not plan.was_played(match.history):
+            self.note("The game has moved on, so your plan is dropped.")
 
     def _presence(self, match: MatchState, presence: updates.Presence) -> None:
         was_away, was_paused = match.away, pause_text(match, self.now)

@@ -1,5 +1,7 @@
 """Picks that have been chosen but not sent, played out by the real rules."""
 
+from collections.abc import Sequence
+
 from attrs import evolve, frozen
 
 from mesos.rules import Event, Position, Step, apply_move, legal_moves
@@ -46,6 +48,14 @@ class Plan:
 
     def undone(self) -> "Plan | None":
         return evolve(self, steps=self.steps[:-1]) if len(self.steps) > 1 else None
+
+    def was_played(self, history: Sequence[Sequence[Event]]) -> bool:
+        """Whether a match's history holds these very moves. A refill may add to their events."""
+        made = history[self.version + 1 :]
+        return len(made) >= len(self.steps) and all(
+            events[: len(step.events)] == step.events
+            for step, events in zip(self.steps, made, strict=False)
+        )
 
     def carried_to(self, position: Position, version: int) -> "Plan | None":
         """What is left of it in a later position, if the game has followed it so far."""

@@ -2,6 +2,7 @@
 
 from attrs import asdict
 
+from mesos.protocol.text import BOT_SUFFIX
 from mesos.protocol.updates import GameOver
 from mesos.protocol.values import Ending, Result
 from mesos.rules import Position, Record, standings
@@ -12,7 +13,10 @@ def ending_of(record: Record, last: Position) -> Ending | None:
     """None for a record that stops early for no reason that it gives."""
     if last.phase == "over":
         return "played"
-    return None if record.forfeit_winner is None else "forfeit"
+    staying = [name for seat, name in enumerate(record.players) if seat not in record.resigned]
+    deserted = len(staying) == 1 or all(name.endswith(BOT_SUFFIX) for name in staying)
+    forfeited = record.forfeit_winner is not None or (record.resigned and deserted)
+    return "forfeit" if forfeited else None
 
 
 def result_of(record: Record, last: Position) -> GameOver:

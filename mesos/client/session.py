@@ -108,7 +108,8 @@ class Session:
 
     def _received(self, update: Update) -> None:
         if isinstance(update, AuthenticationResult):
-            self._signed_in(update)
+            if self.link.status != "online":
+                self._signed_in(update)
         elif isinstance(update, Replaced):
             self._set(Link("ended", f"{self.nickname} has signed in somewhere else."))
             self.connection.close()

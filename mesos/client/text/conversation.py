@@ -11,7 +11,6 @@ from mesos.client.preferences import TRANSPORTS, Transport
 from mesos.client.text import general, looking, moves, seating
 from mesos.client.text.lines import styled
 from mesos.client.text.shell import IConsole, Shell, one_of
-from mesos.client.words.basics import listed
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.values import Level
 
@@ -75,8 +74,9 @@ async def begin_practice(
     name = nickname or practice.default_nickname()
     level = level or kept.practice_level
     await practice.start(name, players or kept.practice_players, level, transport)
-    rivals = listed(list(shell.match.bots))
-    client.model.note(f"You play {rivals}, level {level}. New to Mesos? Type rules, key or hint.")
+    client.model.note(
+        f"The bots are {level}. New to Mesos? Type rules, key (to the board) or hint."
+    )
 
 
 async def take_commands(clock: IReactorTime, shell: Shell) -> None:
@@ -89,16 +89,6 @@ async def take_commands(clock: IReactorTime, shell: Shell) -> None:
             await _at_most(clock, TYPE_AHEAD, client.attempt(shell.execute(line)))
     if console.scripted and client.model.link.status == "online":
         await client.attempt(client.settle())
-
-
-def farewell(client: Client) -> str:
-    """What a player who leaves should know."""
-    match = client.model.match
-    if client.model.place != "playing" or match is None:
-        return ""
-    if client.practice.unfinished():
-        return "Your game is saved. Run mesos play to go on with it."
-    return "Your seat is kept. Sign in with the same nickname to go on."
 
 
 async def _link_is_up(clock: IReactorTime, shell: Shell, line: str) -> None:

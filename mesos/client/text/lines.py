@@ -70,7 +70,7 @@ def wrap(line: Line, width: int) -> list[Line]:
     rows: list[Line] = [[]]
     room, indent = width, 2
     for style, text in line:
-        for word in re.findall(r"\S+\s*|\s+", text):
+        for word in re.findall(r"\S{1,200}\s*|\s+", text):
             while cells(word.rstrip()) > room:
                 if cells(word.rstrip()) > width - indent:
                     part = _head(word, room) or word[: room >= width - indent]

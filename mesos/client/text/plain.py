@@ -114,7 +114,7 @@ class PlainConsole:
         elif topic == "match" and model.place == "watching" and model.match:
             if self._is_news("watched", (model.match.id, model.match.position.round)):
                 self.present("board")
-        elif topic in ("match", "presence") and model.match and not model.match.sending:
+        elif topic in ("match", "presence") or (model.match and not model.match.plan):
             self._tell_of_turn()
         if topic == "place" and model.place != "lobby":
             self._lobby = None

@@ -66,7 +66,8 @@ class Stepper:
 
     def lines(self, width: int, height: int) -> list[Line]:
         match = MatchState.replayed(self._steps[: self.number + 1])
-        told = wrap_all(packed(narrate(match.history[-1], match.position.nicknames)), width)
+        names = match.position.nicknames
+        told = wrap_all(packed(narrate(match.history[-1], names), names), width)
         body = [*board_lines(match, width, height - 1 - len(told)), *told][: height - 1]
         status = fit(f" Move {self.number} of {len(self._steps) - 1}   {_KEYS}", width)
         return [*body, *[styled("")] * (height - 1 - len(body)), styled(status, "status-calm")]

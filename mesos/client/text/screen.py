@@ -5,7 +5,17 @@ from itertools import islice
 from mesos.client.client import Client
 from mesos.client.text.board import board_lines
 from mesos.client.text.labels import looks_like_move, move_labels, move_named
-from mesos.client.text.lines import Line, cells, crop, fit, paragraphs, rule, styled, wrap_all
+from mesos.client.text.lines import (
+    Line,
+    cells,
+    crop,
+    fit,
+    paragraphs,
+    rule,
+    shorten,
+    styled,
+    wrap_all,
+)
 from mesos.client.text.log import entry_line, packed
 from mesos.client.text.looking import preview
 from mesos.client.text.scenes import (
@@ -24,9 +34,10 @@ from mesos.client.words.events import Entry
 from mesos.client.words.tables import link_text, presence_lines, turn_text
 from mesos.protocol.errors import Refusal
 
-LOG_LINES = 5
+LOG_LINES = 4
 """The board is packed closer to leave this many."""
-ENTRIES_PER_LINE = 5
+STATUS_NAME = 12
+ENTRIES_PER_LINE = 12
 """No line of the packed log holds more."""
 
 
@@ -39,8 +50,6 @@ class Screen:
         """Of the last command. It lies over the log, and over the scene if it is long."""
         self.news: list[Entry] = []
         """What was logged since the player last typed."""
-        self.complaint: Entry | None = None
-        """The last refusal since then, which a panel must not hide."""
         self._scrolled = 0
         self._last_page = 0
         self._page = 1
@@ -83,14 +92,17 @@ class Screen:
             most = max(1, height - 10 - LOG_LINES // 2)
             lines = [*tables_lines(model, width, most), styled(""), *tables_offers()]
         else:
-            lines = [styled("Mesos", "title")]
+            lines = [
+                [("title", "Mesos"), ("", ": grow a Stone Age tribe, ten rounds, 2 to 5 players.")]
+            ]
         lines += paragraphs(self._client.invitation)
         return [*wrap_all(lines, width), styled("─" * width, "dim")]
 
     def _log(self, width: int, height: int) -> list[Line]:
         recent = list(islice(reversed(self._model.log), height * ENTRIES_PER_LINE))
-        lines = wrap_all(packed(reversed(recent)), width)[-height:]
-        if height > 1 and len(wrap_all(packed(self.news[-len(recent) :]), width)) > height:
+        names = self._model.match.position.nicknames if self._model.match else ()
+        lines = wrap_all(packed(reversed(recent), names), width)[-height:]
+        if height > 1 and len(wrap_all(packed(self.news, names), width)) > height:
             lines[0] = self._missed_line()
         return lines
 
@@ -113,8 +125,8 @@ class Screen:
         if self.answer:
             return self._page_of(wrap_all(self.answer, width), width, height)
         if match and match.plan and not match.sending:
-            complaint = [entry_line(self.complaint)] if self.complaint else []
-            return wrap_all(plan_panel(match, "Enter or ok") + complaint, width)[:height]
+            hidden = [entry_line(entry) for entry in self.news[-1:]]
+            return wrap_all(plan_panel(match, "Enter or ok") + hidden, width)[:height]
         return []
 
     def _page_of(self, lines: list[Line], width: int, height: int) -> list[Line]:
@@ -142,7 +154,7 @@ class Screen:
     def _status(self, width: int) -> Line:
         style, text = self._situation()
         tip = " help · Tab completes "
-        tip = tip if cells(text) + len(tip) < width else ""
+        tip = tip if cells(text) + len(tip) < width and self._model.place != "outside" else ""
         return styled(fit(f" {text}", width - len(tip)) + tip, f"status-{style}")
 
     def _situation(self) -> tuple[str, str]:
@@ -151,17 +163,25 @@ class Screen:
             return "trouble", f"{model.link.reason} Type reconnect or quit."
         if model.link.status != "online":
             failing = model.link.status == "rejoining"
-            return "trouble" if failing else "calm", link_text(model.link, model.now)
+            idle = "Enter takes what is in brackets. Ctrl-C quits."
+            text = link_text(model.link, model.now) if model.link.status != "offline" else idle
+            return "trouble" if failing else "calm", text
         if match is None or not match.live:
             if model.result and self.scene in ("result", "board"):
                 return "calm", result_advice(self._client)
             return "calm", f"Signed in as {model.nickname}."
         presence = presence_lines(match, model.now)
         if match.paused:
-            return "trouble", presence[0]
-        parts = [turn_text(match.position, match.seat)]
-        if match.my_turn and not match.plan and match.legal:
-            parts.append(f"Type e.g. {move_labels(match, match.legal)[0]}.")
+            waiting = match.forfeit_left(model.now) is not None
+            return "trouble", presence[0] + ("" if waiting else " Or type abandon.")
+        ready = match.plan and match.plan.complete
+        parts = ["Your turn is planned." if ready else turn_text(match.planned, match.seat)]
+        if match.legal and not (match.plan or presence):
+            example = f"e.g. {move_labels(match, match.legal)[0]}"
+            parts.append(f"Type {'its letter' if match.position.phase == 'place' else example}.")
         if (left := match.clock_left(model.now)) is not None:
             parts.insert(0, f"[{countdown(left)}]")
-        return "turn" if match.my_turn else "calm", " ".join(parts + presence)
+        text = " ".join(parts + presence)
+        for nickname in match.position.nicknames:
+            text = text.replace(nickname, shorten(nickname, STATUS_NAME))
+        return "turn" if match.my_turn else "calm", text

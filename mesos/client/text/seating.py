@@ -55,7 +55,7 @@ def _level(typed: str) -> Level:
 async def tables(shell: Shell, _: str) -> None:
     if shell.model.place != "tables":
         raise Refusal(Code.WRONG_PHASE, "Leave this table to see the others, or type who.")
-    await shell.client.settle()
+    await shell.client.list_tables()
     shell.console.present("tables")
 
 
@@ -70,13 +70,17 @@ async def configure(shell: Shell, typed: str) -> None:
 
 
 async def join(shell: Shell, code: str) -> None:
-    open_tables = _codes(shell, playing=False)
-    if not code and len(open_tables) != 1:
-        raise Refusal(Code.MALFORMED, "Type join and the table's code.")
-    await shell.client.join(code or open_tables[0])
+    if not code:
+        await shell.client.list_tables()
+        open_tables = _codes(shell, playing=False)
+        if len(open_tables) != 1:
+            raise Refusal(Code.MALFORMED, "Type join and the table's code.")
+        [code] = open_tables
+    await shell.client.join(code)
 
 
 async def watch(shell: Shell, typed: str) -> None:
+    await shell.client.list_tables()
     playing = {t.lobby.lower(): t.match for t in shell.model.tables if t.match is not None}
     if not typed and len(playing) == 1:
         [typed] = playing

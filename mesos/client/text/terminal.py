@@ -122,8 +122,6 @@ class Terminal:
 
     def logged(self, entry: Entry) -> None:
         self._screen.news = [*self._screen.news[-MAX_NEWS:], entry]
-        if entry.kind == "error":
-            self._screen.complaint = entry
         self._app.invalidate()
 
     def moved(self, before: Position, after: Position, events: list[Event]) -> None:
@@ -157,7 +155,6 @@ class Terminal:
 
     def _accept(self, buffer: Buffer) -> bool:
         screen, match, line = self._screen, self._client.model.match, buffer.text
-        screen.complaint = None
         if line.strip() or self._question:
             screen.show([])
             screen.news = []

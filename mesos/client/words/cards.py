@@ -1,7 +1,7 @@
 """Cards and moves by name, and the glossary."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
@@ -44,9 +44,9 @@ def move_label(move: str) -> str:
     return card_label(move) if move in CARDS else move
 
 
-def tally(cards: Iterable[str]) -> list[str]:
+def tally(cards: Iterable[str], name: Callable[[str], str] = card_label) -> list[str]:
     """Like cards counted together: "2 × Artist"."""
-    counts = Counter(sorted(map(card_label, cards)))
+    counts = Counter(sorted(map(name, cards)))
     return [label if n == 1 else f"{n} × {label}" for label, n in counts.items()]
 
 

@@ -8,6 +8,7 @@ from attrs import frozen
 from mesos.client.words.basics import gains, ordinal
 from mesos.client.words.cards import card_label
 from mesos.rules import BUILDINGS, Event
+from mesos.rules.events import Kind
 from mesos.rules.wording import ERA_NUMERALS, card_name, counted
 
 EntryKind = Literal[
@@ -25,6 +26,8 @@ class Entry:
     kind: EntryKind
     text: str
     seat: int | None = None
+    deed: Kind | None = None
+    """Of a move: the kind of its event. Its text is the nickname, then what was done."""
 
 
 def cause_text(change: Event) -> str:
@@ -87,7 +90,7 @@ def narrate(events: Sequence[Event], nicknames: Sequence[str]) -> list[Entry]:
         else:
             effects = f": {', '.join(map(_effect, changes))}" if changes else ""
             text = f"{nicknames[lead.seat]} {_deed(lead, len(nicknames))}{effects}."
-            entries.append(Entry("move", text, lead.seat))
+            entries.append(Entry("move", text, lead.seat, lead.kind))
     return entries
 
 

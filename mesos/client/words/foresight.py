@@ -84,7 +84,9 @@ def tile_preview_lines(position: Position, seat: int | None, tile: str) -> list[
     preview = preview_tile(position, seat, tile)
     rows = {"upper": preview.upper, "lower": preview.lower}
     lines = [
-        f"From the {row} row: {', '.join(tally(cards))}." for row, cards in rows.items() if cards
+        f"From the {row} row: {', '.join(tally(cards, card_name))}."
+        for row, cards in rows.items()
+        if cards
     ]
     if not lines and not TILES[tile].food:
         lines.append("There is nothing that you could take.")

@@ -1,0 +1,1 @@
+from tests.client.conftest import make_world, rig, world  # noqa: F401
