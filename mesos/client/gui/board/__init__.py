@@ -4,7 +4,7 @@ Without a screen:
     layout      every rectangle                  playback   moves cut into beats, and their pace
     scene       what the resting board shows     lessons    the prompts of a first game
 Painting:
-    table, tribes   the resting board, painted again only when its scene changes
+    resting         the board at rest, which `table` and `tribes` paint where it changes
     motion          what moves during a beat
     tips, note, charts, lettering
 Screens:

@@ -76,9 +76,10 @@ def draw_graph(kit: Kit, surface: Surface, rounds: Sequence[Sequence[int]], rect
             f'<circle cx="{x}" cy="{y}" r="{3.2 * kit.scale}" fill="{colour}"/>' for x, y in points
         )
     surface.blit(_drawing(rect.size, shapes), rect)
-    ceiling = rect.top
-    for seat in sorted(range(len(series)), key=lambda seat: -series[seat][-1]):
+    ceiling, tall = rect.top, px(22)
+    for rank, seat in enumerate(sorted(range(len(series)), key=lambda seat: -series[seat][-1])):
         x, y = point(len(rounds), series[seat][-1])
-        place = Rect(x + px(8), max(ceiling, y - px(11)), px(20), px(22))
+        lowest = rect.bottom - tall * (len(series) - rank)
+        place = Rect(x + px(8), min(lowest, max(ceiling, y - tall // 2)), px(20), tall)
         draw_totem(kit, surface, seat, place)
         ceiling = place.bottom

@@ -47,7 +47,9 @@ class Desk:
         self._words = Hotspot(kit, lambda: None)
         self._inner = Rect()
         self._buttons: list[Button] = []
-        self._lines: list[Parts] = []
+        self._text: Parts = ()
+        self._style = kit.style()
+        self._cut = False
         self._told: object = None
 
     @property
@@ -107,20 +109,31 @@ class Desk:
         if pause:
             lines = [pause]
         elif scene.plan:
-            lines = plan_lines(scene.plan)
+            _, totals, *lines = plan_lines(scene.plan)
+            heading = (Span(totals, theme.CHALK, "Bold"),)
         else:
             lines = [forecast_text(position, forecast, scene.shown) for forecast in outlook]
-            heading = (Span("Ahead for ", theme.DUST), *player(position.nicknames, scene.shown))
+            heading = (
+                Span("Events ahead for ", theme.DUST),
+                *player(position.nicknames, scene.shown),
+            )
             if not lines:
                 lines, heading = ["No event is in sight."] * (position.phase != "over"), ()
-        self._lines = [heading] * bool(heading) + [illustrated(line) for line in lines]
-        self._words.tip = self.confirm_button.tip = illustrated("\n".join(lines), on_hide=True)
+        self._fit([heading] * bool(heading) + [illustrated(line) for line in lines])
+        self._words.tip = illustrated("\n".join(lines), on_hide=True) if self._cut else ""
+        self.confirm_button.tip = self._words.tip
+        self._words.visible = self._cut
+
+    def _fit(self, lines: list[Parts]) -> None:
+        """In the largest type that holds every line. Failing that, the rest is in a tooltip."""
+        kit, room = self._app.kit, self._words.rect
+        self._text = tuple(part for line in lines for part in ("\n", *line))[1:]
+        for size in (15, 14, 13, 12):
+            self._style = style = kit.style(size)
+            height = len(kit.text.wrap(self._text, style, room.width)) * style.line_height
+            self._cut = height > room.height
+            if not self._cut:
+                break
 
     def draw(self, surface: Surface) -> None:
-        kit, room = self._app.kit, self._words.rect
-        words = tuple(part for line in self._lines for part in ("\n", *line))[1:]
-        for size in (15, 14, 13, 12):
-            style = kit.style(size)
-            if len(kit.text.wrap(words, style, room.width)) * style.line_height <= room.height:
-                break
-        kit.text.draw_wrapped(surface, words, style, room)
+        self._app.kit.text.draw_wrapped(surface, self._text, self._style, self._words.rect)

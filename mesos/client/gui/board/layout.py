@@ -18,6 +18,7 @@ _MARGIN, _GAP = 12, 8
 _CARD = (81, 113)
 _TRACK_HEIGHT = 108
 _TALLEST, _WIDEST = 900, 1720
+_CHIPS_ACROSS = {"hunter": 3, "gatherer": 3, "artist": 3, "inventor": 2}
 
 
 @frozen
@@ -89,6 +90,8 @@ class Layout(Canvas):
         self.desk = box(self.width - _MARGIN - 376, track_y, 376, _TRACK_HEIGHT)
         self._lay_track(players, track_y, inner - 376 - _GAP)
         self.stage = self.mats[0].union(self.mats[1])
+        self.proclamation = box(0, 0, 760, 290).move_to(center=self.stage.center)
+        self.proclamation.right = min(self.proclamation.right, self.desk.left - px(14))
 
         bottom_y = lower_y + _CARD[1] + 8 + 20 + air
         bottom = box(_MARGIN, bottom_y, inner, self.height - bottom_y - _GAP)
@@ -155,9 +158,16 @@ class Layout(Canvas):
         if (len(cards) - 1) * foot <= rest.height:
             feet = zip(cards[1:], stacked(rest, len(cards) - 1, 0, foot), strict=True)
             return [Held(cards[0], face, "face"), *(Held(c, rect, "foot") for c, rect in feet)]
+        across, gap = _CHIPS_ACROSS.get(group_of(cards[0]), 1), self.px(2)
+        pitch = self.px(18) + gap
+        if len(cards) - 1 <= across * (rest.height // pitch):
+            under = split_top(rest, 0, gap)[1]
+            return [Held(cards[0], face, "face"), *self._chips(cards[1:], under, across)]
+        return self._chips(cards, room, max(across, ceil(len(cards) / (room.height // pitch))))
+
+    def _chips(self, cards: list[str], room: Rect, across: int) -> list[Held]:
         gap = self.px(2)
-        across = ceil(len(cards) / ((room.height + gap) // (self.px(18) + gap)))
-        lines = stacked(room, ceil(len(cards) / across), gap, self.px(24))
+        lines = stacked(room, ceil(len(cards) / across), gap, self.px(22))
         cells = (cell for line in lines for cell in side_by_side(line, [1] * across, gap))
         return [Held(card, cell, "chip") for card, cell in zip(cards, cells, strict=False)]
 
@@ -169,7 +179,7 @@ class Layout(Canvas):
         first, details = split_top(middle, middle.height * 11 // 20)
         first = Rect(first.x, first.bottom - px(23), first.width, px(23))
         details.height = min(details.height, px(22))
-        name, food, prestige = side_by_side(first, (222, 42, 46), 0)
+        name, food, prestige = side_by_side(first, (222, 42, 48), 0)
         return SeatParts(totem, name, food, prestige, details, score)
 
 
@@ -197,6 +207,19 @@ class ResultsLayout(Canvas):
         if review:
             self.graph, self.review = split_top(self.graph, self.graph.height - px(236), px(10))
         self.buttons = self.box(20, self.height - 56, inner, 44)
+
+
+def gallery(room: Rect, count: int, gap: int, widest: int) -> list[Rect]:
+    """Rows of cards, as large as will all fit."""
+    for width in range(widest, 0, -1):
+        height, across = round(width * 1.4), max(1, (room.width + gap) // (width + gap))
+        if ceil(count / across) * (height + gap) <= room.height + gap:
+            break
+    corners = (divmod(index, across) for index in range(count))
+    return [
+        Rect(room.x + column * (width + gap), room.y + row * (height + gap), width, height)
+        for row, column in corners
+    ]
 
 
 def cards_of(tribe: Tribe, group: str) -> list[str]:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from mesos.client.gui.app import App
 
 _PATIENCE_ON_THE_CLOCK = 1.5
+_URGENT_SECONDS = 10
 
 
 class MatchScreen(BoardView):
@@ -54,6 +55,7 @@ class MatchScreen(BoardView):
         self._lesson: Lesson | None = None
         self._bell_due = match.my_turn
         self._results_due = True
+        self._enter_held = False
         self._timers: object = None
         self._choices: tuple[object, ...] = ()
 
@@ -66,7 +68,7 @@ class MatchScreen(BoardView):
     def layout(self) -> None:
         super().layout()
         self.playback.catch_up()
-        self.log.rect = self.talk.place(self.places, self.log.rect)
+        self.log.rect = self.talk.place(self.places)
         self.desk.place(self.places)
         self.refresh()
 
@@ -118,6 +120,10 @@ class MatchScreen(BoardView):
     def refusal(self, move: str) -> str | None:
         return self.client.turn.why_not(move) if self.match.my_turn else None
 
+    def urgent(self) -> bool:
+        left = self.match.clock_left(self.model.now)
+        return left is not None and left <= _URGENT_SECONDS
+
     def patience(self) -> float:
         timed = self.match.my_turn and self.match.clock_left(self.model.now) is not None
         return _PATIENCE_ON_THE_CLOCK if timed else PATIENCE
@@ -129,7 +135,7 @@ class MatchScreen(BoardView):
                 self.kit.sounds.play("turn")
             self._bell_due = False
             if self._results_due and match.result:
-                self.kit.sounds.play("victory")
+                self.kit.sounds.play("victory" if match.result.standings else "event")
                 self._show_results()
         left = match.clock_left(now)
         absences = [absence_text(match, away, now) for away in match.away.values()]
@@ -151,6 +157,7 @@ class MatchScreen(BoardView):
     def logged(self, entry: Entry) -> None:
         if entry.kind == "chat":
             self.talk.update()
+            self.log.rect = self.talk.place(self.places)
         elif entry.kind != "error" and self.model.match is self.match:
             self.entries.append(entry)
 
@@ -164,14 +171,15 @@ class MatchScreen(BoardView):
 
     def handle(self, event: Event) -> bool:
         key, field = pressed_key(event), self.talk.field
+        if event.type == pygame.KEYUP:
+            self._enter_held = False
         if key == pygame.K_ESCAPE and field.focused:
             self.group.focus(None)
-        elif key == pygame.K_SPACE and self.playback.beat and not field.focused:
+        elif key == pygame.K_SPACE and not field.focused:
+            # It never chooses, or a late wish to skip would make a move.
             self.playback.catch_up()
-        elif (
-            key in ENTER_KEYS and self.match.plan and not (field.focused or self.group.by_keyboard)
-        ):
-            self.desk.confirm()
+        elif key in ENTER_KEYS and not field.focused:
+            self._enter(event)
         elif event.type == pygame.KEYUP and event.key == pygame.K_t and self.talk.widgets:
             # On its way up, so that the letter is not typed as well.
             self.group.focus(field)
@@ -180,6 +188,16 @@ class MatchScreen(BoardView):
         else:
             return super().handle(event)
         return True
+
+    def _enter(self, event: Event) -> None:
+        """Once for each press: the focus moves on by itself, so repeats would play a whole turn."""
+        if self._enter_held:
+            return
+        if self.group.by_keyboard and self.group.focused:
+            super().handle(event)
+        else:
+            self.desk.confirm()
+        self._enter_held = self.app.screen is self and not self.app.dialog
 
     def shortcut(self, key: int) -> bool:
         menu = partial(open_menu, self.app, self.match)
@@ -249,8 +267,8 @@ class MatchScreen(BoardView):
             self._lesson = next_lesson(scene, self.places, settings.prompts_seen)
         if self._hint and not scene.beat:
             move, reason = self._hint[1].move, self._hint[1].reason
-            answers = {"Do it": partial(self.choose, move), "Close (K)": self._dismiss_note}
-            self.note.show("Hint.", reason, answers)
+            follow = partial(self.choose, move)
+            self.note.show("Hint.", reason, {"Do it": follow, "Close (K)": self._dismiss_note})
             self.note.subject = None
         elif lesson := self._lesson:
             stop = partial(self.app.change_settings, prompts=False)

@@ -40,10 +40,18 @@ def open_menu(app: "App", match: MatchState) -> None:
 
 
 def ask_to_abandon(app: "App") -> None:
-    answers = {"End it": lambda: app.attempt(app.client.abandon_match())}
-    app.ask("End the match?", "It ends for everyone, with no result.", answers, kind="danger")
+    app.ask(
+        "End the match?",
+        "It ends for everyone, with no result.",
+        {"End it": lambda: app.attempt(app.client.abandon_match())},
+        kind="danger",
+    )
 
 
 def _ask_to_resign(app: "App") -> None:
-    answers = {"Resign": lambda: app.attempt(app.client.resign())}
-    app.ask("Resign?", "You will finish last, and cannot come back.", answers, kind="danger")
+    app.ask(
+        "Resign?",
+        "You will finish last, and cannot come back.",
+        {"Resign": lambda: app.attempt(app.client.resign())},
+        kind="danger",
+    )

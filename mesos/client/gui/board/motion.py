@@ -37,14 +37,11 @@ def _faint(image: Surface, opacity: float) -> Surface:
     return copy
 
 
-def proclamation_place(layout: Layout) -> Rect:
-    size = (layout.px(760), layout.px(290))
-    return Rect((0, 0), size).move_to(center=layout.stage.center)
-
-
 def paint_proclamation(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -> None:
     """The panel on which an event, the scoring or a new era is told. It rests for a whole beat."""
-    panel, position = proclamation_place(layout), beat.after.position
+    panel, position = layout.proclamation, beat.after.position
+    for mat in layout.mats:
+        kit.plate(surface, mat, faded(theme.SLAB, 0.55), radius=9)
     kit.shadow(surface, panel, 18)
     kit.panel(surface, panel, "solid")
     picture, words = side_by_side(layout.inset(panel, 20, 20), (179, 520), kit.px(20))
@@ -58,7 +55,7 @@ def paint_proclamation(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -
         title, rest = split_top(layout.inset(words, 0, 56), kit.px(84))
         era = f"Era {ERA_NUMERALS[beat.lead.number]}"
         kit.text.draw(surface, era, kit.style(64, OCHRE, "Black"), title, "centre")
-        kit.text.draw(surface, caption(beat), kit.style(20), rest, "centre")
+        kit.text.draw(surface, "New buildings are on offer.", kit.style(20), rest, "centre")
         return
     title, rest = split_top(words, kit.px(36), kit.px(6))
     kit.text.draw(surface, caption(beat), kit.style(28, OCHRE, "Black"), title)

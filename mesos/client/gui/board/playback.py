@@ -45,6 +45,11 @@ class Beat:
     def goes_round(self) -> bool:
         return self.lead.kind in ("strike", "scoring")
 
+    @property
+    def proclaimed(self) -> bool:
+        """Whether it is told on a panel over the table."""
+        return self.goes_round or self.lead.kind == "era"
+
 
 def beats_of(start: Still, end: Position, events: Sequence[Event]) -> Iterator[Beat]:
     """One move's beats. The last leaves the table at `end`."""
@@ -169,6 +174,8 @@ class Playback:
         if not self._beats:
             return False
         if not pace:
+            if first := next((beat for beat in self._beats if beat.goes_round), None):
+                self._on_beat(first)
             self.catch_up()
             return True
         behind = sum(beat.seconds for beat in self._beats)

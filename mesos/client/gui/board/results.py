@@ -104,7 +104,7 @@ class ResultsScreen(Screen):
         blit_centred(surface, kit.text.shrunk(result.nickname, style, name.width), name)
         totem, place, total = side_by_side(middle, (2, 4, 5), px(4))
         draw_totem(kit, surface, seat, totem)
-        title = (ordinal(result.place), *[Icon("crown")] * won)
+        title = (ordinal(result.place), Icon("crown") if won else "")
         draw_fitted(kit, surface, title, kit.style(24, OCHRE if won else DUST, "Black"), place)
         score = (figure(result.prestige), Icon("prestige"))
         kit.text.draw(surface, score, kit.style(28, CHALK, "Black"), total, "right")
@@ -126,7 +126,10 @@ class ResultsScreen(Screen):
             return
         for spot, line in zip(self._mistakes, review_lines(review), strict=True):
             kit.plate(surface, spot.rect, faded(CHALK, 0.14 if spot.hovered else 0.05))
-            kit.text.draw_wrapped(surface, line, kit.style(13), self.places.inset(spot.rect, 8, 4))
+            room, style = self.places.inset(spot.rect, 8, 4), kit.style(13)
+            kit.text.draw_wrapped(surface, line, style, room)
+            cut = len(kit.text.wrap(line, style, room.width)) * style.line_height > room.height
+            spot.tip = line if cut else ""
 
     async def _review(self) -> None:
         try:

@@ -1,6 +1,7 @@
 """All that decides how the resting board looks. While it stays equal, nothing is painted again."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from attrs import field, frozen
 
@@ -41,6 +42,12 @@ class Scene:
         arriving = self.beat and self.beat.lead.kind == "take"
         position = self.beat.before.position if self.beat and arriving else self.planned
         return position.tribes[self.shown]
+
+    def before_taking(self, card: str) -> Position:
+        """The position in which a card was staged, or would be."""
+        steps = self.plan.steps if self.plan else ()
+        earlier = list(takewhile(lambda step: step.move != card, steps))
+        return earlier[-1].position if earlier else self.position
 
     def outlook(self) -> dict[str, Forecast]:
         """The forecast of each event, including those that the staged picks would set off."""

@@ -6,16 +6,30 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from mesos.client.gui.board.charts import draw_graph, draw_score_sheet
-from mesos.client.gui.board.layout import Canvas, side_by_side, split_top
-from mesos.client.gui.board.lettering import Parts, log_line, player
-from mesos.client.gui.kit import Button, Choice, Content, Icon, ListView, Span, TextPanel, theme
+from mesos.client.gui.board.layout import Canvas, gallery, side_by_side, split_top
+from mesos.client.gui.board.lettering import log_line
+from mesos.client.gui.kit import (
+    Button,
+    Choice,
+    Content,
+    Kit,
+    ListView,
+    Span,
+    TextPanel,
+    blit_centred,
+    theme,
+    totem_icon,
+)
 from mesos.client.gui.kit.widget import Widget, pressed_key
 from mesos.client.gui.screen import Screen
 from mesos.client.interfaces import Topic
+from mesos.client.words.cards import card_label
 from mesos.client.words.foresight import to_come_lines
 from mesos.client.words.scores import ledger_listing, scores_by_round, sheet_listing
-from mesos.rules.cards import CHARACTER_TYPES, ERAS
-from mesos.rules.wording import ERA_NUMERALS
+from mesos.rules import EVENTS, Position
+from mesos.rules.cards import ERAS
+from mesos.rules.foresight import still_to_come
+from mesos.rules.wording import ERA_NUMERALS, card_text
 
 if TYPE_CHECKING:
     from mesos.client.gui.app import App
@@ -33,22 +47,42 @@ _TABS: dict[Tab, Content] = {
 _LEDGER_COLUMNS = (1, 5, 2, 2)
 
 
+class Unseen(Widget):
+    """A card that is still to come, tagged with how many there are like it."""
+
+    def __init__(self, kit: Kit, card: str, tag: str) -> None:
+        super().__init__(kit, tip=(Span(card_label(card), weight="Black"), "\n", card_text(card)))
+        self.card, self.tag = card, tag
+
+    def draw(self, surface: Surface) -> None:
+        kit, rect = self.kit, self.rect
+        surface.blit(kit.cards.face(self.card, rect.size), rect)
+        if self.tag != "×1":
+            words = kit.text.line(self.tag, kit.style(15, theme.CHALK, "Black"))
+            tag = words.get_rect().inflate(kit.px(12), kit.px(2))
+            tag.topleft = (rect.x - kit.px(4), rect.y + rect.height // 5)
+            kit.plate(surface, tag, theme.SLAB, theme.OCHRE, radius=10)
+            blit_centred(surface, words, tag)
+
+
 class SheetsScreen(Screen):
     def __init__(self, app: "App", board: "BoardView", tab: Tab) -> None:
         super().__init__(app)
         kit, self._board = self.kit, board
         position = board.playback.latest.position
-        seats = {seat: player(position.nicknames, seat) for seat in position.seats}
+        seats = {seat: (totem_icon(seat), name) for seat, name in enumerate(position.nicknames)}
         eras = {era: f"Era {ERA_NUMERALS[era]}" for era in ERAS[position.era - 1 :]}
         self.tabs: Choice[Tab] = Choice(kit, _TABS, tab, self._fill)
         self._seat = Choice(kit, seats, board.scene.shown, self._fill)
         self._era = Choice(kit, eras, position.era, self._fill)
         self.ledger: ListView[tuple[str, ...]] = ListView(kit, self._draw_line, row_height=28)
-        self.coming = TextPanel(kit, size=17)
+        self.coming: list[Unseen] = []
+        self._summary = ""
+        self._gallery = Rect()
         self.log = TextPanel(kit, size=16, follow=True)
         self._close = Button(kit, "Close (Esc)", app.back)
         self._headings: tuple[str, ...] = ()
-        self._fill()
+        self.group.widgets = [self.tabs]
         self.group.focus(self.tabs)
 
     def layout(self) -> None:
@@ -58,11 +92,12 @@ class SheetsScreen(Screen):
         self.tabs.rect, _, self._close.rect = side_by_side(top, (5, 2, 1), 0)
         self.log.rect = self._body
         self._seat.rect, rest = split_top(self._body, px(34), px(10))
-        self._era.rect = side_by_side(self._seat.rect, (1, 2), 0)[0]
-        self.coming.rect = rest
+        shares = (len(self._era.options), 9 - len(self._era.options))
+        self._era.rect, self._caption = side_by_side(self._seat.rect, shares, px(16))
+        self._gallery = rest
         self._heading, self.ledger.rect = split_top(rest, px(26))
         self._board.layout()
-        self._board.refresh()
+        self._fill()
 
     def changed(self, topic: Topic) -> None:
         if topic == "match":
@@ -97,6 +132,8 @@ class SheetsScreen(Screen):
             px, row = kit.px, self._heading
             heading = Rect(row.x + px(10), row.y, row.width - px(32), row.height)
             self._draw_line(surface, self._headings, heading, theme.OCHRE)
+        elif self.tabs.value == "coming":
+            kit.text.draw(surface, self._summary, kit.style(17), self._caption)
         self.group.draw(surface)
 
     def _fill(self, _: object = None) -> None:
@@ -109,14 +146,28 @@ class SheetsScreen(Screen):
                 self._headings, self.ledger.items = listing.headings, listing.rows[::-1]
                 widgets = [self._seat, self.ledger]
             case "coming":
-                first, *lines = to_come_lines(position, self._era.value)
-                spaced = (part for line in lines for part in ("", _with_icon(line)))
-                self.coming.paragraphs = [(Span(first, theme.OCHRE, "Bold"),), *spaced]
-                widgets = [self._era, self.coming]
+                self._lay_out_unseen(position, self._era.value)
+                widgets = [self._era, *self.coming]
             case "log":
                 self.log.paragraphs = [log_line(e, position.nicknames) for e in board.entries]
                 widgets = [self.log]
         self.group.widgets = [self.tabs, *widgets, self._close]
+
+    def _lay_out_unseen(self, position: Position, era: int) -> None:
+        coming, px = still_to_come(position, era), self.kit.px
+        alike: dict[str, list[str]] = {}
+        for card in sorted(coming.cards, key=lambda card: (card not in EVENTS, card_label(card))):
+            alike.setdefault(card_label(card), []).append(card)
+        self.coming = [Unseen(self.kit, cards[0], f"×{len(cards)}") for cards in alike.values()]
+        self.coming += [Unseen(self.kit, card, "maybe") for card in coming.buildings]
+        places = gallery(self._gallery, len(self.coming), px(10), px(130))
+        for unseen, place in zip(self.coming, places, strict=True):
+            unseen.rect = place
+        self._summary = to_come_lines(position, era)[0]
+        if coming.building_count:
+            self._summary += (
+                f" And {coming.building_count} of the {len(coming.buildings)} buildings."
+            )
 
     def _draw_line(
         self, surface: Surface, line: tuple[str, ...], rect: Rect, colour: str = theme.CHALK
@@ -124,9 +175,3 @@ class SheetsScreen(Screen):
         for text, cell in zip(line, side_by_side(rect, _LEDGER_COLUMNS, 0), strict=True):
             ink = {"+": theme.GOOD, "−": theme.BAD}.get(text[:1], colour)
             self.kit.text.draw(surface, text, self.kit.style(16, ink), cell)
-
-
-def _with_icon(line: str) -> Parts:
-    subject = line.partition(":")[0]
-    icon = next((kind for kind in (*CHARACTER_TYPES, "building") if kind in subject), "warning")
-    return Icon(icon), "  ", Span(subject, weight="Bold"), line.removeprefix(subject)

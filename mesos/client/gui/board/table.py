@@ -17,13 +17,34 @@ ADVICE = "#7fd4ff"
 
 def card_face(kit: Kit, scene: Scene, card: str, size: theme.Size, dimmed: bool = False) -> Surface:
     """A building on offer shows what it would cost the viewer."""
-    priced = card in BUILDINGS and scene.seat is not None and card not in scene.staged
-    price = scene.planned.tribes[scene.seat or 0].price(card) if priced else None
+    if card not in BUILDINGS or scene.seat is None:
+        return kit.cards.face(card, size, dimmed=dimmed)
+    price = scene.before_taking(card).tribes[scene.seat].price(card)
     return kit.cards.face(card, size, price=price, dimmed=dimmed)
 
 
 def draw_totem(kit: Kit, surface: Surface, seat: int, place: Rect) -> None:
     blit_centred(surface, kit.pieces.totem(seat, place.size), place)
+
+
+def paint_furniture(kit: Kit, layout: Layout, surface: Surface) -> None:
+    """All that stays the same for a whole match."""
+    kit.background(surface)
+    for panel in (layout.players, layout.tribe, layout.talk, layout.desk):
+        kit.panel(surface, panel)
+    for well in (*layout.mats, layout.order, layout.track):
+        kit.panel(surface, well, "well")
+    label = split_top(layout.order, kit.px(27))[0]
+    kit.text.draw(surface, "Turn order", kit.style(13, DUST, "Semibold"), label, "centre")
+    legend = layout.inset(layout.legend, 6, 0)
+    kit.text.draw(surface, "Tribes", kit.style(12, DUST), legend)
+    kit.text.draw(surface, "score if it ended now", kit.style(12, DUST), legend, "right")
+    for stone in (*layout.slots, *layout.tiles.values()):
+        kit.shadow(surface, stone, 3)
+    for index, slot in enumerate(layout.slots):
+        surface.blit(kit.pieces.slot(len(layout.slots), index, slot.size), slot)
+    for tile, rect in layout.tiles.items():
+        surface.blit(kit.pieces.tile(tile, rect.size), rect)
 
 
 class TablePainter:
@@ -56,10 +77,9 @@ class TablePainter:
         for row, name in enumerate(("upper", "lower")):
             mat, mark = self._layout.mats[row], self._layout.row_marks[row]
             left = picks[row] if choosing else 0
-            edge = faded(OCHRE, 0.8) if left else faded(theme.EDGE, 0.35)
-            kit.plate(surface, mat, faded("#000000", 0.26), edge, radius=9)
             arrow = Rect(0, 0, kit.px(22), kit.px(22)).move_to(center=mark.center)
             if left:
+                kit.plate(surface, mat, None, faded(OCHRE, 0.8))
                 arrow.y -= kit.px(12)
                 count = arrow.move(0, kit.px(24)).inflate(kit.px(10), 0)
                 kit.text.draw(surface, f"×{left}", kit.style(17, OCHRE, "Black"), count, "centre")
@@ -68,16 +88,10 @@ class TablePainter:
     def _track(self) -> None:
         kit, layout, scene, surface = self._kit, self._layout, self._scene, self._surface
         position, beat = scene.position, scene.beat
-        kit.panel(surface, layout.order, "well")
-        kit.panel(surface, layout.track, "well")
-        label = split_top(layout.order, kit.px(27))[0]
-        kit.text.draw(surface, "Turn order", kit.style(13, DUST, "Semibold"), label, "centre")
-        for index, slot in enumerate(layout.slots):
-            kit.shadow(surface, slot, 3)
-            surface.blit(kit.pieces.slot(len(layout.slots), index, slot.size), slot)
         for tile, rect in layout.tiles.items():
-            self._underlay(tile, rect)
-            surface.blit(kit.pieces.tile(tile, rect.size), rect)
+            if tile in scene.legal:
+                self._light(tile, rect)
+                surface.blit(kit.pieces.tile(tile, rect.size), rect)
         moving = beat.lead.seat if beat and beat.lead.kind in ("place", "return") else None
         for seat, rect in layout.totems(position).items():
             if seat == position.turn and not beat:
@@ -85,11 +99,8 @@ class TablePainter:
             if seat != moving:
                 draw_totem(kit, surface, seat, totem_place(rect))
 
-    def _underlay(self, move: str, rect: Rect) -> None:
+    def _light(self, move: str, rect: Rect) -> None:
         kit, surface = self._kit, self._surface
-        if move not in self._scene.legal:
-            kit.shadow(surface, rect, 4)
-            return
         colour = ADVICE if move == self._scene.advised else "#ffd36b"
         kit.glow(surface, rect, colour, 14 if colour == ADVICE else 8)
         kit.plate(surface, rect.inflate(2 * kit.px(2), 2 * kit.px(2)), colour, radius=4)
@@ -100,9 +111,9 @@ class TablePainter:
         choosing = bool(scene.legal or scene.staged) and scene.position.phase != "place"
         places, outlook = self._layout.cards(scene.still.rows), scene.outlook()
         for card, rect in places.items():
-            if card in on_offer:
-                self._underlay(card, rect)
-            else:
+            if card in scene.legal:
+                self._light(card, rect)
+            elif card not in on_offer:
                 kit.plate(surface, rect, faded("#000000", 0.18), faded(theme.EDGE, 0.3), radius=4)
         for card in on_offer:
             rect = places[card]

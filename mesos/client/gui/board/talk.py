@@ -23,20 +23,22 @@ class Talk:
     def __init__(self, app: "App", match: MatchState) -> None:
         self._app, self._match, self._model = app, match, app.client.model
         kit = app.kit
-        self.lines = TextPanel(kit, size=13, follow=True, empty="Nobody has spoken yet.")
+        self.lines = TextPanel(kit, size=13, follow=True)
         prompt = "Say something (T)" if match.seat is not None else "Talk to spectators (T)"
         self.field = TextField(kit, placeholder=prompt, limit=MAX_CHAT, on_submit=self._say)
         self.mute = Button(kit, "", self._ask_whom, icon="chat", tip="Mute players")
         self.widgets: list[Widget] = [] if app.solo else [self.lines, self.field, self.mute]
         self.update()
 
-    def place(self, places: Layout, room: Rect) -> Rect:
-        """Take the foot of `room`, and return what is left for the log."""
+    def place(self, places: Layout) -> Rect:
+        """Take the foot of the panel, more once someone speaks. Return the rest, for the log."""
+        px, room = places.px, places.inset(places.talk, 8, 7)
         if not self.widgets:
             return room
-        px = places.px
-        log, rest = split_top(room, (room.height - px(40)) * 3 // 5, px(7))
-        self.lines.rect, entry = split_top(rest, rest.height - px(32), px(2))
+        log, entry = split_top(room, room.height - px(32), px(2))
+        self.lines.visible = bool(self.lines.paragraphs)
+        if self.lines.visible:
+            log, self.lines.rect = split_top(log, log.height * 11 // 20, px(7))
         self.field.rect, self.mute.rect = side_by_side(entry, (7, 1), px(4))
         return log
 
@@ -45,7 +47,7 @@ class Talk:
         self.mute.icon = "mute" if self._model.all_muted or self._model.muted else "chat"
 
     def draw(self, surface: Surface) -> None:
-        if self.widgets:
+        if self.widgets and self.lines.visible:
             px, rect = self._app.kit.px, self.lines.rect
             surface.fill(theme.EDGE, (rect.x, rect.y - px(4), rect.width, px(1)))
 

@@ -23,6 +23,8 @@ def tip_words(scene: Scene, move: str, refusal: str | None) -> Parts:
         title, facts, text = card_label(move), card_facts(move), card_text(move)
         if forecast := scene.outlook().get(move):
             preview = forecast_lines(scene.position, forecast)
+        elif scene.beat:
+            preview = []
         else:
             preview = card_preview_lines(scene.planned, scene.seat, move)
     words: Parts = (Span(title, weight="Black"), "\n", Span(facts, _FADED_INK), "\n", text)
@@ -33,8 +35,10 @@ def tip_words(scene: Scene, move: str, refusal: str | None) -> Parts:
     return words
 
 
-def draw_tip(kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, at: Rect) -> None:
-    """A large picture beside the words, kept clear of the row or track that it belongs to."""
+def draw_tip(
+    kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, at: Rect | None
+) -> None:
+    """A large picture beside the words, next to `at` or else in the corner."""
     pad = kit.px(14)
     if move in TILES:
         picture = kit.pieces.tile(move, (kit.px(94), kit.px(110)))
@@ -44,7 +48,9 @@ def draw_tip(kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, 
         picture = kit.cards.face(move, (kit.px(150), kit.px(210)))
     text = kit.text.paragraph(words, kit.style(15, theme.INK), kit.px(320))
     size = (picture.width + text.width + 3 * pad, max(picture.height, text.height) + 2 * pad)
-    if move in TILES:
+    if at is None:
+        place = Rect((0, 0), size).move_to(bottomright=kit.window.inflate(-pad, -pad).bottomright)
+    elif move in TILES:
         # Both rows stay in sight, since they are what a tile is chosen for.
         place = Rect((0, 0), size).move_to(midbottom=(at.centerx, kit.window.bottom))
         place.top = min(place.top, at.bottom + kit.px(160))

@@ -9,14 +9,13 @@ from pygame import Event, Rect, Surface
 
 from mesos.client.gui.board.layout import GROUPS, Layout, cards_of, side_by_side
 from mesos.client.gui.board.lettering import Parts, log_line, sentence
-from mesos.client.gui.board.motion import Motion, paint_proclamation, proclamation_place
+from mesos.client.gui.board.motion import Motion
 from mesos.client.gui.board.note import Note
 from mesos.client.gui.board.playback import Beat, Playback, Still, caption
+from mesos.client.gui.board.resting import RestingBoard
 from mesos.client.gui.board.scene import Scene
 from mesos.client.gui.board.sheets import TAB_KEYS, SheetsScreen, Tab
-from mesos.client.gui.board.table import TablePainter
 from mesos.client.gui.board.tips import draw_tip, tip_words
-from mesos.client.gui.board.tribes import TribesPainter
 from mesos.client.gui.kit import Button, Content, Hotspot, TextPanel, Widget, blit_centred, theme
 from mesos.client.gui.kit.widget import pressed_key
 from mesos.client.gui.screen import Screen
@@ -55,9 +54,10 @@ class BoardView(Screen):
         self.spots: dict[str, Hotspot] = {}
         """Of each tile and card on show."""
         self._pinned = seat
-        self._painted: Scene | None = None
-        self._resting = Surface((1, 1))
+        self._placed: Scene | None = None
+        self._resting: RestingBoard | None = None
         self._logged = (-1, 0)
+        self._just_clicked: str | None = None
         self._tip: tuple[object, Parts] = (None, ())
         self._seats = [Hotspot(kit, partial(self.pin, seat)) for seat in still.position.seats]
         self._groups = {group: Hotspot(kit, lambda: None) for group in GROUPS[:-1]}
@@ -92,6 +92,9 @@ class BoardView(Screen):
             return sentence(caption(beat), position.nicknames, beat.lead.seat)
         return sentence(turn_text(position, self.seat), position.nicknames, position.turn)
 
+    def urgent(self) -> bool:
+        return False
+
     def patience(self) -> float:
         return PATIENCE
 
@@ -111,13 +114,13 @@ class BoardView(Screen):
 
     def layout(self) -> None:
         self.places = places = Layout(self.kit.window.size, len(self._seats))
-        self._painted = None
+        self._placed = self._resting = None
         cells = side_by_side(places.tools, [1] * len(self._tools), self.kit.px(6))
         for widget, rect in zip([*self._tools, *self._seats], cells + places.seats, strict=True):
             widget.rect = rect
         for group, spot in self._groups.items():
             spot.rect = places.group_parts(group)[0]
-        self._proclamation.rect = proclamation_place(places)
+        self._proclamation.rect = places.proclamation
         self.log.rect = places.inset(places.talk, 8, 7)
         self.note.place(places.note)
 
@@ -149,17 +152,8 @@ class BoardView(Screen):
 
     def resting(self) -> Surface:
         """The board without its controls or anything that moves."""
-        kit, scene = self.kit, self.scene
-        if self._resting.size != kit.window.size:
-            self._resting = Surface(kit.window.size, depth=32)
-        if scene != self._painted:
-            self._painted = scene
-            kit.background(self._resting)
-            TablePainter(kit, self.places, scene, self._resting).paint()
-            TribesPainter(kit, self.places, scene, self._resting).paint()
-            if scene.beat and self._proclamation.visible:
-                paint_proclamation(kit, self.places, scene.beat, self._resting)
-        return self._resting
+        self._resting = self._resting or RestingBoard(self.kit, self.places)
+        return self._resting.showing(self.scene)
 
     def refresh(self) -> None:
         """Work out the scene, and put a hotspot on each thing in it."""
@@ -171,7 +165,8 @@ class BoardView(Screen):
             shown = beat.lead.seat if beat else still.position.turn
         shown = self.scene.shown if shown is None else shown
         self.scene = self.compose(Scene(still=still, seat=self.seat, shown=shown, beat=beat))
-        if self.scene != self._painted:
+        if self.scene != self._placed:
+            self._placed = self.scene
             self._place_spots()
         self._tell_log()
         self.group.widgets = [
@@ -213,8 +208,7 @@ class BoardView(Screen):
         for group, spot in self._groups.items():
             spot.visible = bool(cards_of(scene.tribe, group))
             spot.tip = f"{group.title()}s: {summary[group]}."
-        beat = scene.beat
-        self._proclamation.visible = bool(beat and (beat.goes_round or beat.lead.kind == "era"))
+        self._proclamation.visible = bool(scene.beat and scene.beat.proclaimed)
 
     def _on_offer(self, move: str) -> bool:
         position = self.scene.position
@@ -222,6 +216,7 @@ class BoardView(Screen):
 
     def _clicked(self, move: str) -> None:
         if self._on_offer(move):
+            self._just_clicked = None if self.group.by_keyboard else move
             self.choose(move)
 
     def _tell_log(self) -> None:
@@ -247,8 +242,8 @@ class BoardView(Screen):
         kit, rect = self.kit, self.places.status
         mine = bool(self.scene.legal or self.scene.plan)
         if mine:
-            kit.glow(surface, rect, reach=6)
-            kit.plate(surface, rect, theme.OCHRE, theme.CHALK, radius=18, grained=True)
+            fill = theme.BAD if self.urgent() else theme.OCHRE
+            kit.plate(surface, rect, fill, theme.HIDE, radius=18, grained=True)
         else:
             kit.plate(surface, rect, theme.faded(theme.SLAB, 0.8), theme.EDGE, radius=18)
         style = kit.style(19, theme.INK, "Black") if mine else kit.style(18, weight="Semibold")
@@ -265,11 +260,17 @@ class BoardView(Screen):
 
     def _draw_tip(self, surface: Surface) -> None:
         pointed = self._attended()
-        # A pointer left lying where it last clicked must not hide what happens next.
-        if pointed is None or self.scene.beat or self.app.dialog or pointed[0] in self.scene.staged:
+        if pointed is None or pointed[0] != self._just_clicked:
+            self._just_clicked = None
+        if pointed is None or self.app.dialog or self._proclamation.visible:
             return
         move, rect = pointed
+        # A pointer left lying where it clicked must not hide what happens next.
+        if move == self._just_clicked or move in self.scene.staged:
+            return
         if self._tip[0] != (move, self.scene):
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = ((move, self.scene), tip_words(self.scene, move, refusal))
-        draw_tip(self.kit, surface, self.scene, move, self._tip[1], rect)
+        # The focus always rests on something, so its tip keeps out of the way of the rows.
+        anchor = None if self.group.by_keyboard and self._on_offer(move) else rect
+        draw_tip(self.kit, surface, self.scene, move, self._tip[1], anchor)

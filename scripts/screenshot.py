@@ -1,0 +1,67 @@
+"""Make docs/screenshot.png again: a real five-player match, stopped in the middle of a turn.
+
+    python scripts/screenshot.py
+
+It needs no display, and leaves your own games and settings alone. Each run deals anew.
+"""
+
+import os
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pygame
+from twisted.internet.task import deferLater
+
+from mesos.bots.levels import normal
+from mesos.cli.wiring import make_client, run
+from mesos.client.client import Client
+from mesos.client.gui.catalogue import Catalogue
+from mesos.client.gui.window import Window
+from mesos.rules import EVENTS, Position
+
+PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
+SIZE = (1600, 900)
+
+
+def worth_showing(position: Position) -> bool:
+    rows = position.upper + position.lower
+    choosing = position.phase == "pick" and len(position.track) >= 3
+    return position.round in (6, 7, 8) and choosing and any(card in EVENTS for card in rows)
+
+
+async def play_to_a_good_moment(reactor: Any, client: Client) -> None:
+    random = Random()
+    while True:
+        await client.practice.start("Ada", 5, "normal")
+        match = client.model.match
+        while match and match.position.round <= 8:
+            if not match.legal:
+                await deferLater(reactor, 0.02)
+            elif worth_showing(match.position):
+                return
+            else:
+                await client.turn.choose(normal(match.position, random))
+
+
+async def photograph(reactor: Any) -> None:
+    client = make_client(reactor)
+    client.preferences.change(confirm_picks=False)
+    window = Window(reactor, client, Catalogue(), SIZE)
+    try:
+        window.app.change_settings(animation="off", prompts=False)
+        await play_to_a_good_moment(reactor, client)
+        window.step()
+        pygame.image.save(window.native.get_surface(), PICTURE)
+    finally:
+        window.close()
+        await client.close()
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        run(photograph)
+        print(PICTURE)
