@@ -3,9 +3,11 @@
 from itertools import combinations
 
 import pytest
+from attrs import evolve
 from pygame import Rect
 
 from mesos.client.gui.board.layout import GROUPS, Layout, ResultsLayout, gallery, group_of
+from mesos.client.gui.board.tribes import name_style
 from mesos.client.gui.kit import CARD_SIZE, Kit
 from mesos.protocol.text import MAX_NICKNAME
 from mesos.rules import BUILDINGS, CHARACTERS, Tribe
@@ -70,7 +72,9 @@ def test_a_tribe_shows_every_card_however_many_it_has_of_a_type(size, group):
 @pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
 def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
     kit, room = Kit(size), Layout(size, 5).seat_parts(0).name.width
-    assert kit.text.width("W" * MAX_NICKNAME, kit.style(14 * 2 // 3, weight="Bold")) <= room
+    widest = "W" * MAX_NICKNAME
+    style = name_style(kit, widest, 0, 15)
+    assert kit.text.width(widest, evolve(style, size=style.size * 2 // 3)) <= room
 
 
 @every_table

@@ -7,6 +7,7 @@ from math import ceil, floor
 from pygame import Rect, Surface
 
 from mesos.client.gui.board.layout import side_by_side, split_top, stacked
+from mesos.client.gui.board.lettering import largest_style
 from mesos.client.gui.board.table import draw_totem
 from mesos.client.gui.board.tribes import draw_fitted
 from mesos.client.gui.kit import Kit, blit_centred, theme
@@ -21,12 +22,13 @@ _drawing = lru_cache(maxsize=1)(drawing)
 def draw_score_sheet(kit: Kit, surface: Surface, sheet: Listing, rect: Rect) -> None:
     """`sheet` has a column for each seat, and the totals last."""
     shares = [1.4] + [1] * (len(sheet.headings) - 1)
-    head, body = split_top(rect, kit.px(66))
+    head, body = split_top(rect, kit.px(70))
     for seat, cell in enumerate(side_by_side(head, shares, kit.px(4))[1:]):
         totem, name = split_top(cell, kit.px(30))
         draw_totem(kit, surface, seat, totem)
-        style = kit.style(13, TOTEM_COLOURS[seat], "Bold")
-        kit.text.draw_wrapped(surface, sheet.headings[seat + 1], style, name, "centre")
+        nickname, colour = sheet.headings[seat + 1], TOTEM_COLOURS[seat]
+        style = largest_style(kit, nickname, name, (14, 12, 10), colour, "Bold")
+        kit.text.draw_wrapped(surface, nickname, style, name, "centre")
     rows = stacked(body, len(sheet.rows), 0, kit.px(40))
     for index, ((label, *figures), row) in enumerate(zip(sheet.rows, rows, strict=True)):
         total = row is rows[-1]

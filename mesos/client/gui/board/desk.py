@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect, Surface
 
 from mesos.client.gui.board.layout import Layout, side_by_side, split_top
-from mesos.client.gui.board.lettering import Parts, illustrated, player
+from mesos.client.gui.board.lettering import Parts, fits, illustrated, largest_style, player
 from mesos.client.gui.board.menu import ask_to_abandon
 from mesos.client.gui.board.scene import Scene
 from mesos.client.gui.kit import Button, Hotspot, Span, Widget, theme
@@ -128,12 +128,8 @@ class Desk:
         """In the largest type that holds every line. Failing that, the rest is in a tooltip."""
         kit, room = self._app.kit, self._words.rect
         self._text = tuple(part for line in lines for part in ("\n", *line))[1:]
-        for size in (15, 14, 13, 12):
-            self._style = style = kit.style(size)
-            height = len(kit.text.wrap(self._text, style, room.width)) * style.line_height
-            self._cut = height > room.height
-            if not self._cut:
-                break
+        self._style = largest_style(kit, self._text, room, (15, 14, 13, 12))
+        self._cut = not fits(kit, self._text, self._style, room)
 
     def draw(self, surface: Surface) -> None:
         self._app.kit.text.draw_wrapped(surface, self._text, self._style, self._words.rect)

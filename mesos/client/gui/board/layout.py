@@ -154,7 +154,7 @@ class Layout(Canvas):
         if not cards:
             return []
         face, rest = split_top(room, round(room.width * 1.4))
-        foot = round(face.height * (0.32 if cards[0] in BUILDINGS else 0.24))
+        foot = round(face.height * (0.305 if cards[0] in BUILDINGS else 0.24))
         if (len(cards) - 1) * foot <= rest.height:
             feet = zip(cards[1:], stacked(rest, len(cards) - 1, 0, foot), strict=True)
             return [Held(cards[0], face, "face"), *(Held(c, rect, "foot") for c, rect in feet)]

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from mesos.client.gui.kit import Icon, Span, theme, totem_icon
+from pygame import Rect
+
+from mesos.client.gui.kit import Content, Icon, Kit, Span, Style, theme, totem_icon
+from mesos.client.gui.kit.fonts import Weight
 from mesos.client.gui.kit.text import Part
 from mesos.client.words.basics import signed
 from mesos.client.words.events import Entry
@@ -48,6 +51,23 @@ def log_line(entry: Entry, nicknames: Sequence[str]) -> Parts:
     if entry.seat is None:
         return (Span(entry.text, theme.DUST),)
     return sentence(entry.text, nicknames, entry.seat)
+
+
+def fits(kit: Kit, words: Content, style: Style, room: Rect) -> bool:
+    return len(kit.text.wrap(words, style, room.width)) * style.line_height <= room.height
+
+
+def largest_style(
+    kit: Kit,
+    words: Content,
+    room: Rect,
+    sizes: Sequence[int],
+    colour: theme.Colour = theme.CHALK,
+    weight: Weight = "Regular",
+) -> Style:
+    """The first of some sizes in which wrapped words fit, or else the last."""
+    styles = [kit.style(size, colour, weight) for size in sizes]
+    return next((style for style in styles if fits(kit, words, style, room)), styles[-1])
 
 
 def _amount(figure: str, on_hide: bool) -> Span:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pygame import Rect, Surface
 
 from mesos.client.gui.board.layout import side_by_side, stacked
-from mesos.client.gui.board.lettering import illustrated
+from mesos.client.gui.board.lettering import illustrated, largest_style
 from mesos.client.gui.kit import Button, Hotspot, Kit, Span, Widget, theme
 
 
@@ -49,8 +49,6 @@ class Note:
         kit.shadow(surface, self._sheet.rect, 8)
         kit.panel(surface, self._sheet.rect, "hide")
         words = (Span(f"{self.title}  ", theme.RED, "Black"), *illustrated(self.text, on_hide=True))
-        for size in (15, 14, 13, 12, 11):
-            block = kit.text.paragraph(words, kit.style(size, theme.INK), room.width)
-            if block.height <= room.height:
-                break
+        style = largest_style(kit, words, room, (15, 14, 13, 12, 11), theme.INK)
+        block = kit.text.paragraph(words, style, room.width)
         surface.blit(block, block.get_rect(midleft=room.midleft))

@@ -7,11 +7,12 @@ from pygame import Rect, Surface
 
 from mesos.client.gui.board.charts import draw_graph, draw_score_sheet
 from mesos.client.gui.board.layout import ResultsLayout, side_by_side, split_top, stacked
+from mesos.client.gui.board.lettering import fits
 from mesos.client.gui.board.replay import ReplayScreen
 from mesos.client.gui.board.table import draw_totem
-from mesos.client.gui.board.tribes import draw_fitted
+from mesos.client.gui.board.tribes import draw_fitted, name_style
 from mesos.client.gui.kit import Button, Hotspot, Icon, Span, blit_centred
-from mesos.client.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
+from mesos.client.gui.kit.theme import CHALK, DUST, OCHRE, faded
 from mesos.client.gui.screen import Screen
 from mesos.client.words.basics import figure, ordinal
 from mesos.client.words.scores import (
@@ -100,7 +101,7 @@ class ResultsScreen(Screen):
             kit.plate(surface, rect, None, OCHRE if won else DUST, radius=9, line=2)
         name, rest = split_top(self.places.inset(rect, 10, 5), px(22))
         middle, ranking = split_top(rest, px(46))
-        style = kit.style(16, TOTEM_COLOURS[seat], "Bold")
+        style = name_style(kit, result.nickname, seat, 17)
         blit_centred(surface, kit.text.shrunk(result.nickname, style, name.width), name)
         totem, place, total = side_by_side(middle, (2, 4, 5), px(4))
         draw_totem(kit, surface, seat, totem)
@@ -128,8 +129,7 @@ class ResultsScreen(Screen):
             kit.plate(surface, spot.rect, faded(CHALK, 0.14 if spot.hovered else 0.05))
             room, style = self.places.inset(spot.rect, 8, 4), kit.style(13)
             kit.text.draw_wrapped(surface, line, style, room)
-            cut = len(kit.text.wrap(line, style, room.width)) * style.line_height > room.height
-            spot.tip = line if cut else ""
+            spot.tip = "" if fits(kit, line, style, room) else line
 
     async def _review(self) -> None:
         try:

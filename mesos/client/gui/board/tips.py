@@ -5,10 +5,10 @@ from pygame import Rect, Surface
 from mesos.client.gui.board.lettering import Parts, illustrated
 from mesos.client.gui.board.scene import Scene
 from mesos.client.gui.board.table import card_face
-from mesos.client.gui.kit import Kit, Span, beside, theme
+from mesos.client.gui.kit import Kit, Span, beside, theme, totem_icon
 from mesos.client.words.cards import card_facts, card_label
 from mesos.client.words.foresight import card_preview_lines, forecast_lines, tile_preview_lines
-from mesos.rules import TILES
+from mesos.rules import EVENTS, TILES
 from mesos.rules.wording import card_text, tile_text
 
 _FADED_INK = "#6b5138"
@@ -28,8 +28,11 @@ def tip_words(scene: Scene, move: str, refusal: str | None) -> Parts:
         else:
             preview = card_preview_lines(scene.planned, scene.seat, move)
     words: Parts = (Span(title, weight="Black"), "\n", Span(facts, _FADED_INK), "\n", text)
-    for line in preview:
-        words += ("\n", Span("• ", _FADED_INK), *illustrated(line, on_hide=True))
+    marks: Parts = (Span("•\N{NO-BREAK SPACE}", _FADED_INK),) * len(preview)
+    if move in EVENTS:
+        marks = ("", *map(totem_icon, scene.position.seats))
+    for mark, line in zip(marks, preview, strict=False):
+        words += ("\n", mark, *illustrated(line, on_hide=True))
     if refusal and refusal not in preview:
         words += ("\n", Span(refusal, theme.BAD_INK, "Bold"))
     return words

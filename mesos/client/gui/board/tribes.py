@@ -32,6 +32,11 @@ def draw_fitted(kit: Kit, surface: Surface, words: Content, style: Style, rect: 
     surface.blit(line, line.get_rect(midleft=rect.midleft))
 
 
+def name_style(kit: Kit, nickname: str, seat: int, size: int) -> Style:
+    """A long nickname starts smaller, so that the widest can still shrink to fit."""
+    return kit.style(size if len(nickname) <= 16 else 13, TOTEM_COLOURS[seat], "Bold")
+
+
 @frozen(kw_only=True)
 class SeatRow:
     """What one row of the list of players shows."""
@@ -73,7 +78,8 @@ def paint_seat(kit: Kit, layout: Layout, row: SeatRow, surface: Surface) -> None
     edge = colour if row.acting else faded(DUST, 0.6) if row.shown else None
     kit.plate(surface, layout.seats[row.seat], fill, edge, line=2 if row.acting else 1)
     draw_totem(kit, surface, row.seat, parts.totem)
-    style, you = kit.style(14, colour, "Bold"), (row.nickname, Span("  you", DUST, "Regular"))
+    style = name_style(kit, row.nickname, row.seat, 15)
+    you = (row.nickname, Span("  you", DUST, "Regular"))
     marked = row.mine and kit.text.width(you, style) <= parts.name.width
     draw_fitted(kit, surface, you if marked else row.nickname, style, parts.name)
     bold = kit.style(16, CHALK, "Bold")

@@ -15,6 +15,7 @@ from mesos.client.gui.board.playback import Beat, Playback, Still, caption
 from mesos.client.gui.board.resting import RestingBoard
 from mesos.client.gui.board.scene import Scene
 from mesos.client.gui.board.sheets import TAB_KEYS, SheetsScreen, Tab
+from mesos.client.gui.board.table import card_face
 from mesos.client.gui.board.tips import draw_tip, tip_words
 from mesos.client.gui.kit import Button, Content, Hotspot, TextPanel, Widget, blit_centred, theme
 from mesos.client.gui.kit.widget import pressed_key
@@ -31,11 +32,16 @@ PATIENCE = 14
 """The board hurries while it has more than this many seconds to show."""
 
 _LOG_LINES = 120
+_RISEN = 1.14
 _TOOLS: dict[Tab, tuple[str, str]] = {
     "score": ("Score", "The score sheet, if it ended now (S)"),
     "ledger": ("Ledger", "Every change of food and prestige (L)"),
     "coming": ("To come", "The cards not drawn yet (N)"),
 }
+
+
+class _Piece(Hotspot):
+    draws_own_focus = True
 
 
 class BoardView(Screen):
@@ -199,7 +205,7 @@ class BoardView(Screen):
         offered |= {card: cards[card] for card in position.lower}
         held = {h.card: h.rect for h in places.held(scene.tribe) if h.card not in offered}
         self.spots = {
-            move: self.spots.get(move) or Hotspot(self.kit, partial(self._clicked, move))
+            move: self.spots.get(move) or _Piece(self.kit, partial(self._clicked, move))
             for move in offered | held
         }
         for move, rect in (offered | held).items():
@@ -254,9 +260,21 @@ class BoardView(Screen):
         return next(((m, spot.rect) for m, spot in self.spots.items() if spot is attended), None)
 
     def _draw_pointed(self, surface: Surface) -> None:
-        pointed = self._attended()
-        if pointed and pointed[0] in self.scene.legal and not self.group.by_keyboard:
-            self.kit.ring(surface, pointed[1])
+        """A card that can be taken rises, and stands out from the others that glow."""
+        kit, scene, pointed = self.kit, self.scene, self._attended()
+        if pointed is None or self._proclamation.visible:
+            return
+        move, rect = pointed
+        if move in scene.legal and move != scene.advised:
+            rect = rect.scale_by(_RISEN)
+            kit.glow(surface, rect.inflate(kit.px(8), kit.px(8)), "#000000", 8)
+            tile = move in self.places.tiles
+            face = (
+                kit.pieces.tile(move, rect.size) if tile else card_face(kit, scene, move, rect.size)
+            )
+            surface.blit(face, rect)
+        if move in scene.legal or self.group.by_keyboard:
+            kit.ring(surface, rect)
 
     def _draw_tip(self, surface: Surface) -> None:
         pointed = self._attended()
@@ -272,5 +290,5 @@ class BoardView(Screen):
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = ((move, self.scene), tip_words(self.scene, move, refusal))
         # The focus always rests on something, so its tip keeps out of the way of the rows.
-        anchor = None if self.group.by_keyboard and self._on_offer(move) else rect
+        anchor = None if self.group.by_keyboard and self._on_offer(move) else rect.scale_by(_RISEN)
         draw_tip(self.kit, surface, self.scene, move, self._tip[1], anchor)
