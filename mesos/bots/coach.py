@@ -1,14 +1,18 @@
 """Hints, and the review of a finished game."""
 
 from random import Random
+from time import perf_counter
 
 from attrs import frozen
 
-from mesos.bots.levels import move_values
+from mesos.bots.deliberation import deliberate
+from mesos.bots.reasons import reason
 from mesos.rules import SKIP, Position, Record, legal_moves
 from mesos.rules.record import steps_of
 
 MISTAKES_SHOWN = 3
+SMALLEST_MISTAKE = 1.5
+"""In prestige. Anything less is within the error of the estimate."""
 
 
 @frozen(kw_only=True)
@@ -39,9 +43,8 @@ class Choice:
 
 
 def hint(position: Position, random: Random, seconds: float) -> Hint:
-    values = move_values(position)
-    move = max(values, key=values.__getitem__)
-    return Hint(move=move, reason=f"{move} gains the most.")
+    move, line = next(iter(deliberate(position, random, seconds, perf_counter).items()))
+    return Hint(move=move, reason=reason(position, move, line.end))
 
 
 def choices(record: Record, seat: int) -> list[Choice]:
@@ -54,18 +57,21 @@ def choices(record: Record, seat: int) -> list[Choice]:
 
 
 def appraise(choice: Choice, random: Random, seconds: float) -> Mistake | None:
-    values = move_values(choice.position)
-    better = max(values, key=values.__getitem__)
-    cost = values[better] - values[choice.move]
-    if cost < 1:
+    """Judged on the position alone, so on nothing that the player could not know."""
+    position = choice.position
+    lines = deliberate(position, random, seconds, perf_counter, keep=choice.move)
+    better, line = next(iter(lines.items()))
+    cost = line.lead - lines[choice.move].lead
+    if cost < SMALLEST_MISTAKE:
         return None
+    advice = reason(position, better, line.end)
     return Mistake(
         number=choice.number,
-        round=choice.position.round,
+        round=position.round,
         move=choice.move,
         better=better,
         cost=cost,
-        reason=f"{better} gains the most.",
+        reason=f"Instead, {advice[0].lower()}{advice[1:]}",
     )
 
 

@@ -1,12 +1,13 @@
 """How well each seat stands, and what a card or a tile would add to that. All in prestige."""
 
 from collections.abc import Iterable, Sequence
-from math import exp, log
+from math import exp, log, sqrt
 
 from attrs import astuple, evolve
 
 from mesos.bots.features import Calendar, Profile, buildings_for_sale, market_features
 from mesos.bots.network import Network, trained_network
+from mesos.bots.placement import Wishes, tile_values
 from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position, Tribe, legal_moves
 from mesos.rules.cards import ROUNDS, Building
 from mesos.rules.legality import takeable
@@ -17,10 +18,6 @@ from mesos.rules.strikes import in_striking_order, strike
 
 _TIE_BREAK = 0.01
 """What a food is worth when the game is over."""
-
-_TILES_BY_APPEAL = sorted(
-    TILES.values(), key=lambda tile: (-tile.upper_picks - tile.lower_picks, -tile.upper_picks)
-)
 
 
 def _kinds() -> dict[str, int]:
@@ -45,7 +42,7 @@ def lead(worths: Sequence[float], seat: int, round_: int) -> float:
     if len(worths) == 2:
         return worths[seat] - worths[1 - seat]
     rivals = [worth for other, worth in enumerate(worths) if other != seat]
-    best, doubt = max(rivals), 1 + 3.5 * (ROUNDS - round_) ** 0.5
+    best, doubt = max(rivals), 1 + 3.5 * sqrt(ROUNDS - round_)
     spread = sum([exp((worth - best) / doubt) for worth in rivals]) / len(rivals)
     return worths[seat] - best - doubt * log(spread)
 
@@ -53,8 +50,8 @@ def lead(worths: Sequence[float], seat: int, round_: int) -> float:
 class Memory:
     """What has been worked out for one decision, shared by the rounds that it imagines."""
 
-    def __init__(self, network: Network | None = None) -> None:
-        self.network = network or trained_network()
+    def __init__(self, network: Network) -> None:
+        self.network = network
         self.profiles: dict[int, tuple[Profile, int]] = {}
         self.gains: dict[tuple[int, ...], dict[int, float]] = {}
         self.slots: dict[tuple[int, ...], list[float]] = {}
@@ -72,10 +69,11 @@ class Memory:
 class Judge:
     """Evaluates the positions of one round."""
 
-    def __init__(self, position: Position, memory: Memory) -> None:
-        self.memory = memory
-        self._network = network = memory.network
+    def __init__(self, position: Position, memory: Memory | None = None) -> None:
+        self.memory = memory or Memory(trained_network(len(position.seats)))
+        self._network = network = self.memory.network
         self._due = in_striking_order(due_now(position))
+        self._wished: dict[int, Wishes] = {}
         self._final = position.round == ROUNDS
         if not self._final:
             self._calendar = Calendar(position)
@@ -99,7 +97,8 @@ class Judge:
         seat = position.turn
         assert seat is not None
         if position.phase == "place":
-            return self._tile_values(position, seat)
+            wishes = [self._wishes(position, other) for other in position.seats]
+            return tile_values(position, wishes, self._slot_values(position, seat))
         return self.card_values(position, seat, legal_moves(position))
 
     def card_values(self, position: Position, seat: int, cards: list[str]) -> dict[str, float]:
@@ -131,42 +130,17 @@ class Judge:
         key = (position.round, seat, *own, max(stars), min(stars))
         return self.memory.gains.setdefault(key, {KINDS[PASS]: 0})
 
-    def _tile_values(self, position: Position, seat: int) -> dict[str, float]:
-        """Supposes that those still to place take the richest tiles, and everyone their best."""
-        wishes = [self._wishes(position, other) for other in position.seats]
-        slots = self._slot_values(position, seat)
-        waiting = [other for other in position.order if other is not None and other != seat]
-        free = legal_moves(position)
-        richest = [tile.id for tile in _TILES_BY_APPEAL if tile.id in free]
-        rival_share = -1 / (len(wishes) - 1)
-        values = {}
-        for choice in free:
-            track = {**position.track, choice: seat}
-            track.update(zip([tile for tile in richest if tile != choice], waiting, strict=False))
-            taken, value = set(), 0.0
-            for slot, letter in enumerate(sorted(track)):
-                tile, actor = TILES[letter], track[letter]
-                gain = slots[-1 if tile.food else slot]
-                for wanted, picks in zip(
-                    wishes[actor], (tile.upper_picks, tile.lower_picks), strict=True
-                ):
-                    for card_gain, card in wanted:
-                        if not picks:
-                            break
-                        if card not in taken:
-                            taken.add(card)
-                            gain += card_gain
-                            picks -= 1
-                value += gain if actor == seat else gain * rival_share
-            values[choice] = value
-        return values
-
-    def _wishes(self, position: Position, seat: int) -> list[list[tuple[float, str]]]:
-        """For each row, the cards that a seat could take with their gains, best first."""
-        upper = takeable(position, seat, position.upper)
-        lower = takeable(position, seat, position.lower)
-        values = self.card_values(position, seat, upper + lower)
-        return [sorted([(values[c], c) for c in row], reverse=True) for row in (upper, lower)]
+    def _wishes(self, position: Position, seat: int) -> Wishes:
+        """The rows do not change while totems are placed, so this is worked out once."""
+        if seat not in self._wished:
+            rows = [takeable(position, seat, row) for row in (position.upper, position.lower)]
+            gains = self.card_values(position, seat, rows[0] + rows[1])
+            wanted = {card for card, gain in gains.items() if gain > 0 or card in CHARACTERS}
+            self._wished[seat] = [
+                sorted([(gains[card], card) for card in row if card in wanted], reverse=True)
+                for row in rows
+            ]
+        return self._wished[seat]
 
     def _slot_values(self, position: Position, seat: int) -> list[float]:
         """For each slot of the turn order; then for the first, with the food of the first tile."""

@@ -128,8 +128,12 @@ class Guest:
     def _run(self, work: Coroutine[Any, Any, None]) -> None:
         task = Deferred.fromCoroutine(work)
         self._tasks.add(task)
-        task.addErrback(lambda failure: failure.check(CancelledError) or self.end(failure))
+        task.addErrback(self._failed)
         task.addCallback(lambda _: self._tasks.remove(task))
+
+    def _failed(self, failure: Failure) -> None:
+        if not isinstance(failure.value, CancelledError):
+            self.end(failure)
 
     async def _insist(
         self, command: Command, wanted: Callable[[], bool], final: tuple[Code, ...] = ()

@@ -5,9 +5,8 @@ from random import Random
 from time import perf_counter
 
 from mesos.bots.deliberation import deliberate
-from mesos.bots.evaluation import Judge, Memory
+from mesos.bots.evaluation import Judge
 from mesos.bots.search import turn_values
-from mesos.protocol.values import Level
 from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
@@ -17,17 +16,13 @@ EASY_ERROR = 6.0
 
 def easy(position: Position, random: Random) -> str:
     """Has a fair idea of what each card and tile is worth, and often gets it wrong."""
-    values = Judge(position, Memory()).move_values(position)
+    values = Judge(position).move_values(position)
     return max(values, key=lambda move: random.gauss(values[move], EASY_ERROR))
-
-
-def move_values(position):
-    return turn_values(Judge(position, Memory()), position)
 
 
 def normal(position: Position, random: Random) -> str:
     """Plans its own turn by the evaluation, without a search of its rivals' replies."""
-    values = turn_values(Judge(position, Memory()), position)
+    values = turn_values(Judge(position), position)
     return max(values, key=values.__getitem__)
 
 
@@ -38,18 +33,15 @@ def hard(
     clock: Callable[[], float] = perf_counter,
 ) -> str:
     """Searches for up to `seconds` on the clock, and stops sooner when the choice is clear."""
-    return deliberate(position, random, seconds, clock)
-
-
-PLAYERS: dict[Level, Callable[[Position, Random], str]] = {
-    "easy": easy,
-    "normal": normal,
-    "hard": hard,
-}
+    return next(iter(deliberate(position, random, seconds, clock)))
 
 
 def choose(
-    kind: str, position: Position, random: Random, seconds: float, clock: Callable[[], float]
+    kind: str,
+    position: Position,
+    random: Random,
+    seconds: float = HARD_SECONDS,
+    clock: Callable[[], float] = perf_counter,
 ) -> str:
     """The move of a level, or of "random", which the arena has as a floor."""
     if kind == "hard":

@@ -60,21 +60,14 @@ class _Job:
             self.result.callback(answer())
 
 
-class _Frames(Int32StringReceiver):
-    def __init__(self, received: Callable[[bytes], None]) -> None:
-        self._received = received
-
-    def stringReceived(self, string: bytes) -> None:
-        self._received(string)
-
-
 class _Worker(ProcessProtocol):
     def __init__(self, freed: Callable[[], None]) -> None:
         self.job: _Job | None = None
         self.killed = False
         self.ended: Deferred[None] = Deferred()
         self._freed = freed
-        self._frames = _Frames(self._answered)
+        self._frames = Int32StringReceiver()
+        self._frames.stringReceived = self._answered  # type: ignore[method-assign]
 
     def connectionMade(self) -> None:
         self._frames.makeConnection(self.transport)
@@ -102,11 +95,11 @@ class _Worker(ProcessProtocol):
         self.ended.callback(None)
         self._give_up()
 
-    def _answered(self, answer: bytes) -> None:
+    def _answered(self, string: bytes) -> None:
         job, self.job = self.job, None
         self._freed()
         if job is not None:
-            job.finish(partial(pickle.loads, answer))
+            job.finish(partial(pickle.loads, string))
 
     def _give_up(self) -> None:
         job, self.job = self.job, None
@@ -116,7 +109,7 @@ class _Worker(ProcessProtocol):
 
 @implementer(IThinker)
 class ThinkerPool(Service):
-    """Every request is answered. When no worker can do it in time, `normal`'s judgement does.
+    """Every request is answered. When no worker can do it in time, a quick judgement does.
 
     Workers start when they are first needed, and only while the service is running.
     """
@@ -134,13 +127,10 @@ class ThinkerPool(Service):
         moves, random = legal_moves(position), self._new_random()
         if len(moves) == 1:
             return succeed(moves[0])
-        if level == "easy":  # It takes less time than asking a worker would.
-            return succeed(levels.easy(position, random))
-        return self._submit(
-            partial(levels.PLAYERS[level], position, random),
-            partial(levels.normal, position, random),
-            PATIENCE if level == "hard" else 0,
-        )
+        call = partial(levels.choose, level, position, random)
+        if level == "hard":
+            return self._submit(call, partial(levels.normal, position, random), PATIENCE)
+        return self._submit(call, call, 0)  # These take a millisecond, so no wait is worth it.
 
     def hint(self, position: Position) -> Deferred[Hint]:
         """A move for the seat to move, and why."""
@@ -153,7 +143,7 @@ class ThinkerPool(Service):
 
     def stopService(self) -> Deferred[Any]:
         """Whatever is still asked gets its quick answer. Fires when the workers are gone."""
-        super().stopService()
+        Service.stopService(self)
         for job in list(self._waiting):
             self._stop_waiting(job)
         ended = [worker.ended for worker in self._workers]

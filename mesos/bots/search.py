@@ -82,7 +82,8 @@ class RoundSearch:
             if position.phase == "place":
                 yield after
                 continue
-            key = (kind_of(after.upper), kind_of(after.lower), after.turn, *after.food)
+            rows = kind_of(after.upper), kind_of(after.lower)
+            key = (*rows, after.turn, after.phase, *after.food, *after.prestige)
             if key not in seen:
                 seen.add(key)
                 if after.turn == position.turn:

@@ -1,0 +1,70 @@
+import re
+from random import Random
+
+import pytest
+
+from mesos.bots import coach
+from mesos.bots.pool import ThinkerPool
+from mesos.bots.reasons import reason
+from mesos.rules import CARDS, Tribe, apply_move, legal_moves, replay, score
+from mesos.rules.wording import card_name
+from tests.bots.helpers import positions
+from tests.bots.test_levels import last_pick
+from tests.games import random_record
+
+
+def end_of_round(position):
+    while position.turn is not None:
+        position, _ = apply_move(position, legal_moves(position)[0])
+    return position
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_every_move_has_a_reason_that_names_it_and_whose_figures_come_true(players):
+    checked = 0
+    for position in positions(players, seed=3, skips=0.05):
+        seat = position.turn
+        for move in legal_moves(position):
+            after, _ = apply_move(position, move)
+            text = reason(position, move, end_of_round(after))
+            assert (card_name(move) if move in CARDS else move.title()) in text.split(".")[0]
+            if move in CARDS and after.phase == "pick" and after.upper_picks and after.turn == seat:
+                points = re.search(r"adds (\d+) prestige to", text)
+                food = re.search(r"brings (\d+) food", text)
+                assert int(points[1] if points else 0) == score(after, seat) - score(position, seat)
+                assert int(food[1] if food else 0) == max(0, after.food[seat] - position.food[seat])
+                checked += 1
+    assert checked > 20
+
+
+def test_a_hint_tells_what_the_card_does_in_this_position():
+    tribes = [Tribe.of(["shaman-1a"]), Tribe.of(["shaman-2a"])]
+    position = last_pick(upper=("artist-3a", "shaman-3b"), tribes=tribes, food=[1, 9])
+    assert coach.hint(position, Random(0), 0) == coach.Hint(
+        move="shaman-3b",
+        reason="Take the Shaman from the upper row. "
+        "You would have 4 stars for Rituals, and no rival has more than 2. "
+        "As things stand, you do 22 prestige better in round 10's Ritual.",
+    )
+
+
+def test_a_mistake_costs_the_lead_that_it_gave_away():
+    tribes = [Tribe.of(["artist-1a"]), Tribe.of([])]
+    position = last_pick(upper=("artist-3a", "artist-3b", "builder-3a"), tribes=tribes, food=[9, 9])
+    mistake = coach.appraise(coach.Choice(50, position, "builder-3a"), Random(0), 0)
+    assert (mistake.number, mistake.round, mistake.better) == (50, 10, "artist-3a")
+    assert mistake.cost == pytest.approx(10 - 5)
+    assert coach.appraise(coach.Choice(50, position, "artist-3b"), Random(0), 0) is None
+
+
+def test_a_review_gives_a_seats_own_three_worst_choices():
+    record, found = random_record(3, seed=1, skips=0.1), []
+    ThinkerPool(None, Random(0), workers=0).review(record, 1).addCallback(found.extend)
+    steps = replay(record)
+    assert len(found) == 3
+    assert found[0].cost >= found[1].cost >= found[2].cost > 0
+    for mistake in found:
+        position = steps[mistake.number - 1].position
+        assert (position.turn, position.round) == (1, mistake.round)
+        assert mistake.move == steps[mistake.number].move != mistake.better
+        assert {mistake.move, mistake.better} <= set(legal_moves(position))
