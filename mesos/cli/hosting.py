@@ -14,6 +14,7 @@ from mesos.client.connection import Trouble
 from mesos.client.files import data_folder, read_json, write_json
 from mesos.client.interfaces import IHosting, LocalServer
 from mesos.client.preferences import Transport
+from mesos.client.tokens import Tokens
 from mesos.client.words.basics import listed
 from mesos.protocol.errors import Code, Refusal
 from mesos.server.stored import StoreError
@@ -96,7 +97,8 @@ class Hosting:
             await service.server.free_nickname(nickname)
         except StoreError as error:
             raise Refusal(Code.STORAGE_FAILED, str(error)) from None
-        return LocalServer(make_dialer(self._reactor, service.local_address(transport), transport))
+        dialer = make_dialer(self._reactor, service.local_address(transport), transport)
+        return LocalServer(dialer, tokens=Tokens(self._folder / "tokens"))
 
     async def _host(self, transport: Transport) -> LocalServer:
         service = await self._start(public=True)

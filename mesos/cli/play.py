@@ -36,7 +36,7 @@ def command(text: bool, plain: bool, transport: str | None, **game: Any) -> None
     """Play against bots, with no server to set up. A game that you leave can be resumed."""
     game["transport"] = transport or "tcp"
     if text or plain or not _has_display():
-        from mesos.cli.text import run_text
+        from mesos.cli.consoles import run_text
         from mesos.client.text.conversation import begin_practice
 
         farewell = "Your game is saved. Run mesos play to go on with it."

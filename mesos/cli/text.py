@@ -1,28 +1,11 @@
-"""`mesos text`, and running the text client for any command."""
+"""`mesos text`: join a server with the text client."""
 
-import asyncio
-import signal
-import sys
-from collections.abc import Awaitable, Callable
 from functools import partial
-from io import TextIOWrapper
-from typing import Any
+from typing import Literal
 
 import click
-from prompt_toolkit.utils import is_dumb_terminal
-from twisted.internet import asyncioreactor
-from twisted.internet.defer import CancelledError, Deferred
 
 from mesos.cli.options import client_options, plain_option
-from mesos.cli.wiring import make_client, run
-from mesos.client.client import Client
-from mesos.client.preferences import Transport
-from mesos.client.text.conversation import join_server, make_shell, take_commands
-from mesos.client.text.plain import PlainConsole, read_line
-from mesos.client.text.shell import Shell
-from mesos.client.text.terminal import Terminal
-
-Opening = Callable[[Shell], Awaitable[None]]
 
 
 @click.command()
@@ -30,7 +13,7 @@ Opening = Callable[[Shell], Awaitable[None]]
 @plain_option
 def command(
     address: str | None,
-    transport: Transport | None,
+    transport: Literal["tcp", "pb"] | None,
     nickname: str | None,
     plaintext: bool,
     plain: bool,
@@ -39,65 +22,9 @@ def command(
 
     With piped input or output it reads commands and prints plain lines.
     """
+    from mesos.cli.consoles import run_text
+    from mesos.client.text.conversation import join_server
+
     opening = partial(join_server, address=address, transport=transport, nickname=nickname)
     farewell = "Your seat is kept. Sign in with the same nickname to go on."
     run_text(opening, farewell, plain=plain, plaintext=plaintext)
-
-
-def run_text(opening: Opening, farewell: str, *, plain: bool, plaintext: bool = False) -> None:
-    """Run `opening`, then take commands. `farewell` is for a player who leaves in mid-match."""
-    plain = plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or is_dumb_terminal()
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    if not plain:
-        loop = asyncio.SelectorEventLoop()
-        asyncio.set_event_loop(loop)
-        asyncioreactor.install(loop)
-
-    async def main(reactor: Any) -> None:
-        client = make_client(reactor, plaintext=plaintext)
-        try:
-            await (_in_plain_lines if plain else _on_full_screen)(reactor, client, opening)
-        finally:
-            seated = client.model.place == "playing"
-            await client.close()
-            if seated:
-                click.echo(farewell, err=True)
-
-    run(main)
-
-
-async def _in_plain_lines(reactor: Any, client: Client, opening: Opening) -> None:
-    # Not sys.stdin, whose lock the interpreter wants back at exit from a thread that may hold it.
-    stdin = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
-    next_line = partial(read_line, reactor, stdin)
-    console = PlainConsole(reactor, client, next_line, sys.stdout, scripted=not stdin.isatty())
-    client.model.attach(console)
-    await _converse(reactor, make_shell(client, console), opening)
-
-
-async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> None:
-    if sys.platform != "win32":
-        from twisted.internet.process import reapAllProcesses
-
-        # To hear of resizing, asyncio takes over the pipe by which Twisted hears of a worker's end.
-        asyncio.get_event_loop().add_signal_handler(signal.SIGCHLD, reapAllProcesses)
-    terminal = Terminal(client)
-    shell = make_shell(client, terminal)
-    terminal.completions = shell.completions
-    client.model.attach(terminal)
-    given_back = terminal.run()
-    conversation = Deferred.fromCoroutine(_converse(reactor, shell, opening))
-    given_back.addCallback(lambda _: conversation.cancel())
-    try:
-        await conversation
-    except CancelledError:
-        pass
-    finally:
-        terminal.close()
-        await given_back
-
-
-async def _converse(reactor: Any, shell: Shell, opening: Opening) -> None:
-    await opening(shell)
-    await take_commands(reactor, shell)

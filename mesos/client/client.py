@@ -3,6 +3,7 @@
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from itertools import count
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,8 @@ class Client:
         self.practice = Practice(self, hosting, advisor)
         self.invitation: tuple[str, ...] = ()
         """While hosting for friends: what to tell them."""
+        self.patience = inf
+        """Seconds for which later sessions try to rejoin."""
         self._clock = clock
         self._make_dialer = make_dialer
         self._tokens = tokens
@@ -95,16 +98,17 @@ class Client:
         self.invitation = server.invitation
         self.preferences.change(nickname=self.model.nickname)
 
-    async def sign_in(self, dialer: IDialer, nickname: str) -> None:
+    async def sign_in(self, dialer: IDialer, nickname: str, tokens: Tokens | None = None) -> None:
         """When this returns, the model shows any match in which the player has a seat."""
         self.model.forget_server()
         session = self._session = Session(
             self._clock,
             dialer,
-            self._tokens,
+            tokens or self._tokens,
             nickname,
             on_update=self._received,
             on_link=self.model.set_link,
+            patience=self.patience,
         )
         await session.start()
         await self.settle()

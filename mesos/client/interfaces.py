@@ -7,6 +7,7 @@ from twisted.internet.defer import Deferred
 from zope.interface import Interface
 
 from mesos.client.preferences import Transport
+from mesos.client.tokens import Tokens
 from mesos.client.words.events import Entry
 from mesos.protocol.interfaces import IDialer
 from mesos.rules import Event, Position, Record
@@ -46,6 +47,8 @@ class LocalServer:
     dialer: IDialer
     invitation: tuple[str, ...] = ()
     """Lines that tell friends how to reach it."""
+    tokens: Tokens | None = None
+    """Where its tokens go, if they have no place among the player's identities."""
 
 
 class IHosting(Interface):

@@ -99,4 +99,4 @@ class Practice:
     async def _open(self, nickname: str, transport: Transport, resume: bool) -> None:
         await self._client.disconnect()
         server = await self._hosting.practice(transport, nickname, resume)
-        await self._client.sign_in(server.dialer, nickname)
+        await self._client.sign_in(server.dialer, nickname, server.tokens)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from random import Random
 from typing import Literal
 
@@ -38,7 +39,10 @@ class Link:
 
 
 class Session:
-    """`on_update` hears AUTHENTICATION_RESULT at each sign-in, and all that follows it."""
+    """`on_update` hears AUTHENTICATION_RESULT at each sign-in, and all that follows it.
+
+    `patience` is the seconds for which a lost server is tried again.
+    """
 
     def __init__(
         self,
@@ -50,6 +54,7 @@ class Session:
         on_update: Callable[[Update], object],
         on_link: Callable[[Link], object] = lambda link: None,
         bot: bool = False,
+        patience: float = inf,
         random: Random | None = None,
     ) -> None:
         self.nickname = clean_nickname(nickname)
@@ -62,6 +67,7 @@ class Session:
         self._on_update = on_update
         self._on_link = on_link
         self._bot = bot
+        self._patience = patience
         self._random = random or Random()
         self._unsaved: Identity | None = None
         self._attempts = 0
@@ -145,7 +151,7 @@ class Session:
             self._work.addErrback(lambda failure: failure.trap(CancelledError))
 
     async def _rejoin(self, reason: str) -> None:
-        attempt = 0
+        attempt, give_up_at = 0, self._clock.seconds() + self._patience
         while True:
             attempt += 1
             await self._back_off(reason, attempt)
@@ -159,6 +165,8 @@ class Session:
                     return None
                 if refusal.code in _HOPELESS:
                     return self._set(Link("ended", refusal.message))
+                if self._clock.seconds() >= give_up_at:
+                    return self._set(Link("ended", "The server has not come back."))
 
     async def _back_off(self, reason: str, attempt: int) -> None:
         # The jitter keeps a restarted server from meeting all its clients at once.

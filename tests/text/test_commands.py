@@ -4,11 +4,13 @@ import pytest
 from twisted.internet.task import Clock
 from zope.interface.verify import verifyObject
 
+from mesos.client.text.conversation import SCRIPT_PATIENCE
 from mesos.client.text.labels import move_labels
 from mesos.client.text.lines import text_of
 from mesos.client.text.screen import Screen
 from mesos.client.text.shell import IConsole
 from mesos.protocol.converter import STRICT
+from mesos.protocol.interfaces import DialError
 from mesos.rules import replay
 from tests.client.puppet import Puppet
 from tests.client.rig import finish, make_client
@@ -115,6 +117,22 @@ def test_every_command_answers_in_every_place(rig, script):
     try_all(ada)
     rig.play(clients)
     try_all(ada)
+
+
+def test_a_script_waits_out_a_lost_link_but_not_for_ever(rig, script):
+    ada = script(rig.client())
+    rig.run(ada.client.connect("localhost", "tcp", "Ada"))
+    rig.drop(ada.client)
+    assert "Online" not in ada.type("who")
+    rig.advance(1)
+    assert "Online" in ada.printed
+    rig.dialers[ada.client].error = DialError("No server is listening.")
+    rig.drop(ada.client)
+    ada.type("who", None)
+    rig.advance(SCRIPT_PATIENCE + 10)
+    failures = []
+    ada.ended.addErrback(lambda failure: failures.append(str(failure.value)))
+    assert failures == ["The server has not come back."]
 
 
 def test_chat_can_be_muted(rig, script):

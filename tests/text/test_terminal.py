@@ -99,7 +99,8 @@ def test_typing_previews_and_enter_confirms_a_complete_plan(rig, at_keyboard):
         assert any("Score if it ended now" in row for row in await keyboard.press(upper))
         assert any(f"{upper}✓" in row for row in await keyboard.press("\r\r"))
         await keyboard.press(f"{lower}\r")
-        assert any("Enter closes" in row for row in await keyboard.press("scor\t\r"))
+        assert (await keyboard.press("scor\t"))[-1] == "> score"
+        assert any("Enter closes" in row for row in await keyboard.press("\r"))
         await keyboard.press("\r")
         assert match.version == 2
         await keyboard.press("\r")

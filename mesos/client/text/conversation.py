@@ -7,6 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from mesos.client.client import Client
 from mesos.client.connection import Trouble
+from mesos.client.model import Model
 from mesos.client.preferences import TRANSPORTS, Transport
 from mesos.client.text import general, looking, moves, seating
 from mesos.client.text.lines import styled
@@ -21,6 +22,8 @@ SCRIPT_PATIENCE = 120.0
 
 
 def make_shell(client: Client, console: IConsole) -> Shell:
+    if console.scripted:
+        client.patience = SCRIPT_PATIENCE
     commands = [*moves.COMMANDS, *looking.COMMANDS, *seating.COMMANDS, *general.COMMANDS]
     return Shell(client, console, commands)
 
@@ -80,24 +83,26 @@ async def begin_practice(
 
 
 async def take_commands(clock: IReactorTime, shell: Shell) -> None:
-    client, console = shell.client, shell.console
+    """Until the player quits or the input ends. A script fails if it loses the server for good."""
+    client, console, model = shell.client, shell.console, shell.model
     while not shell.finished and (line := await console.read("")) is not None:
-        if console.scripted:
-            await _link_is_up(clock, shell, line)
-            await client.attempt(shell.execute(line))
-        else:
+        if not console.scripted:
             await _at_most(clock, TYPE_AHEAD, client.attempt(shell.execute(line)))
-    if console.scripted and client.model.link.status == "online":
-        await client.attempt(client.settle())
+        elif line.strip().lower() == "quit":
+            break
+        else:
+            await console.until(lambda: model.link.status != "rejoining")
+            _require_link(model)
+            await client.attempt(shell.execute(line))
+    if console.scripted:
+        if model.link.status == "online":
+            await client.attempt(client.settle())
+        if model.match and model.match.plan:
+            model.note("Your plan was not sent: it needed ok.", "error")
+        _require_link(model)
 
 
-async def _link_is_up(clock: IReactorTime, shell: Shell, line: str) -> None:
-    model = shell.model
-    if model.link.status == "rejoining" and line.strip().lower() != "quit":
-        mended = shell.console.until(lambda: model.link.status != "rejoining")
-        await _at_most(clock, SCRIPT_PATIENCE, mended)
-        if model.link.status == "rejoining":
-            raise Refusal(Trouble.UNREACHABLE, "The server has not come back.")
+def _require_link(model: Model) -> None:
     if model.link.status == "ended":
         raise Refusal(Trouble.DISCONNECTED, model.link.reason)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from prompt_toolkit.utils import get_cwidth
+from rich.cells import get_character_cell_size
 
 from mesos.client.words.basics import Listing
 
@@ -26,7 +26,8 @@ def text_of(line: Line) -> str:
 
 
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(get_cwidth, text))
+    """Letter by letter, as prompt_toolkit lays them out."""
+    return len(text) if text.isascii() else sum(map(get_character_cell_size, text))
 
 
 def width_of(line: Line) -> int:
@@ -36,7 +37,7 @@ def width_of(line: Line) -> int:
 def _head(text: str, width: int) -> str:
     """The longest start of a text that fits."""
     for index, letter in enumerate(text):
-        width -= get_cwidth(letter)
+        width -= get_character_cell_size(letter)
         if width < 0:
             return text[:index]
     return text

@@ -64,7 +64,7 @@ async def hint(shell: Shell, _: str) -> None:
     await _my_turn(shell)
     advice = await shell.client.practice.hint()
     [label] = move_labels(shell.match, [advice.move])
-    shell.console.show([[("", "Hint: "), ("command", label), ("", f". {advice.reason}")]])
+    shell.console.show([[("", "Hint: "), ("command", label), ("", f" — {advice.reason}")]])
 
 
 async def review(shell: Shell, _: str) -> None:

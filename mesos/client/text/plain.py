@@ -29,7 +29,7 @@ from mesos.client.words.basics import listed
 from mesos.client.words.events import Entry
 from mesos.client.words.tables import link_text, lobby_status, turn_text
 from mesos.protocol.text import printable
-from mesos.protocol.updates import Lobby
+from mesos.protocol.updates import GameOver, Lobby
 from mesos.rules import Event, Position
 
 
@@ -85,8 +85,7 @@ class PlainConsole:
         if scene == "board" and model.match:
             self.show(spoken_board(model.match))
         elif scene == "result" and model.result:
-            advice = styled(result_advice(self._client))
-            self.show([*result_lines(model.result, self.width), advice])
+            self.show(self._result(model.result))
         elif scene == "lobby" and model.lobby:
             self.show(lobby_lines(model.lobby, model.nickname))
             self.show(lobby_offers(model.lobby, model.nickname))
@@ -110,7 +109,7 @@ class PlainConsole:
         elif topic == "lobby" and model.lobby:
             self._tell_of_lobby(model.lobby)
         elif topic == "result" and model.result and self._is_news("result", model.result):
-            self.present("result")
+            self.show(self._result(model.result)[1:])  # The log has just given its headline.
         elif topic == "match" and model.place == "watching" and model.match:
             if self._is_news("watched", (model.match.id, model.match.position.round)):
                 self.present("board")
@@ -129,6 +128,9 @@ class PlainConsole:
     def alerted(self, alert: Alert) -> None:
         if self._client.preferences.current.bell and self._output.isatty():
             self._write("\a")
+
+    def _result(self, over: GameOver) -> list[Line]:
+        return [*result_lines(over, self.width), styled(result_advice(self._client))]
 
     def _tell_of_turn(self) -> None:
         """Say what the player may do, once for each choice that they face."""
