@@ -19,7 +19,8 @@ State:
     model        `Model`: link, place, tables, lobby, match, result, log, chat
     match        `MatchState`: position, history, presence, countdowns, result
     interfaces   `IClientView`, and what the command line supplies: `IHosting`, `IAdvisor`
-    preferences  what is kept between runs
+    preferences  what is kept between runs; `files` says where
+    records      how a saved match ended
 Words, as pure functions, in `words`:
     cards        labels and glossary          events     the log
     foresight    forecasts, previews, plans, what is to come

@@ -9,6 +9,7 @@ from mesos.client.interfaces import Alert, IClientView, Topic
 from mesos.client.match import MatchState
 from mesos.client.plan import Plan
 from mesos.client.session import Link
+from mesos.client.words.basics import listed
 from mesos.client.words.events import Entry, EntryKind
 from mesos.client.words.scores import result_headline
 from mesos.client.words.tables import absence_text, pause_text
@@ -218,7 +219,9 @@ class Model:
             if self.place != "lobby":
                 self.chat.clear()
         self.result = self.rematch = None
-        if news and update.version and seat is not None:
+        if news and not update.version:
+            self.note(f"The match begins, with {listed(match.position.nicknames)}.")
+        elif news and seat is not None:
             self.note("While you were away:")
         self._add(news)
         self.go("watching" if seat is None else "playing")

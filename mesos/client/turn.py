@@ -68,6 +68,8 @@ class Turn:
     def at_turn(self) -> MatchState:
         """The match, if this player may move in it now."""
         match = self._model.match
+        if self._model.lobby:
+            raise Refusal(Code.WRONG_PHASE, "The match has not started yet.")
         if match is None or not match.live or match.seat is None:
             raise Refusal(Code.WRONG_PHASE, "You are not playing a match.")
         if match.paused:

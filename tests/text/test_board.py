@@ -18,14 +18,14 @@ def check_fits(match):
     lines = board_lines(match, 80, ROOM)
     assert len(lines) <= ROOM
     assert max(map(width_of, lines)) <= 80
-    players = len(match.position.seats)
-    rows = "\n".join(map(text_of, lines[: -players - 4]))
+    tiles = next(n for n, line in enumerate(lines) if text_of(line).startswith("Tiles"))
+    rows = "\n".join(map(text_of, lines[:tiles]))
     assert "…" not in rows
     labels = card_labels(match)
     for card in match.position.upper + match.position.lower:
         assert f"{labels[card]} {card_name(card)}" in rows
-    for line, tribe in zip(lines[-players:], match.position.tribes, strict=True):
-        assert text_of(line).endswith(f" {tribe.sustenance_bill()}")
+    for seat, tribe in enumerate(match.position.tribes):
+        assert text_of(lines[tiles + 4 + seat]).endswith(f" {tribe.sustenance_bill()}")
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

@@ -162,6 +162,24 @@ def test_a_quick_match_offers_bots_after_a_wait(rig, script):
     assert "Your turn" in ada.type("fill easy")
 
 
+def test_a_rematch_with_only_bots_starts_at_once(rig, script):
+    ada = script(rig.sign_in("Ada"))
+    ada.type("create 2", "fill", "start", "resign yes", "rematch")
+    assert (ada.client.model.place, ada.client.model.match.id) == ("playing", 2)
+
+
+def test_a_player_who_returns_alone_is_told_and_may_abandon(rig, script):
+    clients = rig.match()
+    for client in clients:
+        rig.run(client.disconnect())
+    rig.world.crash()
+    ada = script(rig.client())
+    rig.run(ada.client.connect("localhost", "tcp", clients[0].model.nickname))
+    assert ada.client.model.match.paused
+    assert "The match is paused" in ada.printed
+    assert "abandoned, with no result" in ada.type("abandon")
+
+
 def test_completion_offers_what_fits(rig, script):
     ada, _ = map(script, rig.match())
     assert ada.shell.completions("")[:4] == ["B", "C", "E", "F"]

@@ -5,18 +5,19 @@ from math import ceil
 
 from mesos.client.match import MatchState
 from mesos.client.text.labels import card_labels
-from mesos.client.text.lines import Line, crop, fit, rule, shorten, styled, width_of
+from mesos.client.text.lines import Line, crop, fit, rule, shorten, styled, width_of, wrap_all
 from mesos.client.words.basics import figure, ordinal, signed
 from mesos.client.words.foresight import outcome_text, when_text
 from mesos.client.words.tables import round_text
 from mesos.protocol.text import BOT_SUFFIX
 from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, TILES, Position, Tribe, score
 from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, Building, Character
-from mesos.rules.foresight import Forecast, forecasts
+from mesos.rules.foresight import Forecast, Outcome, forecasts
 from mesos.rules.wording import ERA_NUMERALS, card_name
 
 TAB = 13
 """Cards start at multiples of this, and take two at the least, where there is room."""
+SPARE_LINES = 2
 
 _EFFECTS = {
     "food_per_new_set": "+{0.food}f per new set",
@@ -48,13 +49,16 @@ _TRIBE_COLUMNS: list[tuple[str, str, Callable[[Tribe], object]]] = [
 
 
 def board_lines(match: MatchState, width: int, height: int) -> list[Line]:
-    """The rows are packed closer if the board would otherwise be taller than `height`."""
+    """Packed closer if it would be taller than `height`. With room, it has rivals' forecasts."""
     below = [*_track(match, width), _order(match.position, width), *_tribes(match, width)]
     rows = _rows(match, width)
     for tab in (TAB, 1):
         lines = [line for title, cards in rows for line in (title, *_flow(cards, width, tab))]
         if len(lines) + len(below) <= height:
             break
+    events = wrap_all(_forecasts(match.planned), width)
+    if len(lines) + len(below) + len(events) + SPARE_LINES <= height:
+        below += events
     return [crop(line, width) for line in lines + below]
 
 
@@ -93,8 +97,26 @@ def _brief(match: MatchState, card: str, forecast: Forecast | None) -> str:
         return _building_brief(BUILDINGS[card], tribe.price(card))
     if forecast is None or match.seat is None:
         return ERA_NUMERALS[EVENTS[card].era]
-    effect = outcome_text(forecast.outcomes[match.seat])
+    return _outcome_brief(forecast.outcomes[match.seat])
+
+
+def _outcome_brief(outcome: Outcome) -> str:
+    effect = outcome_text(outcome)
     return effect.replace(" prestige", "pp").replace(" food", "f").replace("no change", "±0")
+
+
+def _forecasts(position: Position) -> list[Line]:
+    """What each event would do to every tribe."""
+    return [
+        [
+            ("event", f"{card_name(forecast.card)}:"),
+            *(
+                (f"seat{seat}", f"  {shorten(_short_name(position, seat), 8)} {_outcome_brief(o)}")
+                for seat, o in enumerate(forecast.outcomes)
+            ),
+        ]
+        for forecast in forecasts(position)
+    ]
 
 
 def _character_brief(card: Character) -> str:

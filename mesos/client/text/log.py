@@ -18,6 +18,8 @@ def packed(entries: Iterable[Entry], nicknames: Sequence[str]) -> list[Line]:
     lines: list[Line] = []
     last = Entry("notice", "")
     for entry in entries:
+        if entry == last and entry.kind == "error":
+            continue
         [(style, text)] = entry_line(entry)
         name, rest = _split(entry, nicknames)
         short = name.removesuffix(BOT_SUFFIX)

@@ -172,8 +172,8 @@ class Screen:
             return "calm", f"Signed in as {model.nickname}."
         presence = presence_lines(match, model.now)
         if match.paused:
-            waiting = match.forfeit_left(model.now) is not None
-            return "trouble", presence[0] + ("" if waiting else " Or type abandon.")
+            alone = match.seat is not None and match.forfeit_left(model.now) is None
+            return "trouble", presence[0] + (" Or type abandon." if alone else "")
         ready = match.plan and match.plan.complete
         parts = ["Your turn is planned." if ready else turn_text(match.planned, match.seat)]
         if match.legal and not (match.plan or presence):
