@@ -13,7 +13,7 @@ def main() -> None:
     # Ctrl-C reaches the whole process group, and it is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
     while prefix := sys.stdin.buffer.read(_LENGTH.size):
         call = pickle.loads(sys.stdin.buffer.read(*_LENGTH.unpack(prefix)))
         answer = pickle.dumps(call())

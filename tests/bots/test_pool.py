@@ -13,7 +13,13 @@ from twisted.python.failure import Failure
 from zope.interface.verify import verifyObject
 
 from mesos.bots import levels
-from mesos.bots.pool import HUNG_AFTER, PATIENCE, WAITING_PER_WORKER, ThinkerPool
+from mesos.bots.lane import HUNG_AFTER
+from mesos.bots.pool import (
+    QUICK_PATIENCE,
+    SEARCH_PATIENCE,
+    SEARCHES_WAITING_PER_WORKER,
+    ThinkerPool,
+)
 from mesos.rules import legal_moves
 from mesos.server.interfaces import IThinker
 from tests.bots.helpers import positions
@@ -87,39 +93,45 @@ def test_one_worker_starts_when_needed_and_takes_the_jobs_in_order(fake, pool):
 def test_a_bot_moves_when_its_worker_dies_and_the_next_gets_a_new_one(fake, pool):
     first, second = ask(pool), ask(pool)
     fake.processes[0].die()
-    fake.processes[1].answer("second")
-    assert (first, second) == ([QUICK_MOVE], ["second"])
+    _, replacement, quick = fake.processes
+    replacement.answer("searched")
+    quick.answer("quick")
+    assert (first, second) == (["quick"], ["searched"])
 
 
-def test_a_worker_that_hangs_is_killed_and_its_late_answer_ignored(fake, pool):
+def test_a_bot_moves_when_every_worker_hangs_and_they_are_killed(fake, pool):
     moves = ask(pool)
+    fake.pump([SEARCH_PATIENCE, QUICK_PATIENCE])
+    assert moves == [QUICK_MOVE]
     fake.advance(HUNG_AFTER)
     fake.processes[0].answer("late")
-    assert (moves, fake.processes[0].signals) == ([QUICK_MOVE], ["KILL"])
+    assert [process.signals for process in fake.processes] == [["KILL"], ["KILL"]]
+
+
+def test_a_slow_worker_is_kept(fake, pool):
+    first = ask(pool, "normal")
+    fake.advance(QUICK_PATIENCE)
+    second = ask(pool, "normal")
+    fake.processes[0].answer("late")
+    fake.processes[0].answer("second")
+    assert (first, second) == ([QUICK_MOVE], ["second"])
 
 
 def test_a_bot_moves_when_no_worker_can_be_started(fake, pool):
     fake.refuses = True
     moves = ask(pool)
-    fake.advance(PATIENCE)
+    fake.pump([SEARCH_PATIENCE, QUICK_PATIENCE])
     assert moves == [QUICK_MOVE]
 
 
-def test_the_queue_and_the_wait_are_bounded(fake, pool):
-    ask(pool)
-    waiting = [ask(pool) for _ in range(WAITING_PER_WORKER)]
-    assert ask(pool) == [QUICK_MOVE]
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_nothing_waits_behind_a_full_queue_of_searches(fake, pool, level):
+    waiting = [ask(pool) for _ in range(1 + SEARCHES_WAITING_PER_WORKER)]
+    moves = ask(pool, level)
+    _, quick = fake.processes
+    quick.answer("quick")
+    assert moves == ["quick"]
     assert not any(waiting)
-    fake.advance(PATIENCE)
-    assert waiting == [[QUICK_MOVE]] * WAITING_PER_WORKER
-    assert [process.jobs for process in fake.processes] == [1]
-
-
-def test_a_quick_level_never_waits_behind_a_search(fake, pool):
-    ask(pool)
-    moves = ask(pool, "normal")
-    fake.advance(0)
-    assert moves == [QUICK_MOVE]
 
 
 def test_cancelled_jobs_give_their_answers_to_nobody(fake, pool):
@@ -146,7 +158,7 @@ def test_stopping_answers_everyone_and_waits_for_the_workers_to_end(fake, pool):
 async def test_a_real_worker_gives_moves_and_hints(monkeypatch):
     from twisted.internet import reactor
 
-    monkeypatch.setattr("mesos.bots.pool.HUNG_AFTER", 60)
+    monkeypatch.setattr("mesos.bots.pool.SEARCH_PATIENCE", 60)
     monkeypatch.setattr("mesos.bots.pool.HINT_SECONDS", 0.01)
     monkeypatch.setattr("mesos.bots.coach.deliberate", None)  # So only a worker can give a hint.
     pool = ThinkerPool(reactor, Random(0), workers=1)
