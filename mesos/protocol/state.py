@@ -100,6 +100,7 @@ class State:
         return (
             1 <= self.round <= ROUNDS
             and self.era in ERAS
+            and all(player.food >= 0 for player in self.players)
             and {self.upper_picks, self.lower_picks} <= {0, 1, 2}
             and len(CARDS.keys() & cards) == len(cards)
             and EVENTS.keys().isdisjoint(owned)

@@ -88,6 +88,7 @@ def fuzz(name, seconds, folder):
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_bytes(seed)
     options = [f"-max_total_time={seconds}", "-max_len=20000", "-seed=1", "-verbosity=0"]
+    options.append(f"-artifact_prefix={folder.parent}/mesos-")
     atheris.Setup([name, str(corpus), *options, "-print_final_stats=1"], lambda b: function(b))
     atheris.Fuzz()
 

@@ -90,6 +90,11 @@ def test_clients_ignore_types_fields_and_events_that_they_do_not_know():
     assert decode_update(orjson.dumps(message))[0] == UPDATES[1]
 
 
+def test_clients_refuse_a_state_with_negative_food():
+    with pytest.raises(BadMessage, match="not a position"):
+        decode_update(encode(UPDATES[0]).replace(b'"food":2', b'"food":-7', 1))
+
+
 def test_clients_are_given_no_control_characters():
     chat, _ = decode_update(encode(updates.Chat(nickname="A\x1b[2J", text="\x9b\u202e\n")))
     assert (chat.nickname, chat.text) == ("A\ufffd[2J", "\ufffd" * 3)
