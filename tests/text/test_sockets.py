@@ -7,6 +7,7 @@ import pytest
 import pytest_twisted
 
 from mesos.cli.wiring import make_client
+from mesos.client.text.conversation import begin_practice
 from mesos.protocol.errors import Refusal
 from mesos.tap import HostSettings, MesosService
 from tests.games import NICKNAMES
@@ -69,6 +70,25 @@ async def test_two_practice_games_run_at_once_and_each_can_be_resumed(reactor):
         await later.practice.start("Bo", 4, "easy")
         assert len(later.model.match.position.seats) == 4
     finally:
+        for client in clients:
+            await client.close()
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_script_drops_no_unfinished_game_unless_told_to(reactor):
+    earlier, later = clients = [make_client(reactor) for _ in range(2)]
+    script = Script(reactor, later)
+    options = {"nickname": "ada", "level": None, "transport": "tcp", "resume": None}
+    try:
+        await earlier.practice.start("Ada", 2, "easy")
+        await earlier.close()
+        with pytest.raises(Refusal, match="--new"):
+            await begin_practice(script.shell, players=4, **options)
+        await begin_practice(script.shell, players=None, **options)
+        assert later.model.match.id == 1
+    finally:
+        script.type(None)
+        await script.ended
         for client in clients:
             await client.close()
 

@@ -13,6 +13,7 @@ from mesos.client.text import general, looking, moves, seating
 from mesos.client.text.lines import styled
 from mesos.client.text.shell import IConsole, Shell, one_of
 from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.text import nickname_key
 from mesos.protocol.values import Level
 
 TYPE_AHEAD = 1.0
@@ -63,12 +64,15 @@ async def begin_practice(
     transport: Transport,
     resume: bool | None,
 ) -> None:
-    """Resume or deal. A script is asked nothing: it resumes, unless its options describe a game."""
+    """Resume or deal. A script is asked nothing: it resumes, and drops a game only if told to."""
     client, console = shell.client, shell.console
     practice, kept = client.practice, client.preferences.current
     waiting = practice.unfinished()
     if resume is None and waiting and console.scripted:
-        resume = not (players or level) and nickname in (None, waiting)
+        if players or level or nickname_key(nickname or waiting) != nickname_key(waiting):
+            problem = f"{waiting} has an unfinished game. Add --resume, or --new to drop it."
+            raise Refusal(Code.NOT_ALLOWED, problem)
+        resume = True
     elif resume is None and waiting:
         resume = await _agree(console, f"{waiting} has an unfinished game. Resume it? Yes or no")
     if resume:
