@@ -1,5 +1,6 @@
 """The real server process, over real sockets."""
 
+import socket
 from contextlib import suppress
 from random import Random
 
@@ -47,6 +48,19 @@ async def test_two_to_five_players_share_tables_over_both_transports(server):
             assert [(result["prestige"], result["place"]) for result in results] == expected
         await table.close()
     assert "Traceback" not in server.log.read_text()
+
+
+@pytest_twisted.ensureDeferred
+async def test_lines_piped_in_as_by_netcat_are_all_answered(server):
+    host, port = server.addresses["tcp"].split(":")
+    with socket.create_connection((host, int(port)), timeout=30) as link:
+        link.sendall(
+            b'{"type":"AUTHENTICATE","payload":{"nickname":"Ada"}}\n{"type":"GET_RATINGS"}'
+        )
+        link.shutdown(socket.SHUT_WR)
+        with link.makefile("rb") as lines:
+            types = [orjson.loads(line)["type"] for line in lines]
+    assert types == ["HELLO", "AUTHENTICATION_RESULT", "RATINGS"]
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -33,6 +33,9 @@ class IConnection(Interface):
     def received(data: bytes) -> None:
         """Take one message, well formed or not. Never raises."""
 
+    def input_ended() -> None:
+        """The client will send no more, but may still be reading. Answer it, and then close."""
+
     def hang_up(code: str, message: str) -> None:
         """Tell the client why it cannot go on, then close its listener."""
 

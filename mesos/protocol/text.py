@@ -26,22 +26,27 @@ def printable(text: str) -> str:
 
 def nickname_key(nickname: str) -> str:
     """Equal for nicknames that differ only in case, spacing or Unicode form."""
-    folded = unicodedata.normalize("NFKC", nickname).casefold()
+    folded = unicodedata.normalize("NFKC", _bounded(nickname)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
 def clean_nickname(typed: str) -> str:
     """A nickname as it will be shown, or a `Refusal`."""
-    nickname = unicodedata.normalize("NFC", typed.strip())
+    nickname = unicodedata.normalize("NFC", _bounded(typed))
     hidden = any(unicodedata.category(letter).startswith("C") for letter in nickname)
     if hidden or _CONTROL.search(nickname) or _BLANK.search(nickname):
         raise Refusal(Code.BAD_NICKNAME, "A nickname cannot hold control or invisible characters.")
     nickname = " ".join(nickname.split())
-    if not 1 <= len(nickname) <= MAX_NICKNAME:
+    if not 1 <= len(nickname) <= MAX_NICKNAME or _bounded(typed) != typed.strip():
         raise Refusal(Code.BAD_NICKNAME, f"A nickname has 1 to {MAX_NICKNAME} characters.")
     if nickname_key(nickname).endswith(BOT_SUFFIX):
         raise Refusal(Code.BAD_NICKNAME, f"Only the server's bots end in{BOT_SUFFIX}.")
     return nickname
+
+
+def _bounded(typed: str) -> str:
+    """More than any nickname needs, but not much: normalising is quadratic in combining marks."""
+    return typed.strip()[: 8 * MAX_NICKNAME]
 
 
 def clean_chat(typed: str) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Literal, get_args
 
-from attrs import Attribute, field, frozen, validators
+from attrs import Attribute, asdict, field, frozen, validators
 
+from mesos.rules import Position, Record, standings
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from mesos.rules.scoring import SheetLine
+from mesos.rules.scoring import SheetLine, score_sheet
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -77,6 +78,14 @@ class Result:
     out_of: int | None = None
     rating: float | None = None
     rating_change: float | None = None
+
+
+def results_of(record: Record, last: Position) -> tuple[Result, ...]:
+    """Places and score sheets, in seat order and not yet ranked."""
+    return tuple(
+        Result(**asdict(standing), sheet=tuple(score_sheet(last, seat)))
+        for seat, standing in enumerate(standings(last, record.resigned, record.forfeit_winner))
+    )
 
 
 @frozen(kw_only=True)

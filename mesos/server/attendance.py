@@ -63,12 +63,14 @@ class Attendance:
 
     def review(self) -> None:
         before, self.status = self.status, self._status()
-        if self.status == "playing" or self.waiting in self.resigned:
+        if self._company or self.waiting in self.resigned:
             self.waiting = None
+        elif before == "playing" and self.status != "paused" and self.waiting is None:
+            self._left_alone()
         if self.status != "suspended":
             self._forfeit.stop()
         elif before != "suspended":
-            self._suspend(left_alone=before == "playing")
+            self._forfeit.start(self._config.last_player)
         away = self._away()
         for seat in list(self._grace):
             if seat not in away or self.status == "paused":
@@ -106,18 +108,21 @@ class Attendance:
     def _status(self) -> Status:
         if self.people.isdisjoint(self.present):
             return "paused"
-        if len(self.present) + self._bots > 1:
+        if self._company:
             return "playing"
-        if self.status == "playing":
+        if self.status == "playing" or self.waiting in self.present:
             return "playing" if self._stand_in else "suspended"
-        return "suspended" if self.waiting in self.present else "paused"
+        return "paused"
 
-    def _suspend(self, left_alone: bool) -> None:
-        self._forfeit.start(self._config.last_player)
-        if left_alone:
-            [(self.waiting, session)] = self.present.items()
-            self._heard_when_left_alone = session.connection.messages_heard
-            session.connection.ping()
+    @property
+    def _company(self) -> bool:
+        """Whether two seats can play, one of them a person's."""
+        return len(self.present) + self._bots > 1 and not self.people.isdisjoint(self.present)
+
+    def _left_alone(self) -> None:
+        [(self.waiting, session)] = self.present.items()
+        self._heard_when_left_alone = session.connection.messages_heard
+        session.connection.ping()
 
 
 def _rounded(seconds: float | None) -> float | None:

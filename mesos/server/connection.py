@@ -51,7 +51,7 @@ class Connection:
         self._refusals = Allowance(venue.clock, venue.config.limits.refusals)
         self._heartbeat = Heartbeat(venue.clock, venue.config.heartbeat, self.ping)
         self._sign_in_deadline = Timer(venue.clock, self._never_signed_in)
-        self._busy = False
+        self._busy = self._draining = self._input_ended = False
         self._backlog: deque[bytes] | None = None
         self._backlog_bytes = 0
 
@@ -79,12 +79,18 @@ class Connection:
             return
         self.messages_heard += 1
         self._heartbeat.heard()
-        if self.session is not None and self.session.unconfirmed is not None:
-            self._venue.sessions.confirm_result(self.session)
+        self._confirm_result()
         if self._busy:
             self._hold(data)
         else:
             self._take(data)
+
+    def input_ended(self) -> None:
+        self._input_ended = True
+        if not self._busy and not self.closed:
+            self._confirm_result()
+            self._stop()
+            self._listener.close()
 
     def hang_up(self, code: str, message: str) -> None:
         if not self.closed:
@@ -98,10 +104,15 @@ class Connection:
             self._listener.close()
 
     def lost(self, cleanly: bool) -> None:
-        if cleanly and self.session is not None and self.session.unconfirmed is not None:
-            self._venue.sessions.confirm_result(self.session)
+        if cleanly:
+            self._confirm_result()
         self._stop()
         self._forget(self)
+
+    def _confirm_result(self) -> None:
+        """The link has shown itself alive, so any result that was sent down it has arrived."""
+        if self.session is not None and self.session.unconfirmed is not None:
+            self._venue.sessions.confirm_result(self.session)
 
     def _stop(self) -> None:
         self.closed = True
@@ -145,10 +156,16 @@ class Connection:
     def _go_on(self, outcome: Failure | None, request: Request) -> None:
         self._finish(outcome, request)
         self._busy = False
+        if self._draining:  # The answer came at once, and the loop below is already running.
+            return
+        self._draining = True
         while self._backlog and not self._busy:
             data = self._backlog.popleft()
             self._backlog_bytes -= len(data) + _MESSAGE_OVERHEAD
             self._take(data)
+        self._draining = False
+        if self._input_ended:
+            self.input_ended()
 
     def _finish(self, outcome: Failure | None, request: Request) -> None:
         if outcome is not None:

@@ -4,10 +4,9 @@ from attrs import evolve
 from twisted.internet.defer import Deferred
 
 from mesos.protocol.updates import GameOver, GameUpdate
-from mesos.protocol.values import Ending, Result
-from mesos.rules import BadRecord, Event, Position, legal_moves, play, replay, standings
+from mesos.protocol.values import Ending, results_of
+from mesos.rules import BadRecord, Event, Position, legal_moves, play, replay
 from mesos.rules.record import steps_of
-from mesos.rules.scoring import score_sheet
 from mesos.server.interfaces import IStore
 from mesos.server.stored import StoredMatch
 
@@ -70,18 +69,7 @@ class Game:
         self._match = evolve(self._match, record=evolve(self._match.record, resigned=resigned))
 
     def _finish(self, match: StoredMatch, ending: Ending, position: Position) -> Deferred[None]:
-        places = standings(position, match.record.resigned, match.record.forfeit_winner)
-        results = tuple(
-            Result(
-                nickname=standing.nickname,
-                prestige=standing.prestige,
-                food=standing.food,
-                place=standing.place,
-                sheet=tuple(score_sheet(position, seat)),
-            )
-            for seat, standing in enumerate(places)
-            if ending != "abandoned"
-        )
+        results = () if ending == "abandoned" else results_of(match.record, position)
         return self._store.finish_match(match, ending, results).addCallback(self._adopt_result)
 
     def _adopt_result(self, result: GameOver) -> None:

@@ -19,7 +19,7 @@ from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.message import Command, Update
 from mesos.protocol.updates import GameStarted, GameUpdate, Presence, TurnWarning, Watching
 from mesos.protocol.values import Ending, OnlinePlayer, Table
-from mesos.rules import SKIP
+from mesos.rules import SKIP, standings
 from mesos.server.attendance import Attendance, Status
 from mesos.server.deputy import Deputy
 from mesos.server.gallery import Gallery
@@ -177,15 +177,18 @@ class Match:
         resigned = (*attendance.resigned, seat)
         remaining = [other for other in self._game.position.seats if other not in resigned]
         if len(remaining) == 1 or attendance.people.isdisjoint(remaining):
-            winner = remaining[0] if len(remaining) == 1 else None
+            places = standings(self._game.position, resigned)
+            winner = min(remaining, key=lambda other: places[other].place)
             ended = self._game.cut_short("forfeit", resigned, winner)
             return ended.addCallback(lambda _: self._ended())
 
         def committed(_: None) -> None:
             if not self._closed:
                 attendance.resigned = resigned
-                attendance.present.pop(seat).controller = self._venue.prelobby
+                session = attendance.present.pop(seat)
+                session.controller = self._venue.prelobby
                 self._review()
+                session.send(self._presence())
 
         return self._game.save(resigned, attendance.waiting).addCallback(committed)
 
@@ -237,6 +240,8 @@ class Match:
         self._reviewed_at = self._venue.clock.seconds()
         if attendance.status == "playing":
             self._turn_clock.run()
+        elif attendance.status == "suspended" and self._turn not in attendance.present:
+            self._turn_clock.excuse()
         else:
             self._turn_clock.stop()
         if attendance.waiting != waiting or (departure and attendance.status == "paused"):

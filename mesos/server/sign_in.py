@@ -60,10 +60,14 @@ class SignIn:
             self._check(token, account.token_hash, account.nickname, request)
             nickname = account.nickname
         else:
+            returning = account is not None and account.token_hash == _hash(token)
             token = secrets.token_hex(20)
             await venue.store.save_token(key, nickname, _hash(token))
-            # One that the host has freed keeps its seat, and play may have moved on meanwhile.
-            account = await venue.store.find_account(key) if account and account.owned else None
+            if account and account.owned:
+                # One that the host has freed keeps its seat, and play may have moved on meanwhile.
+                account = await venue.store.find_account(key)
+            elif not returning:  # Its last holder is still told that their match was abandoned.
+                account = None
             if connection.closed:
                 if not venue.stopped:
                     unawaited(venue.store.release(key))

@@ -21,7 +21,7 @@ class StoreError(Exception):
 def report(failure: Failure) -> None:
     """Log a `StoreError` for the host. Any other failure passes through."""
     failure.trap(StoreError)
-    log.warn("The database failed: {problem}", problem=str(failure.value))
+    log.warn("{problem}", problem=str(failure.value))
 
 
 def unawaited(write: Deferred[Any]) -> None:
@@ -49,7 +49,7 @@ class StoredMatch:
     settings: TableSettings
     practice: bool
     waiting: int | None = None
-    """The seat that was left alone, and is waiting to win by forfeit."""
+    """The seat that was left alone, to wait for a forfeit or to play on with stand-ins."""
 
 
 @frozen

@@ -33,8 +33,7 @@ class TurnClock:
         self._allowed: float | None = None
         self._used = 0.0
         self._running_since: float | None = None
-        self._warned = False
-        self.expired = False
+        self._warned = self._excused = self.expired = False
 
     @property
     def left(self) -> float | None:
@@ -47,7 +46,8 @@ class TurnClock:
         return self._seat in self._idlers
 
     def next_move(self, seat: int) -> None:
-        self._seat, self._used, self._warned, self.expired = seat, 0, False, False
+        self._seat, self._used = seat, 0
+        self._warned = self._excused = self.expired = False
         self._allowed = self._config.quick_clock if seat in self._idlers else self._limit
         if self._running_since is not None:
             self._running_since = self._clock.seconds()
@@ -68,11 +68,23 @@ class TurnClock:
     def run(self) -> None:
         if self._running_since is None:
             self._running_since = self._clock.seconds()
+        if not self._timer.running and not self.expired:
             self._set_timer()
 
     def stop(self) -> None:
         self._used, self._running_since = self._taken, None
         self._timer.stop()
+
+    def excuse(self) -> None:
+        """Stop for the absence of the player to move, but only once a move.
+
+        Otherwise, leaving and returning over and over would hold up the match for ever.
+        """
+        if self._excused:
+            self._timer.stop()
+        else:
+            self.stop()
+        self._excused = True
 
     @property
     def _taken(self) -> float:

@@ -23,6 +23,7 @@ def find(db: Connection, key: str) -> Account | None:
 
 
 def save_token(db: Connection, key: str, nickname: str, token_hash: bytes) -> None:
+    release(db, key)  # A free nickname brings no past with it, such as a private table's record.
     db.execute(
         """INSERT INTO accounts (key, nickname, token_hash) VALUES (?, ?, ?)
         ON CONFLICT DO UPDATE SET nickname = excluded.nickname, token_hash = excluded.token_hash""",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, OperationalError
 from typing import Concatenate, ParamSpec, TypeVar
 
 from twisted.internet.defer import Deferred, DeferredLock, fail, succeed
@@ -57,13 +57,20 @@ class SqliteStore:
         """Blocks until the store is ready, or raises `StoreError` with one line for the host."""
         with ExitStack() as stack, files.explained(f"Cannot open {self.path}"):
             db = stack.enter_context(files.open_to_write(self.path, self._connect))
+            self._tidy(db)
+            [self.server_id] = db.execute("SELECT id FROM server").fetchone()
+            self._files = stack.pop_all()
+        self._batcher = Batcher(db, self._clock, self._runner)
+
+    def _tidy(self, db: Connection) -> None:
+        """Nothing depends on this, so a full disk does not keep the server from starting."""
+        try:
             db.execute("BEGIN")
             with db:
                 accounts.release_all(db)
                 journal.fold(db)
-            [self.server_id] = db.execute("SELECT id FROM server").fetchone()
-            self._files = stack.pop_all()
-        self._batcher = Batcher(db, self._clock, self._runner)
+        except OperationalError as error:
+            self._log.warn("The database could not be tidied: {problem}", problem=error)
 
     def close(self) -> Deferred[None]:
         """Refuse new calls, finish those already made, and let go of the file."""

@@ -4,10 +4,11 @@
 
 import re
 
-from twisted.internet.interfaces import IAddress, ITransport
+from twisted.internet.interfaces import IAddress, IHalfCloseableProtocol, ITransport
 from twisted.internet.protocol import connectionDone
 from twisted.protocols.basic import LineReceiver
 from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from mesos.protocol.errors import Code
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
@@ -31,6 +32,7 @@ class LineFactory(ViewFactory):
         return LineView(self)
 
 
+@implementer(IHalfCloseableProtocol)
 class LineView(View, _Lines):
     MAX_LENGTH = MAX_COMMAND_BYTES + len(b"\r")
 
@@ -55,6 +57,15 @@ class LineView(View, _Lines):
 
     def lineLengthExceeded(self, line: bytes) -> None:
         self.too_large()
+
+    def readConnectionLost(self) -> None:
+        """As from `printf ... | nc -N`, whose last line may have no end."""
+        self.dataReceived(self.delimiter)
+        self._outlet.stop_lingering()
+        self._connection.input_ended()
+
+    def writeConnectionLost(self) -> None:
+        pass
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self.lost(reason)

@@ -103,6 +103,12 @@ class Outlet:
         else:
             self._transport.loseConnection()
 
+    def stop_lingering(self) -> None:
+        """The peer has sent its last byte."""
+        self.linger = False
+        if self.disconnecting:
+            self._transport.loseConnection()
+
     def set_deadline(self) -> None:
         """Close by force soon, unless the connection has closed by then."""
         if self._deadline is None and not self.disconnecting:

@@ -14,7 +14,14 @@ def test_a_nickname_may_be_in_any_script(nickname):
 @pytest.mark.parametrize(
     "nickname",
     [
-        *("", "  ", "x" * (MAX_NICKNAME + 1), "Flint (Bot)"),
+        *(
+            "",
+            "  ",
+            "x" * (MAX_NICKNAME + 1),
+            "Flint (Bot)",
+            "a" + "\u0301\u0316" * 4000,
+            "a" + " " * 500 + "b",
+        ),
         *("a\x1b", "a\nb", "a\u200bb", "\u202eab", "\u3164", "a\u2028b", "a\ufe0f"),
     ],
 )

@@ -138,7 +138,7 @@ def test_one_who_returns_alone_may_abandon_with_no_result(world):
         [],
     )
     assert alone.ask("GET_MATCHES")["total"] == 0
-    assert world.rejoin(table[1]).match is None
+    assert world.rejoin(table[1]).heard("GAME_OVER") == alone.heard("GAME_OVER")
 
 
 @pytest.mark.parametrize(("days", "kept"), [(29, True), (31, False)])
@@ -178,6 +178,7 @@ def test_programs_do_not_play_on_without_a_person(world):
 def test_one_who_resigns_is_skipped_at_once_places_last_and_is_free(world):
     first, *others = world.match(3)
     first.ask("RESIGN")
+    assert first.last("PRESENCE")["away"][0]["resigned"]
     assert others[0].update["events"] == [{"kind": "skip", "seat": 0}]
     first.ask("CREATE_LOBBY", players=2)
     world.crash()
@@ -203,6 +204,7 @@ def test_the_last_person_to_resign_ends_a_match_of_bots(world):
     ada.ask("START_LOBBY")
     ada.ask("RESIGN")
     assert ada.last("GAME_OVER")["standings"][ada.seat]["place"] == 4
+    assert "forfeit_winner" in ada.ask("GET_RECORD", match=ada.match)["record"]
 
 
 def test_a_stand_in_plays_for_the_absent_and_the_match_stays_rated(world):
@@ -214,6 +216,18 @@ def test_a_stand_in_plays_for_the_absent_and_the_match_stays_rated(world):
     assert set(world.thinker.levels) == {"easy"}
     assert stayer.last("GAME_OVER")["ending"] == "played"
     assert stayer.ask("GET_RATINGS")["total"] == 2
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_one_who_was_playing_on_with_a_stand_in_does_so_again_after_a_drop(world, restart):
+    leaver, stayer = world.match(stand_in="easy")
+    leaver.drop()
+    world.advance(20)
+    world.crash() if restart else stayer.drop()
+    stayer = world.rejoin(stayer)
+    world.advance(20)
+    world.play([stayer])
+    assert stayer.last("GAME_OVER")["ending"] == "played"
 
 
 def test_a_return_takes_the_seat_back_from_a_stand_in_that_is_thinking(world):

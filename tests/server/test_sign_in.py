@@ -97,6 +97,35 @@ def test_of_many_who_claim_one_nickname_at_once_one_gets_it(world):
     )
 
 
+def test_a_long_run_of_requests_that_are_refused_at_once_is_answered_in_full(world):
+    world.sign_in("Ada")
+    player = world.connect()
+    player.post("AUTHENTICATE", nickname="Bo")
+    player.post("LOGOUT")
+    for number in range(450):
+        player.post("AUTHENTICATE", number, nickname="Ada")
+    world.settle()
+    assert [message["id"] for message in player.inbox[2:]] == list(range(450))
+
+
+def test_a_client_that_has_finished_sending_still_gets_its_answers(world):
+    player = world.connect()
+    player.post("AUTHENTICATE", nickname="Ada")
+    player.post("GET_RATINGS")
+    player.connection.input_ended()
+    world.settle()
+    assert (player.types[1:], player.open) == (["AUTHENTICATION_RESULT", "RATINGS"], False)
+
+
+def test_a_nickname_freed_by_an_abandoned_match_brings_a_stranger_nothing(world):
+    table = world.match(private=True)
+    world.crash()
+    world.rejoin(table[0]).ask("ABANDON")
+    stranger = world.sign_in(table[1].nickname)
+    assert not stranger.heard("GAME_OVER")
+    assert stranger.refused("GET_RECORD", match=table[1].match) == "NOT_FOUND"
+
+
 def test_a_token_that_cannot_be_stored_is_not_given_out(world):
     world.store.fail_writes = True
     assert world.connect().refused("AUTHENTICATE", nickname="Ada") == "STORAGE_FAILED"

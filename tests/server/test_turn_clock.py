@@ -25,6 +25,16 @@ def test_a_suspension_stops_the_clock_and_gives_no_time_back(world):
     assert world.rejoin(first).last("PRESENCE")["move_in"] == 40
 
 
+def test_leaving_and_returning_over_and_over_does_not_hold_up_the_match(world):
+    first, second = world.match(clock=60)
+    for _ in range(2):
+        assert second.update["version"] == 0
+        first.drop()
+        world.advance(100)
+        first = world.rejoin(first)
+    assert (second.update["version"], second.update["made_by"]) == (1, "clock")
+
+
 def test_downtime_costs_nobody_time(world):
     table = world.match(clock=60)
     world.advance(50)

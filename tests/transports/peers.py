@@ -33,6 +33,9 @@ class RecordedConnection:
     def received(self, data):
         self.messages.append(data)
 
+    def input_ended(self):
+        self.listener.close()
+
     def hang_up(self, code, message):
         self.hung_up.append(code)
         self.listener.notify(encode(Error(code=code, message=message)))
