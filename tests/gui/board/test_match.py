@@ -4,6 +4,7 @@ from random import Random
 
 import pygame
 import pytest
+from attrs import evolve
 from pygame import Event
 
 from mesos.bots.coach import Mistake
@@ -13,7 +14,7 @@ from mesos.client.gui.board.tips import tip_words
 from mesos.client.gui.kit import Icon
 from mesos.client.words.scores import ledger
 from mesos.protocol.values import TableSettings
-from mesos.rules import BUILDINGS, EVENTS, replay
+from mesos.rules import BUILDINGS, EVENTS, PASS, replay
 from mesos.rules.foresight import outcome
 from tests.games import random_record
 from tests.gui.board.hands import click_move
@@ -55,6 +56,7 @@ def play_on(gui, until):
     """Without drawing, which is quicker."""
     match, random = gui.model.match, Random(0)
     while not until(match):
+        assert match.my_turn
         turn = gui.client.turn
         action = turn.choose(random.choice(match.legal)) if match.legal else turn.confirm()
         gui.app.attempt(action)
@@ -96,13 +98,25 @@ def test_picks_are_sent_at_once_for_a_player_who_prefers_it(gui, picking):
     assert picking.match.position.tribes[picking.seat].cards == (card,)
 
 
+def test_passing_is_offered_only_where_the_rules_allow_it(gui, picking):
+    assert "Pass" not in [getattr(widget, "label", "") for widget in gui.widgets]
+    match = picking.match
+    match.advance(evolve(match.position, upper=("set-food",), food=[9, 9]), match.version)
+    gui.model.changed("match")
+    gui.settle()
+    gui.click("Pass")
+    assert match.plan.moves == [PASS]
+
+
 def test_what_cannot_be_chosen_says_why(gui, picking):
     card = picking.match.position.lower[0]
     assert "no pick for the lower row" in plain(
         tip_words(picking.scene, card, picking.refusal(card))
     )
     click_move(gui, card)
-    assert gui.toasts == ["You have no pick for the lower row."]
+    assert plain(picking.status()).strip() == "You have no pick for the lower row."
+    gui.advance(4)
+    assert plain(picking.status()) == "Your turn: take 2 upper cards."
 
 
 def test_pointing_at_a_card_shows_its_preview_until_the_pointer_leaves(gui, board):
@@ -253,6 +267,25 @@ def test_the_clock_and_an_absence_count_down(gui):
     gui.settle()
     assert board.scene.absences[rival.seat].startswith("away")
     assert "Paused" in plain(board.status())
+
+
+def test_a_paused_match_can_be_ended_with_no_result(gui):
+    meet(gui)
+    gui.world.crash()
+    gui.advance(5)
+    gui.click("End the match")
+    gui.click("End it")
+    assert isinstance(gui.screen, ResultsScreen)
+    assert gui.model.result.ending == "abandoned"
+
+
+def test_a_clock_can_be_put_on_a_slow_player(gui):
+    meet(gui)
+    play_on(gui, lambda match: not match.my_turn)
+    gui.advance(gui.world.config.idle)
+    gui.click("Menu")
+    gui.click("Put a clock on a slow player")
+    assert plain(gui.screen.status()).endswith("1:00")
 
 
 def test_the_board_survives_a_lost_connection_with_its_plan(gui, picking):

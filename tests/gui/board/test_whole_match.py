@@ -27,7 +27,7 @@ async def test_a_whole_match_is_played_by_mouse(transport):
         if board.playback.beat:
             hands.click("Skip (Space)")
         assert isinstance(hands.screen, ResultsScreen)
-        assert hands.toasts == []
+        assert [entry.text for entry in client.model.log if entry.kind == "error"] == []
         assert (match.result.ending, match.position.round) == ("played", 10)
         assert replay(await client.record(match.id))[-1].position == board.scene.position
         assert board.scene.tribe.characters >= 5

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from mesos.client.gui.board.layout import Layout, side_by_side, split_top
 from mesos.client.gui.board.lettering import Parts, fits, illustrated, largest_style, player
-from mesos.client.gui.board.menu import ask_to_abandon
+from mesos.client.gui.board.menu import ask_to_abandon, may_abandon
 from mesos.client.gui.board.scene import Scene
 from mesos.client.gui.kit import Button, Hotspot, Span, Widget, theme
 from mesos.client.match import MatchState
@@ -89,7 +89,7 @@ class Desk:
             self._undo: staging,
             self._abandon: staging,
             self.confirm_button: staging,
-            self._end: match.paused and match.seat is not None,
+            self._end: may_abandon(self._app, match),
             self._skip: scene.beat is not None,
             self._results: match.result is not None and scene.beat is None,
         }
@@ -108,7 +108,7 @@ class Desk:
         heading: Parts = ()
         if pause:
             lines = [pause]
-        elif scene.plan:
+        elif scene.plan and position.phase != "place":
             _, totals, *lines = plan_lines(scene.plan)
             heading = (Span(totals, theme.CHALK, "Bold"),)
         else:
@@ -118,7 +118,7 @@ class Desk:
                 *player(position.nicknames, scene.shown),
             )
             if not lines:
-                lines, heading = ["No event is in sight."] * (position.phase != "over"), ()
+                lines, heading = ["No event is in sight."] * (position.turn is not None), ()
         self._fit([heading] * bool(heading) + [illustrated(line) for line in lines])
         self._words.tip = illustrated("\n".join(lines), on_hide=True) if self._cut else ""
         self.confirm_button.tip = self._words.tip

@@ -167,7 +167,7 @@ class Layout(Canvas):
 
     def _chips(self, cards: list[str], room: Rect, across: int) -> list[Held]:
         gap = self.px(2)
-        lines = stacked(room, ceil(len(cards) / across), gap, self.px(22))
+        lines = stacked(room, ceil(len(cards) / across), gap, self.px(22 if across > 2 else 18))
         cells = (cell for line in lines for cell in side_by_side(line, [1] * across, gap))
         return [Held(card, cell, "chip") for card, cell in zip(cards, cells, strict=False)]
 

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _PATIENCE_ON_THE_CLOCK = 1.5
 _URGENT_SECONDS = 10
+_REFUSAL_SECONDS = 3
 
 
 class MatchScreen(BoardView):
@@ -56,6 +57,7 @@ class MatchScreen(BoardView):
         self._bell_due = match.my_turn
         self._results_due = True
         self._enter_held = False
+        self._refused: tuple[str, float] | None = None
         self._timers: object = None
         self._choices: tuple[object, ...] = ()
 
@@ -94,6 +96,8 @@ class MatchScreen(BoardView):
 
     def status(self) -> Content:
         match, scene, now = self.match, self.scene, self.model.now
+        if self._refused:
+            return (Icon("warning"), " ", self._refused[0])
         if scene.beat:
             return super().status()
         if match.result:
@@ -118,11 +122,14 @@ class MatchScreen(BoardView):
         self.talk.draw(surface)
 
     def refusal(self, move: str) -> str | None:
-        return self.client.turn.why_not(move) if self.match.my_turn else None
+        """Cards are studied while placing, and that needs no rebuke. A click still gets one."""
+        timely = (move in self.places.tiles) == (self.match.position.phase == "place")
+        return self.client.turn.why_not(move) if self.match.my_turn and timely else None
 
     def urgent(self) -> bool:
         left = self.match.clock_left(self.model.now)
-        return left is not None and left <= _URGENT_SECONDS
+        hurry = self.match.my_turn and left is not None and left <= _URGENT_SECONDS
+        return self._refused is not None or (hurry and not self.scene.beat)
 
     def patience(self) -> float:
         timed = self.match.my_turn and self.match.clock_left(self.model.now) is not None
@@ -137,9 +144,11 @@ class MatchScreen(BoardView):
             if self._results_due and match.result:
                 self.kit.sounds.play("victory" if match.result.standings else "event")
                 self._show_results()
+        if self._refused and now >= self._refused[1]:
+            self._refused = None
         left = match.clock_left(now)
         absences = [absence_text(match, away, now) for away in match.away.values()]
-        timers = (left and countdown(left), pause_text(match, now), absences)
+        timers = (left and countdown(left), pause_text(match, now), absences, self._refused)
         before, self._timers = self._timers, timers
         return moved or before != timers
 
@@ -147,7 +156,11 @@ class MatchScreen(BoardView):
 
     def changed(self, topic: Topic) -> None:
         match = self.match
-        if topic == "match" and self.playback.latest.position != match.position:
+        if topic in ("plan", "match"):
+            self._refused = None
+        if topic == "plan" and match.sending:
+            self._learn()
+        elif topic == "match" and self.playback.latest.position != match.position:
             self.playback.catch_up(Still(match.position, match.rows))
 
     def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
@@ -224,14 +237,17 @@ class MatchScreen(BoardView):
         unseen = self.playback.shown.position.round != match.position.round
         self.playback.catch_up()
         # A choice aimed at last round's table only brings the board up to date.
-        if unseen or self.seat is None or not match.live:
+        if unseen:
             return
-        self.unpin()
         if match.plan and move in match.plan.moves:
             while match.plan and move in match.plan.moves and not match.sending:
                 self.client.turn.undo()
             return
-        if self._lesson and move in match.legal:
+        if refusal := self.client.turn.why_not(move):
+            self._refused = (refusal, self.model.now + _REFUSAL_SECONDS)
+            return
+        self.unpin()
+        if not match.plan:
             self._learn()
         self.app.attempt(self.client.turn.choose(move))
 
@@ -263,7 +279,8 @@ class MatchScreen(BoardView):
 
     def _write_note(self, scene: Scene) -> None:
         settings, self._lesson = self.app.settings, None
-        if settings.prompts and (scene.legal or scene.plan) and not self._hint:
+        choosing = (scene.legal or scene.plan) and not self.match.sending
+        if settings.prompts and choosing and not self._hint:
             self._lesson = next_lesson(scene, self.places, settings.prompts_seen)
         if self._hint and not scene.beat:
             move, reason = self._hint[1].move, self._hint[1].reason
@@ -278,10 +295,9 @@ class MatchScreen(BoardView):
             self.note.hide()
 
     def _learn(self) -> None:
-        if self._lesson:
-            self.app.change_settings(
-                prompts_seen=(*self.app.settings.prompts_seen, self._lesson.name)
-            )
+        lesson, self._lesson = self._lesson, None
+        if lesson:
+            self.app.change_settings(prompts_seen=(*self.app.settings.prompts_seen, lesson.name))
 
     def _dismiss_note(self) -> None:
         self._learn()

@@ -24,9 +24,9 @@ def open_menu(app: "App", match: MatchState) -> None:
     elif match.seat is None:
         items["Stop watching"] = lambda: app.attempt(client.leave())
     else:
-        if match.paused:
+        if may_abandon(app, match):
             items["End the match with no result"] = partial(ask_to_abandon, app)
-        elif not (app.solo or match.my_turn or match.clock_left(client.model.now) is not None):
+        elif not (app.solo or match.my_turn or match.paused or match.settings.clock):
             items["Put a clock on a slow player"] = lambda: app.attempt(client.start_clock())
         items["Save and leave" if app.solo else "Leave, and keep my seat"] = app.to_title
         items["Resign"] = partial(_ask_to_resign, app)
@@ -37,6 +37,12 @@ def open_menu(app: "App", match: MatchState) -> None:
 
     buttons = [Button(app.kit, label, partial(choose, action)) for label, action in items.items()]
     app.ask("Menu", "", {}, cancel="Back", fields=buttons, width=380)
+
+
+def may_abandon(app: "App", match: MatchState) -> bool:
+    """Not while a forfeit is being counted down."""
+    waiting = match.forfeit_left(app.client.model.now) is not None
+    return match.paused and match.seat is not None and not waiting
 
 
 def ask_to_abandon(app: "App") -> None:

@@ -42,7 +42,7 @@ def draw_tip(
     kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, at: Rect | None
 ) -> None:
     """A large picture beside the words, next to `at` or else in the corner."""
-    pad = kit.px(14)
+    pad, room = kit.px(14), surface.get_rect()
     if move in TILES:
         picture = kit.pieces.tile(move, (kit.px(94), kit.px(110)))
     elif move in scene.position.upper + scene.position.lower:
@@ -52,14 +52,14 @@ def draw_tip(
     text = kit.text.paragraph(words, kit.style(15, theme.INK), kit.px(320))
     size = (picture.width + text.width + 3 * pad, max(picture.height, text.height) + 2 * pad)
     if at is None:
-        place = Rect((0, 0), size).move_to(bottomright=kit.window.inflate(-pad, -pad).bottomright)
+        place = Rect((0, 0), size).move_to(bottomright=room.inflate(-pad, -pad).bottomright)
     elif move in TILES:
         # Both rows stay in sight, since they are what a tile is chosen for.
-        place = Rect((0, 0), size).move_to(midbottom=(at.centerx, kit.window.bottom))
+        place = Rect((0, 0), size).move_to(midbottom=(at.centerx, room.bottom))
         place.top = min(place.top, at.bottom + kit.px(160))
-        place.clamp_ip(kit.window.inflate(-pad, -pad))
+        place.clamp_ip(room.inflate(-pad, -pad))
     else:
-        place = beside(at, size, kit.window, kit.px(10))
+        place = beside(at, size, room, kit.px(10))
     kit.shadow(surface, place, 10)
     kit.panel(surface, place, "hide")
     surface.blit(picture, (place.x + pad, place.y + pad))

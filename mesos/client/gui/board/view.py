@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
-from mesos.client.gui.board.layout import GROUPS, Layout, cards_of, side_by_side
+from mesos.client.gui.board.layout import GROUPS, Layout, cards_of, side_by_side, split_top
 from mesos.client.gui.board.lettering import Parts, log_line, sentence
 from mesos.client.gui.board.motion import Motion
 from mesos.client.gui.board.note import Note
@@ -63,7 +63,7 @@ class BoardView(Screen):
         self._placed: Scene | None = None
         self._resting: RestingBoard | None = None
         self._logged = (-1, 0)
-        self._just_clicked: str | None = None
+        self._pointer_at_rest = False
         self._tip: tuple[object, Parts] = (None, ())
         self._seats = [Hotspot(kit, partial(self.pin, seat)) for seat in still.position.seats]
         self._groups = {group: Hotspot(kit, lambda: None) for group in GROUPS[:-1]}
@@ -131,6 +131,9 @@ class BoardView(Screen):
         self.note.place(places.note)
 
     def handle(self, event: Event) -> bool:
+        if event.type == pygame.MOUSEMOTION and self._pointer_at_rest:
+            self._pointer_at_rest = False
+            self.app.redraw()
         self.refresh()
         if self.group.handle(event):
             return True
@@ -222,7 +225,7 @@ class BoardView(Screen):
 
     def _clicked(self, move: str) -> None:
         if self._on_offer(move):
-            self._just_clicked = None if self.group.by_keyboard else move
+            self._pointer_at_rest = True
             self.choose(move)
 
     def _tell_log(self) -> None:
@@ -246,7 +249,7 @@ class BoardView(Screen):
 
     def _draw_status(self, surface: Surface) -> None:
         kit, rect = self.kit, self.places.status
-        mine = bool(self.scene.legal or self.scene.plan)
+        mine = bool(self.scene.legal or self.scene.plan or self.urgent())
         if mine:
             fill = theme.BAD if self.urgent() else theme.OCHRE
             kit.plate(surface, rect, fill, theme.HIDE, radius=18, grained=True)
@@ -278,17 +281,18 @@ class BoardView(Screen):
 
     def _draw_tip(self, surface: Surface) -> None:
         pointed = self._attended()
-        if pointed is None or pointed[0] != self._just_clicked:
-            self._just_clicked = None
         if pointed is None or self.app.dialog or self._proclamation.visible:
             return
         move, rect = pointed
         # A pointer left lying where it clicked must not hide what happens next.
-        if move == self._just_clicked or move in self.scene.staged:
+        if (self._pointer_at_rest and not self.group.by_keyboard) or move in self.scene.staged:
             return
         if self._tip[0] != (move, self.scene):
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = ((move, self.scene), tip_words(self.scene, move, refusal))
         # The focus always rests on something, so its tip keeps out of the way of the rows.
         anchor = None if self.group.by_keyboard and self._on_offer(move) else rect.scale_by(_RISEN)
-        draw_tip(self.kit, surface, self.scene, move, self._tip[1], anchor)
+        room = self.kit.window
+        if self.note.text:
+            room = split_top(room, self.places.note.top)[0]
+        draw_tip(self.kit, surface.subsurface(room), self.scene, move, self._tip[1], anchor)
