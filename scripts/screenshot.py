@@ -27,8 +27,10 @@ SIZE = (1600, 900)
 
 def worth_showing(position: Position) -> bool:
     rows = position.upper + position.lower
-    choosing = position.phase == "pick" and len(position.track) >= 3
-    return position.round in (6, 7, 8) and choosing and any(card in EVENTS for card in rows)
+    choosing = position.upper_picks > 0 and len(position.track) >= 3
+    varied = sum(map(bool, position.tribes[position.turn or 0].counts.values())) >= 5
+    eventful = any(card in EVENTS for card in rows)
+    return position.round >= 6 and choosing and varied and eventful
 
 
 async def play_to_a_good_moment(reactor: Any, client: Client) -> None:
@@ -47,15 +49,14 @@ async def play_to_a_good_moment(reactor: Any, client: Client) -> None:
 
 async def photograph(reactor: Any) -> None:
     client = make_client(reactor)
-    client.preferences.change(confirm_picks=False)
-    window = Window(reactor, client, Catalogue(), SIZE)
+    client.preferences.change(confirm_picks=False, gui={"prompts": False})
     try:
-        window.app.change_settings(animation="off", prompts=False)
         await play_to_a_good_moment(reactor, client)
+        window = Window(reactor, client, Catalogue(), SIZE)
         window.step()
         pygame.image.save(window.native.get_surface(), PICTURE)
-    finally:
         window.close()
+    finally:
         await client.close()
 
 

@@ -126,10 +126,16 @@ class Desk:
 
     def _fit(self, lines: list[Parts]) -> None:
         """In the largest type that holds every line. Failing that, the rest is in a tooltip."""
-        kit, room = self._app.kit, self._words.rect
+        kit, inner, rooms = self._app.kit, self._inner, [self._words.rect]
+        if len(self._buttons) == 1:
+            rooms.append(inner.move_to(width=self._buttons[0].rect.left - inner.left - kit.px(4)))
         self._text = tuple(part for line in lines for part in ("\n", *line))[1:]
-        self._style = largest_style(kit, self._text, room, (15, 14, 13, 12))
-        self._cut = not fits(kit, self._text, self._style, room)
+        for room in rooms:
+            self._words.rect = room
+            self._style = largest_style(kit, self._text, room, (15, 14, 13, 12))
+            self._cut = not fits(kit, self._text, self._style, room)
+            if not self._cut:
+                break
 
     def draw(self, surface: Surface) -> None:
         self._app.kit.text.draw_wrapped(surface, self._text, self._style, self._words.rect)
