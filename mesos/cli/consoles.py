@@ -54,6 +54,8 @@ async def _in_plain_lines(reactor: Any, client: Client, opening: Opening) -> Non
     console = PlainConsole(reactor, client, next_line, sys.stdout, scripted=not stdin.isatty())
     client.model.attach(console)
     await _converse(reactor, make_shell(client, console), opening)
+    if (error := console.write_error) and not isinstance(error, BrokenPipeError):
+        raise click.ClickException(f"Cannot write the output: {error.strerror}.")
 
 
 async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> None:

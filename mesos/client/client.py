@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from attrs import asdict
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
@@ -69,6 +69,8 @@ class Client:
             except Refusal as refusal:
                 self.model.note(refusal.message, "error")
                 return False
+            except CancelledError:
+                raise
             except Exception:
                 _log.failure("An action failed")
                 self.model.note("That failed, through a fault in this program.", "error")

@@ -49,6 +49,7 @@ class MatchState:
     def replayed(steps: Sequence[Step], seat: int | None = None) -> "MatchState":
         """A record as far as the last of some steps."""
         position = steps[-1].position
+        dealt = next(step.position for step in steps if step.position.round == position.round)
         match = MatchState(
             id=0,
             seat=seat,
@@ -58,6 +59,7 @@ class MatchState:
             position=position,
             version=len(steps) - 1,
             live=False,
+            rows=(dealt.upper, dealt.lower),
         )
         match.record_events(step.events for step in steps)
         return match

@@ -9,10 +9,10 @@ from mesos.client.interfaces import Alert, IClientView, Topic
 from mesos.client.match import MatchState
 from mesos.client.plan import Plan
 from mesos.client.session import Link
-from mesos.client.words.basics import listed
+from mesos.client.words.basics import countdown, listed
 from mesos.client.words.events import Entry, EntryKind
 from mesos.client.words.scores import result_headline
-from mesos.client.words.tables import absence_text, pause_text
+from mesos.client.words.tables import absence_text, pause_text, settings_text
 from mesos.protocol import updates
 from mesos.protocol.message import Update
 from mesos.protocol.text import nickname_key
@@ -187,6 +187,8 @@ class Model:
                 moved = (nickname in before.members) != (nickname in lobby.members)
                 if moved and nickname not in before.bots | lobby.bots:
                     self.note(f"{nickname} {'joins' if nickname in lobby.members else 'leaves'}.")
+            if before.settings != lobby.settings:
+                self.note(f"The table is now for {settings_text(lobby.settings)}.")
             if before.host != lobby.host and not lobby.quick:
                 self.note(f"{lobby.host} is now the host.")
         self.go("lobby")
@@ -249,7 +251,10 @@ class Model:
 
     def _presence(self, match: MatchState, presence: updates.Presence) -> None:
         was_away, was_paused = match.away, pause_text(match, self.now)
+        was_timed = match.settings.clock or match.clock_left(self.now) is not None
         match.set_presence(presence, self.now)
+        if not was_timed:
+            self._tell_if_hurried(match)
         for seat, nickname in enumerate(match.position.nicknames):
             old, new = was_away.get(seat), match.away.get(seat)
             if new and (not old or old.resigned != new.resigned):
@@ -260,6 +265,14 @@ class Model:
         if bool(paused) != bool(was_paused):
             self.note(paused or "Play goes on.")
         self.changed("presence")
+
+    def _tell_if_hurried(self, match: MatchState) -> None:
+        left, turn = match.clock_left(self.now), match.position.turn
+        if left is not None and turn is not None:
+            slow = "You are" if match.my_turn else f"{match.position.nicknames[turn]} is"
+            self.note(f"{slow} put on the clock, with {countdown(left)} to move.")
+            if match.my_turn:
+                self._alert("hurry")
 
     def _finish(self, over: updates.GameOver) -> None:
         self.result = over

@@ -60,6 +60,14 @@ def test_the_fullest_rows_fit():
     check_fits(match)
 
 
+def test_a_replay_keeps_each_label_for_the_whole_round():
+    steps = replay(conformance_record(CONFORMANCE[0]))
+    first_round = [step for step in steps if step.position.round == 1]
+    last = MatchState.replayed(first_round)
+    assert any(tribe.cards for tribe in last.position.tribes)
+    assert card_labels(last) == card_labels(MatchState.replayed(steps[:1]))
+
+
 @pytest.mark.parametrize("text", ["word " * 30, "山" * 99, "a" * 500, "x " + "山a" * 40 + " y"])
 def test_wrapping_loses_nothing_and_overflows_nowhere(text):
     rows = wrap(styled(text), 21)

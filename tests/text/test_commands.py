@@ -1,12 +1,16 @@
 import re
+from errno import ENOSPC
+from io import StringIO
 
 import pytest
+from twisted.internet.defer import CancelledError, succeed
 from twisted.internet.task import Clock
 from zope.interface.verify import verifyObject
 
-from mesos.client.text.conversation import SCRIPT_PATIENCE
+from mesos.client.text.conversation import SCRIPT_PATIENCE, make_shell, take_commands
 from mesos.client.text.labels import move_labels
 from mesos.client.text.lines import text_of
+from mesos.client.text.plain import PlainConsole
 from mesos.client.text.screen import Screen
 from mesos.client.text.shell import IConsole
 from mesos.protocol.converter import STRICT
@@ -16,11 +20,6 @@ from tests.client.puppet import Puppet
 from tests.client.rig import finish, make_client
 from tests.games import random_record
 from tests.text.script import Script
-
-
-@pytest.fixture
-def script(rig):
-    return lambda client: Script(rig.clock, client, rig.settle)
 
 
 def test_a_table_is_set_up_and_played_by_scripts_written_beforehand(rig, script):
@@ -70,6 +69,10 @@ def test_picks_are_planned_undone_and_confirmed_by_label(rig, script):
         ("forcast", "Did you mean forecast?"),
         ("led", "Did you mean ledger?"),
         ("3", "u1 is upper"),
+        ("take 3", "u1 is upper"),
+        ("Upper 99", "There is no u99 in the upper row."),
+        ("hello there", "To chat: say TEXT."),
+        ("unmute bo", "Nobody is muted."),
         ("u99", "There is no u99 in the upper row."),
         ("l1", "choose an offer tile"),
         ("g", "not in play with 2 players"),
@@ -133,6 +136,28 @@ def test_a_script_waits_out_a_lost_link_but_not_for_ever(rig, script):
     failures = []
     ada.ended.addErrback(lambda failure: failures.append(str(failure.value)))
     assert failures == ["The server has not come back."]
+
+
+def test_an_interrupt_ends_a_waiting_script(rig, script):
+    _, second = map(script, rig.match())
+    second.type("wait", "score")
+    failures = []
+    second.ended.addErrback(lambda failure: failures.append(failure.type))
+    second.ended.cancel()
+    assert failures == [CancelledError]
+    assert "Error" not in second.printed
+    assert "Score if it ended now" not in second.printed
+
+
+def test_output_that_cannot_be_written_ends_a_script(rig):
+    class FullDisk(StringIO):
+        def write(self, text):
+            raise OSError(ENOSPC, "No space left on device")
+
+    client = rig.sign_in("Ada")
+    console = PlainConsole(rig.clock, client, lambda: succeed("rules"), FullDisk(), scripted=True)
+    rig.run(take_commands(rig.clock, make_shell(client, console)))
+    assert console.write_error.errno == ENOSPC
 
 
 def test_chat_can_be_muted(rig, script):

@@ -37,7 +37,7 @@ async def test_a_whole_match_over_both_transports_at_once(reactor, tmp_path, pla
         for guest in guests:
             guest.type(f"join {host.client.model.lobby.lobby.lower()}")
         for script in scripts:
-            script.type(*["any"] * 30, "ratings", None)
+            script.type("any all", "ratings", None)
         for script in scripts:
             await script.ended
     finally:
@@ -47,7 +47,8 @@ async def test_a_whole_match_over_both_transports_at_once(reactor, tmp_path, pla
     for script in scripts:
         assert script.client.model.match.log == host.client.model.match.log
         assert "Final scoring" in script.printed
-        assert f"of {players} {players}-player results" in script.printed
+        assert f"{players}-player ranking" in script.printed
+        assert f"1st of {players}, rating" in script.printed
         assert f"Skill ratings: 1 to {players} of {players}" in script.printed
 
 
@@ -94,7 +95,7 @@ async def test_a_script_drops_no_unfinished_game_unless_told_to(reactor):
 
 
 def test_one_piped_command_plays_a_whole_game_and_loses_no_reply():
-    commands = "\ufeffscore\r\n" + "ANY\r\n" * 30 + "matches"
+    commands = "\ufeffscore\r\nANY\r\nany all\r\nmatches"
     options = ["--text", "--players", "2", "--level", "easy", "--nickname", "Ada"]
     played = subprocess.run(
         [sys.executable, "-m", "mesos", "play", *options],
@@ -107,4 +108,5 @@ def test_one_piped_command_plays_a_whole_game_and_loses_no_reply():
     assert "Score if it ended now" in printed
     assert "Your matches: 1 to 1 of 1" in printed
     assert "\x1b" not in printed
+    assert "Error" not in printed
     assert played.stderr == b""

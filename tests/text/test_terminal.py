@@ -9,6 +9,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from twisted.internet.defer import Deferred
 
+from mesos.client.text.board import board_lines
 from mesos.client.text.conversation import make_shell, take_commands
 from mesos.client.text.labels import move_labels
 from mesos.client.text.lines import text_of, width_of
@@ -119,6 +120,32 @@ def test_the_screen_is_filled_exactly_at_any_size(rig, width, height):
             lines = screen.lines(width, height, typed)
             assert len(lines) == height
             assert max(map(width_of, lines)) <= width
+
+
+def test_an_error_leaves_the_screen_with_the_next_command(rig, at_keyboard):
+    async def scenario(keyboard):
+        assert "Did you mean who?" in "".join(await keyboard.press("whoo\r"))
+        shown = "".join(await keyboard.press("bell on\r"))
+        assert "The bell is on" in shown
+        assert "Did you mean" not in shown
+
+    at_keyboard(rig.sign_in("Ada"), scenario)
+
+
+def test_a_board_taller_than_the_window_can_be_paged_through(rig):
+    client = rig.match(5)[0]
+    screen = Screen(client)
+    first = [text_of(line) for line in screen.lines(50, 11)]
+    assert any("PgDn shows the rest" in row for row in first)
+    seen = set(first)
+    while screen.scroll(1):
+        seen |= {text_of(line) for line in screen.lines(50, 11)}
+    assert seen >= {text_of(line) for line in board_lines(client.model.match, 50, 0)}
+    assert any(f"{client.model.nickname} (you)" in row for row in seen)
+    while not screen.answer:
+        rows = [text_of(line) for line in screen.lines(50, 11)]
+        screen.scroll(-1)
+    assert rows == first
 
 
 def test_a_long_answer_can_be_paged_through(rig):

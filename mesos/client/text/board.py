@@ -194,7 +194,7 @@ def _tribes(match: MatchState, width: int) -> list[Line]:
         *((name, style, list(map(of, position.tribes))) for name, style, of in _TRIBE_COLUMNS),
     ]
     sizes = [1 + max(len(name), 3, *(len(str(v)) for v in values)) for name, _, values in columns]
-    room = min(32, width - sum(sizes) - 1)
+    room = max(12, min(32, width - sum(sizes) - 1))
     lines = [styled(fit("Tribes", room + 1), "title")]
     for seat in position.seats:
         note = " (you)" if seat == match.seat else ""

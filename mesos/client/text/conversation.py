@@ -20,6 +20,10 @@ TYPE_AHEAD = 1.0
 """Seconds that a typed command waits for the one before it. A script's waits until that ends."""
 SCRIPT_PATIENCE = 120.0
 """Seconds that a script waits for a lost server."""
+WHICH_SERVER = (
+    "The server is the address that your host gives you, and either transport will do. "
+    "With no server, quit and run mesos play for a game against bots."
+)
 
 
 def make_shell(client: Client, console: IConsole) -> Shell:
@@ -36,6 +40,8 @@ async def join_server(
     client, console = shell.client, shell.console
     if address and nickname:
         await client.connect(address, transport or "tcp", nickname)
+    elif not (address or console.scripted):
+        client.model.note(WHICH_SERVER)
     while client.model.link.status != "online":
         kept = client.preferences.current
         server = address or await _ask(console, "Server", kept.server)
@@ -81,9 +87,7 @@ async def begin_practice(
     name = nickname or practice.default_nickname()
     level = level or kept.practice_level
     await practice.start(name, players or kept.practice_players, level, transport)
-    client.model.note(
-        f"The bots are {level}. New to Mesos? Type rules, key (to the board) or hint."
-    )
+    client.model.note(f"The bots are {level}. Type hint for advice, or rules to learn the game.")
 
 
 async def take_commands(clock: IReactorTime, shell: Shell) -> None:

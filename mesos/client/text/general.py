@@ -72,7 +72,9 @@ def mute(shell: Shell, name: str) -> None:
         shell.model.mute(None)
         shell.model.note("All chat is muted. Type unmute to hear it again.")
     else:
-        nickname = one_of(name, [*_company(shell), "all"])
+        if not (company := _company(shell)):
+            raise Refusal(Code.NOT_FOUND, "No other person is at your table.")
+        nickname = one_of(name, company)
         shell.model.mute(nickname)
         shell.model.note(f"{nickname} is muted.")
 
@@ -80,7 +82,9 @@ def mute(shell: Shell, name: str) -> None:
 def unmute(shell: Shell, name: str) -> None:
     model = shell.model
     everyone = not name or name.lower() == "all" or model.all_muted
-    nickname = None if everyone else one_of(name, [*model.muted.values(), "all"])
+    if not (everyone or model.muted):
+        raise Refusal(Code.NOT_FOUND, "Nobody is muted.")
+    nickname = None if everyone else one_of(name, list(model.muted.values()))
     model.mute(nickname, muted=False)
     model.note(f"You hear {nickname or 'everyone'} again.")
 
@@ -121,6 +125,7 @@ def _overview(shell: Shell) -> list[Line]:
     lines = offers(
         ("C", "put your totem on tile C"),
         ("u1 l2", "take card 1 of the upper row and card 2 of the lower"),
+        ("pass", "buy nothing, where the rules allow it"),
         ("ok", "send a plan of several picks; undo takes one back"),
         ("look u1", "what a card or tile would do for you"),
         ("rules", "how to play; key tells how to read the board"),

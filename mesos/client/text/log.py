@@ -28,7 +28,8 @@ def packed(entries: Iterable[Entry], nicknames: Sequence[str]) -> list[Line]:
             lines[-1].append((style, f"{' —' if last.kind == 'heading' else ';'} {short}{rest}"))
         elif opening or (entry.deed == "place" and last.kind == "heading"):
             separator = " —" if last.kind == "heading" else ";"
-            lines[-1].append((style, f"{separator} {short}{rest.replace('goes to tile', 'to')}"))
+            brief = rest.replace("goes to tile", "to").replace("starts with", "with")
+            lines[-1].append((style, f"{separator} {short}{brief}"))
         elif name and entry.kind == last.kind == "move" and entry.seat == last.seat:
             again = entry.deed == last.deed and rest.startswith(" takes")
             lines[-1].append((style, f",{rest.removeprefix(' takes') if again else rest}"))

@@ -2,7 +2,7 @@
 
 from mesos.client.match import MatchState
 from mesos.client.text.board import card_style
-from mesos.client.text.labels import card_labels, looks_like_move, move_named
+from mesos.client.text.labels import card_labels, looks_like_move, move_named, move_words
 from mesos.client.text.lines import Line, paragraphs, styled, table
 from mesos.client.text.log import entry_line
 from mesos.client.text.scenes import totals_text
@@ -56,7 +56,7 @@ def _card_line(card: str) -> Line:
 
 
 def look(shell: Shell, typed: str) -> None:
-    words, match = typed.replace(",", " ").split(), shell.model.match
+    words, match = move_words(typed), shell.model.match
     if not words:
         raise Refusal(Code.MALFORMED, "Name a card (u1, Granary), a tile (C) or a player.")
     if match and all(map(looks_like_move, words)):

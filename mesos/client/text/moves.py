@@ -1,6 +1,6 @@
 """Commands that play a match."""
 
-from mesos.client.text.labels import move_labels, move_named
+from mesos.client.text.labels import move_labels, move_named, move_words
 from mesos.client.text.lines import paragraphs, styled
 from mesos.client.text.shell import Command, Shell, one_of
 from mesos.client.words.cards import move_label
@@ -22,7 +22,7 @@ async def _my_turn(shell: Shell) -> None:
 
 
 async def take(shell: Shell, typed: str) -> None:
-    words = typed.lower().replace(",", " ").split()
+    words = move_words(typed)
     confirmed = words[-1:] == ["ok"]
     words = words[: len(words) - confirmed]
     if not words:
@@ -41,8 +41,21 @@ async def take(shell: Shell, typed: str) -> None:
         await turn.choose(*moves)
 
 
-async def take_any(shell: Shell, _: str) -> None:
+async def take_any(shell: Shell, how_long: str) -> None:
+    if how_long:
+        one_of(how_long, ["all"])
+        if not shell.console.scripted:
+            raise Refusal(Code.NOT_ALLOWED, "Only a script can play all its turns at once.")
     await _my_turn(shell)
+    await _play_first_moves(shell)
+    while how_long:
+        await _my_turn(shell)
+        if shell.model.place != "playing" or not shell.match.legal:
+            break
+        await _play_first_moves(shell)
+
+
+async def _play_first_moves(shell: Shell) -> None:
     turn = shell.client.turn
     match = turn.at_turn()
     while match.legal:
@@ -84,8 +97,9 @@ async def resign(shell: Shell, answer: str) -> None:
 
 
 async def hurry(shell: Shell, _: str) -> None:
+    if shell.model.match and shell.model.match.my_turn:
+        raise Refusal(Code.NOT_ALLOWED, "The table is waiting for you.")
     await shell.client.start_clock()
-    shell.model.note("The clock is running.")
 
 
 async def wait(shell: Shell, what: str) -> None:
@@ -113,7 +127,7 @@ COMMANDS = [
         "a tile (C), cards (u1 l2) or pass; the word take is optional",
         "Moves",
         take,
-        ("pick", "place", "buy"),
+        ("pick", "place", "buy", "tile"),
         _legal,
     ),
     Command(
@@ -122,6 +136,7 @@ COMMANDS = [
         "send the picks that you have planned",
         "Moves",
         lambda s, _: s.client.turn.confirm(),
+        ("confirm", "yes"),
     ),
     Command(
         "undo", "", "take back the last planned pick", "Moves", lambda s, _: s.client.turn.undo()
@@ -129,7 +144,7 @@ COMMANDS = [
     Command("cancel", "", "drop the whole plan", "Moves", lambda s, _: s.client.turn.abandon()),
     Command("moves", "", "list what you can choose now", "Moves", list_moves, ("legal",)),
     Command("hint", "", "a good move and why, in a practice match", "Moves", hint),
-    Command("any", "", "play this turn with the first legal moves", "Moves", take_any),
+    Command("any", "[all]", "the first legal moves, for this turn or all", "Moves", take_any),
     Command("review", "", "your costliest choices, after a practice match", "Match", review),
     Command("resign", "[yes]", "give up your seat and place last", "Match", resign),
     Command(

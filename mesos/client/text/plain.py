@@ -66,7 +66,8 @@ class PlainConsole:
         self._model = client.model
         self._next_line = next_line
         self._output = output
-        self._deaf = False
+        self.write_error: OSError | None = None
+        """Once output fails, as when its reader has gone, the input counts as ended."""
         self._waits: list[tuple[Callable[[], bool], Deferred[None]]] = []
         self._told: dict[str, object] = {}
         self._lobby: Lobby | None = None
@@ -75,7 +76,7 @@ class PlainConsole:
         if prompt:
             self.show([styled(prompt)])
         self._tell_of_turn()
-        return succeed(None) if self._deaf else self._next_line()
+        return succeed(None) if self.write_error else self._next_line()
 
     def show(self, lines: list[Line], from_end: bool = False) -> None:
         self._write("".join(f"{printable(text_of(line)).rstrip()}\n" for line in lines))
@@ -167,7 +168,7 @@ class PlainConsole:
         return told != state
 
     def _release_waits(self) -> None:
-        for wait in [wait for wait in self._waits if wait[0]() or self._deaf]:
+        for wait in [wait for wait in self._waits if wait[0]() or self.write_error]:
             self._waits.remove(wait)
             # Not from within the change: the model may be halfway through a message.
             self._clock.callLater(0, wait[1].callback, None)
@@ -176,5 +177,5 @@ class PlainConsole:
         try:
             self._output.write(text)
             self._output.flush()
-        except BrokenPipeError:
-            self._deaf = True
+        except OSError as error:
+            self.write_error = error

@@ -41,6 +41,10 @@ def offers(*choices: tuple[str, str]) -> list[Line]:
     return [[("command", f"  {command:{size}}"), ("", f"  {text}")] for command, text in choices]
 
 
+def welcome_lines() -> list[Line]:
+    return [[("title", "Mesos"), ("", ": grow a Stone Age tribe, ten rounds, 2 to 5 players.")]]
+
+
 def tables_lines(model: Model, width: int, most: int | None = None) -> list[Line]:
     shown = model.tables[:most]
     if not shown:
@@ -74,9 +78,11 @@ def lobby_offers(lobby: Lobby, nickname: str) -> list[Line]:
     hosting = nickname == lobby.host and not lobby.quick
     choices = [
         (may_start(lobby, nickname), "start", "deal the cards"),
-        (free and not lobby.quick, f"join {lobby.lobby}", "is what your friends type"),
+        (free and not lobby.quick, f"join {lobby.lobby}", "is what your friends type to sit here"),
         (free and hosting, "bot", "seat a bot: easy, normal or hard"),
         (free and (hosting or lobby.bots_offered), "fill", "give every free seat to a bot"),
+        (hosting, "set", "change the table: set 4 private clock 90 stand-in normal hints"),
+        (hosting and len(lobby.members) > 1, "kick NAME", "remove a player or a bot"),
         (True, "say TEXT", "chat"),
         (True, "leave", "back to the list of tables"),
     ]

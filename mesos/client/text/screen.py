@@ -4,7 +4,7 @@ from itertools import islice
 
 from mesos.client.client import Client
 from mesos.client.text.board import board_lines
-from mesos.client.text.labels import looks_like_move, move_labels, move_named
+from mesos.client.text.labels import looks_like_move, move_labels, move_named, move_words
 from mesos.client.text.lines import (
     Line,
     cells,
@@ -28,6 +28,7 @@ from mesos.client.text.scenes import (
     scene_of,
     tables_lines,
     tables_offers,
+    welcome_lines,
 )
 from mesos.client.words.basics import countdown
 from mesos.client.words.events import Entry
@@ -46,10 +47,15 @@ class Screen:
         self._client = client
         self._model = client.model
         self.scene: Scene = scene_of(client.model)
+        self.asking = False
+        """Whether the prompt is a question, and so takes no command."""
         self.answer: list[Line] = []
         """Of the last command. It lies over the log, and over the scene if it is long."""
         self.news: list[Entry] = []
         """What was logged since the player last typed."""
+        self._scene_top = 0
+        """The first line in sight of a scene that is taller than the window."""
+        self._last_scene_top = 0
         self._scrolled = 0
         self._last_page = 0
         self._page = 1
@@ -58,8 +64,15 @@ class Screen:
         self.answer, self._scrolled = lines, 10**9 if from_end else 0
 
     def scroll(self, pages: int) -> bool:
-        """Turn the pages of the answer. Returns whether there was one to turn."""
-        if pages < 0 and not self.answer:
+        """Turn the pages of the answer, or else of the scene, above which lies the whole log.
+
+        Returns whether there was one to turn.
+        """
+        if not self.answer and (pages > 0 or self._scene_top):
+            before = self._scene_top
+            self._scene_top = max(0, min(self._last_scene_top, before + pages * self._page))
+            return self._scene_top != before
+        if not self.answer:
             self.show([entry_line(entry) for entry in self._model.log], from_end=True)
             return True
         before = self._scrolled
@@ -69,13 +82,23 @@ class Screen:
     def lines(self, width: int, height: int, typed: str = "") -> list[Line]:
         """Exactly `height` lines, the last of which is the status. `typed` is previewed."""
         height -= 1
-        scene = self._scene(width, height)[: height - 1]
+        scene = self._in_sight(self._scene(width, height), width, height - 1)
         body = scene + self._log(width, height - len(scene))
         body += [styled("")] * (height - len(body))
         if panel := self._panel(width, height, typed):
             start = min(len(scene), height - len(panel)) if self.answer else height - len(panel)
             body[start:] = panel + [styled("")] * (height - start - len(panel))
         return [crop(line, width) for line in (*body, self._status(width))]
+
+    def _in_sight(self, scene: list[Line], width: int, height: int) -> list[Line]:
+        if len(scene) <= height:
+            self._scene_top = self._last_scene_top = 0
+            return scene
+        self._page = max(1, height - 1)
+        self._last_scene_top = len(scene) - self._page
+        top = self._scene_top = min(self._scene_top, self._last_scene_top)
+        keys = "PgUp goes back" if top == self._last_scene_top else "PgDn shows the rest"
+        return [*scene[top : top + self._page], rule(styled(keys, "command"), "", width)]
 
     def _scene(self, width: int, height: int) -> list[Line]:
         model = self._model
@@ -92,14 +115,15 @@ class Screen:
             most = max(1, height - 10 - LOG_LINES // 2)
             lines = [*tables_lines(model, width, most), styled(""), *tables_offers()]
         else:
-            lines = [
-                [("title", "Mesos"), ("", ": grow a Stone Age tribe, ten rounds, 2 to 5 players.")]
-            ]
+            lines = welcome_lines()
         lines += paragraphs(self._client.invitation)
         return [*wrap_all(lines, width), styled("─" * width, "dim")]
 
     def _log(self, width: int, height: int) -> list[Line]:
-        recent = list(islice(reversed(self._model.log), height * ENTRIES_PER_LINE))
+        # An error has been dealt with once the player types again.
+        fresh = set(map(id, self.news))
+        wanted = (e for e in reversed(self._model.log) if e.kind != "error" or id(e) in fresh)
+        recent = list(islice(wanted, height * ENTRIES_PER_LINE))
         names = self._model.match.position.nicknames if self._model.match else ()
         lines = wrap_all(packed(reversed(recent), names), width)[-height:]
         if height > 1 and len(wrap_all(packed(self.news, names), width)) > height:
@@ -139,7 +163,7 @@ class Screen:
         return [rule(styled(keys, "dim"), "", width), *page]
 
     def _typed_preview(self, typed: str) -> list[Line]:
-        match, words = self._model.match, typed.replace(",", " ").split()
+        match, words = self._model.match, move_words(typed)
         if not (match and match.live and words and all(map(looks_like_move, words))):
             return []
         if len(words[-1]) == 1 and match.position.phase != "place":
@@ -153,7 +177,9 @@ class Screen:
 
     def _status(self, width: int) -> Line:
         style, text = self._situation()
-        tip = " help · Tab completes "
+        match = self._model.match
+        beginning = match and match.live and match.position.round == 1
+        tip = " New? Type rules, key or help " if beginning else " help · Tab completes "
         tip = tip if cells(text) + len(tip) < width and self._model.place != "outside" else ""
         return styled(fit(f" {text}", width - len(tip)) + tip, f"status-{style}")
 
@@ -164,6 +190,7 @@ class Screen:
         if model.link.status != "online":
             failing = model.link.status == "rejoining"
             idle = "Enter takes what is in brackets. Ctrl-C quits."
+            idle = idle if self.asking else "Starting…"
             text = link_text(model.link, model.now) if model.link.status != "offline" else idle
             return "trouble" if failing else "calm", text
         if match is None or not match.live:

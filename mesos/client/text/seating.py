@@ -1,5 +1,6 @@
 """Commands for finding a table and getting it ready."""
 
+import re
 from typing import Any
 
 from attrs import evolve
@@ -12,7 +13,7 @@ from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 
 MAX_MATCH = 10**12
 OPTIONS = ("private", "public", "clock", "stand-in", "hints", "no-hints")
-_OPTIONS_USAGE = "[private] [clock SECONDS|off] [stand-in LEVEL|off] [hints]"
+_OPTIONS_USAGE = "[PLAYERS] [private|public] [clock SECONDS|off] [stand-in LEVEL|off] [hints [off]]"
 
 
 def player_count(typed: str) -> int:
@@ -21,7 +22,9 @@ def player_count(typed: str) -> int:
 
 def _changes(typed: str) -> dict[str, Any]:
     changes: dict[str, Any] = {}
-    words = iter(typed.lower().split())
+    tidy = re.sub(r"[,=]|\b(?:players?|seats?)\b", " ", typed.lower())
+    tidy = re.sub(r"\bstand\s*in\b", "stand-in", re.sub(r"\bhints\s+off\b", "no-hints", tidy))
+    words = iter(tidy.split())
     for word in words:
         if word.isdecimal():
             changes["players"] = player_count(word)
@@ -64,9 +67,10 @@ async def create(shell: Shell, typed: str) -> None:
 
 
 async def configure(shell: Shell, typed: str) -> None:
-    if not typed:
-        raise Refusal(Code.MALFORMED, f"Type set [PLAYERS] {_OPTIONS_USAGE}.")
-    await shell.client.configure(evolve(_lobby(shell).settings, **_changes(typed)))
+    settings, changes = _lobby(shell).settings, _changes(typed)
+    if not changes:
+        raise Refusal(Code.MALFORMED, f"Type set {_OPTIONS_USAGE}.")
+    await shell.client.configure(evolve(settings, **changes))
 
 
 async def join(shell: Shell, code: str) -> None:
@@ -85,7 +89,9 @@ async def watch(shell: Shell, typed: str) -> None:
     if not typed and len(playing) == 1:
         [typed] = playing
     if typed.lower() not in playing and not typed.isdecimal():
-        raise Refusal(Code.NOT_FOUND, "Type watch and the code of a table that is playing.")
+        waiting = typed.lower() in map(str.lower, _codes(shell, playing=False))
+        advice = "Type watch and the code of a table that is playing."
+        raise Refusal(Code.NOT_FOUND, "That table has not started yet." if waiting else advice)
     await shell.client.watch(playing.get(typed.lower()) or number(typed, 1, MAX_MATCH, "a match"))
 
 
@@ -96,15 +102,18 @@ async def leave(shell: Shell, _: str) -> None:
 
 
 async def kick(shell: Shell, name: str) -> None:
-    await shell.client.remove(one_of(name, _lobby(shell).members))
+    if len(_lobby(shell).members) == 1:
+        raise Refusal(Code.NOT_FOUND, "Nobody else is seated.")
+    await shell.client.remove(one_of(name, _others(shell)))
 
 
 def _codes(shell: Shell, playing: bool) -> list[str]:
     return [table.lobby for table in shell.model.tables if table.playing == playing]
 
 
-def _members(shell: Shell) -> tuple[str, ...]:
-    return shell.model.lobby.members if shell.model.lobby else ()
+def _others(shell: Shell) -> list[str]:
+    members = shell.model.lobby.members if shell.model.lobby else ()
+    return [member for member in members if member != shell.model.nickname]
 
 
 COMMANDS = [
@@ -118,7 +127,7 @@ COMMANDS = [
     ),
     Command(
         "create",
-        f"[PLAYERS] {_OPTIONS_USAGE}",
+        _OPTIONS_USAGE,
         "open a table",
         "Tables",
         create,
@@ -170,11 +179,11 @@ COMMANDS = [
         (),
         lambda _: LEVELS,
     ),
-    Command("kick", "PLAYER", "remove a player or a bot", "Tables", kick, ("remove",), _members),
+    Command("kick", "PLAYER", "remove a player or a bot", "Tables", kick, ("remove",), _others),
     Command(
         "set",
-        "OPTION...",
-        "change the table, with the options of create",
+        _OPTIONS_USAGE,
+        "change the table, as its host",
         "Tables",
         configure,
         (),

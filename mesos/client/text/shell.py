@@ -12,13 +12,12 @@ from zope.interface import Attribute
 from mesos.client.client import Client
 from mesos.client.interfaces import IClientView
 from mesos.client.match import MatchState
-from mesos.client.text.labels import card_labels, looks_like_move, move_labels
+from mesos.client.text.labels import label_advice, looks_like_move, move_labels, move_words
 from mesos.client.text.lines import Line
 from mesos.client.text.scenes import Scene
 from mesos.client.words.basics import listed
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.text import nickname_key, printable
-from mesos.rules.wording import card_name
 
 MAX_LINE = 1000
 
@@ -88,11 +87,12 @@ class Shell:
     async def execute(self, line: str) -> None:
         if len(line) > MAX_LINE:
             raise Refusal(Code.TOO_LARGE, f"A line has at most {MAX_LINE} characters.")
-        word, _, rest = printable(line.replace("\t", " ").strip()).partition(" ")
+        line = printable(line.replace("\t", " ").strip())
+        word, _, rest = line.partition(" ")
         if not word or word.startswith("#"):
             return
-        if looks_like_move(word.split(",")[0]):
-            word, rest = "take", f"{word} {rest}"
+        if any(map(looks_like_move, move_words(line)[:1])):
+            word, rest = "take", line
         command = self.command(word)
         if rest and not command.arguments:
             raise Refusal(Code.MALFORMED, f"Type {command.name} with nothing after it.")
@@ -114,17 +114,15 @@ class Shell:
 
     def _unknown(self, word: str) -> str:
         match, mistake = self.model.match, f"There is no command {word[:20]!r}."
-        if match and match.live:
-            labels, offered = card_labels(match), match.position.upper + match.position.lower
-            if named := [labels[card] for card in offered if card_name(card).lower() == word]:
-                return f"Cards go by their labels. Did you mean {listed(named, 'or')}?"
-            if word.isdecimal() or word in ("u", "l"):
-                return "Type a card's row and number as one word: u1 is upper, l1 is lower."
+        if match and match.live and (advice := label_advice(match, word)):
+            return advice
+        if table := next((t for t in self.model.tables if t.lobby.lower() == word), None):
+            return f"Did you mean {'watch' if table.playing else 'join'} {table.lobby}?"
         close = [c.name for c in self.commands if len(word) > 1 and c.name.startswith(word)]
         close = close[:3] or get_close_matches(word, self._by_name, n=1)
-        if close:
-            return f"{mistake} Did you mean {listed(close, 'or')}?"
-        return f"{mistake} Type help to see them all, or say TEXT to chat."
+        guess = f"Did you mean {listed(close, 'or')}?" if close else "Type help to see them."
+        at_table = self.model.place in ("lobby", "playing", "watching")
+        return f"{mistake} {guess}" + (" To chat: say TEXT." if at_table else "")
 
 
 def one_of(typed: str, choices: Sequence[_T]) -> _T:

@@ -97,7 +97,7 @@ class Terminal:
         return self._app.output.get_size().columns
 
     def read(self, prompt: str) -> Deferred[str | None]:
-        self._question = prompt
+        self._question, self._screen.asking = prompt, bool(prompt)
         self._app.invalidate()
         return self._typed.get()
 

@@ -130,10 +130,17 @@ def result_headline(over: GameOver) -> str:
 
 def ranking_text(over: GameOver, result: Result) -> str:
     """Where one result stands in the rankings. Empty if nowhere."""
+    return _standing_text(result, f" in {_ranking_name(over)} games")
+
+
+def _ranking_name(over: GameOver) -> str:
+    return f"{len(over.standings)}-player{' practice' if over.practice else ''}"
+
+
+def _standing_text(result: Result, where: str = "") -> str:
     parts = []
     if result.position is not None and result.out_of is not None:
-        kind = f"{len(over.standings)}-player {'practice ' if over.practice else ''}results"
-        parts.append(f"{ordinal(result.position)} of {result.out_of:,} {kind}")
+        parts.append(f"{ordinal(result.position)} of {result.out_of:,}{where}")
     if result.rating is not None:
         change = f" ({signed(round(result.rating_change))})" if result.rating_change else ""
         parts.append(f"rating {result.rating:.0f}{change}")
@@ -141,12 +148,13 @@ def ranking_text(over: GameOver, result: Result) -> str:
 
 
 def standings_listing(over: GameOver) -> Listing:
-    ranked = any(ranking_text(over, result) for result in over.standings)
+    ranked = any(result.position is not None for result in over.standings)
+    heading = f"{_ranking_name(over)} ranking" if ranked else ""
     return Listing(
         result_headline(over),
-        ("Place", "Player", "Prestige", "Food", "Ranking" if ranked else ""),
+        ("Place", "Player", "Prestige", "Food", heading),
         [
-            (ordinal(r.place), r.nickname, figure(r.prestige), str(r.food), ranking_text(over, r))
+            (ordinal(r.place), r.nickname, figure(r.prestige), str(r.food), _standing_text(r))
             for r in sorted(over.standings, key=lambda result: result.place)
         ],
     )

@@ -114,7 +114,7 @@ def absence_text(match: MatchState, absence: Absence, now: float) -> str:
     if match.paused:
         return "away"
     if grace:
-        return f"away, {'a bot stands in' if stand_in else 'skipped'} in {countdown(grace)}"
+        return f"away, {'a bot takes over' if stand_in else 'skipped'} in {countdown(grace)}"
     return f"away, {'a bot stands in' if stand_in else 'turns are skipped'}"
 
 
