@@ -1,10 +1,10 @@
 """Running the text client, on the console that suits its input and output."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from io import TextIOWrapper
 from typing import Any
@@ -15,7 +15,8 @@ from twisted.internet.defer import CancelledError, Deferred
 
 from mesos.cli.wiring import make_client, run
 from mesos.client.client import Client
-from mesos.client.text.conversation import make_shell, take_commands
+from mesos.client.text import has_full_screen
+from mesos.client.text.conversation import Unanswered, make_shell, take_commands
 from mesos.client.text.plain import PlainConsole, read_line
 from mesos.client.text.shell import Shell
 
@@ -26,7 +27,7 @@ def run_text(opening: Opening, farewell: str, *, plain: bool, plaintext: bool = 
     """Run `opening`, then take commands. `farewell` is for a player who leaves in mid-match."""
     if sys.stdin is None or sys.stdout is None:
         raise click.UsageError("The text client needs its input and its output open.")
-    plain = plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.getenv("TERM") == "dumb"
+    plain = plain or not has_full_screen()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     if not plain:
@@ -83,5 +84,6 @@ async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> Non
 
 
 async def _converse(reactor: Any, shell: Shell, opening: Opening) -> None:
-    await opening(shell)
-    await take_commands(reactor, shell)
+    with suppress(Unanswered):
+        await opening(shell)
+        await take_commands(reactor, shell)

@@ -42,12 +42,17 @@ def command(
             click.echo(f"Error: {name}: {cause}", err=True)
             failed = True
             continue
-        if as_json:
-            click.echo(_standings_line(record, steps))
-        else:
-            from mesos.client.text.replay import show_record  # Slow to import.
+        try:
+            if as_json:
+                click.echo(_standings_line(record, steps))
+            else:
+                from mesos.client.text.replay import show_record  # Slow to import.
 
-            show_record(name, record, steps, log=log, step=step, move=move)
+                show_record(name, record, steps, log=log, step=step, move=move)
+        except BrokenPipeError:
+            raise  # Click ends quietly.
+        except OSError as error:
+            raise click.ClickException(f"Cannot write the output: {error.strerror}.") from None
     if failed:
         raise SystemExit(1)
 

@@ -7,7 +7,13 @@ from twisted.internet.defer import CancelledError, succeed
 from twisted.internet.task import Clock
 from zope.interface.verify import verifyObject
 
-from mesos.client.text.conversation import SCRIPT_PATIENCE, make_shell, take_commands
+from mesos.client.text.conversation import (
+    SCRIPT_PATIENCE,
+    Unanswered,
+    join_server,
+    make_shell,
+    take_commands,
+)
 from mesos.client.text.labels import move_labels
 from mesos.client.text.lines import text_of
 from mesos.client.text.plain import PlainConsole
@@ -158,6 +164,16 @@ def test_output_that_cannot_be_written_ends_a_script(rig):
     console = PlainConsole(rig.clock, client, lambda: succeed("rules"), FullDisk(), scripted=True)
     rig.run(take_commands(rig.clock, make_shell(client, console)))
     assert console.write_error.errno == ENOSPC
+
+
+def test_a_person_who_ends_the_input_at_a_question_is_asked_no_more(rig):
+    client, answers, output = rig.client(), ["localhost", None], StringIO()
+    console = PlainConsole(
+        rig.clock, client, lambda: succeed(answers.pop(0)), output, scripted=False
+    )
+    with pytest.raises(Unanswered):
+        rig.run(join_server(make_shell(client, console), None, None, None))
+    assert output.getvalue().endswith("Transport, tcp or pb [tcp]:\n")
 
 
 def test_chat_can_be_muted(rig, script):

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from mesos.cli import main
 from mesos.client.text.lines import text_of
-from mesos.client.text.replay import Stepper
+from mesos.client.text.stepper import Stepper
 from mesos.protocol.records import encode_record
 from mesos.rules import replay, standings
 from tests.games import random_record

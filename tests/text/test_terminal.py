@@ -132,6 +132,19 @@ def test_an_error_leaves_the_screen_with_the_next_command(rig, at_keyboard):
     at_keyboard(rig.sign_in("Ada"), scenario)
 
 
+def test_chat_is_seen_under_an_open_answer(rig, at_keyboard):
+    ada, bo = rig.match()
+
+    async def scenario(keyboard):
+        await keyboard.press("rules\r")
+        rig.run(ada.say("still there?"))
+        rows = await keyboard.press()
+        assert "Enter for more" in rows[0]
+        assert rows[-3].endswith("still there?")
+
+    at_keyboard(bo, scenario)
+
+
 def test_a_board_taller_than_the_window_can_be_paged_through(rig):
     client = rig.match(5)[0]
     screen = Screen(client)

@@ -26,6 +26,10 @@ WHICH_SERVER = (
 )
 
 
+class Unanswered(Exception):
+    """A person has ended the input at a question, which is their way to quit."""
+
+
 def make_shell(client: Client, console: IConsole) -> Shell:
     if console.scripted:
         client.patience = SCRIPT_PATIENCE
@@ -129,6 +133,8 @@ async def _at_most(clock: IReactorTime, seconds: float, work: Deferred[Any]) -> 
 
 async def _ask(console: IConsole, question: str, default: str) -> str:
     answer = await console.read(f"{question} [{default}]:")
+    if answer is None and not console.scripted:
+        raise Unanswered
     if answer is None:
         raise Refusal(
             Code.MALFORMED, "The input ended. Give a host and --nickname to be asked nothing."

@@ -1,10 +1,8 @@
 """The four things that a player may have before them, as lines that both consoles can show."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from mesos.client.client import Client
 from mesos.client.match import MatchState
-from mesos.client.model import Model
 from mesos.client.text.labels import card_labels, move_labels
 from mesos.client.text.lines import Line, paragraphs, styled, table
 from mesos.client.words.basics import figure, ordinal
@@ -25,10 +23,14 @@ from mesos.rules.cards import CHARACTER_TYPES
 from mesos.rules.foresight import forecasts
 from mesos.rules.wording import card_text, counted, tile_text
 
+if TYPE_CHECKING:  # A replay needs no network, and starts faster without.
+    from mesos.client.client import Client
+    from mesos.client.model import Model
+
 Scene = Literal["tables", "lobby", "board", "result"]
 
 
-def scene_of(model: Model) -> Scene:
+def scene_of(model: "Model") -> Scene:
     """What goes with where the player is."""
     if model.lobby:
         return "lobby"
@@ -45,7 +47,7 @@ def welcome_lines() -> list[Line]:
     return [[("title", "Mesos"), ("", ": grow a Stone Age tribe, ten rounds, 2 to 5 players.")]]
 
 
-def tables_lines(model: Model, width: int, most: int | None = None) -> list[Line]:
+def tables_lines(model: "Model", width: int, most: int | None = None) -> list[Line]:
     shown = model.tables[:most]
     if not shown:
         return [styled("No public table is open yet.", "title")]
@@ -94,7 +96,7 @@ def result_lines(over: GameOver, width: int) -> list[Line]:
     return lines + table(result_sheet_listing(over), width) if over.standings else lines
 
 
-def result_advice(client: Client) -> str:
+def result_advice(client: "Client") -> str:
     review = "review, " if client.practice.can_review else ""
     match = client.model.match
     rematch = "rematch, " if match and match.seat is not None else ""

@@ -146,10 +146,10 @@ class Screen:
         match = self._model.match
         if lines := self._typed_preview(typed):
             return [rule(styled("Preview", "dim"), "", width), *wrap_all(lines, width)][:height]
+        hidden = [entry_line(entry) for entry in self.news[-1:]]  # A panel covers the log.
         if self.answer:
-            return self._page_of(wrap_all(self.answer, width), width, height)
+            return self._page_of(wrap_all(self.answer, width), width, height - len(hidden)) + hidden
         if match and match.plan and not match.sending:
-            hidden = [entry_line(entry) for entry in self.news[-1:]]
             return wrap_all(plan_panel(match, "Enter or ok") + hidden, width)[:height]
         return []
 

@@ -1,9 +1,9 @@
 """The link, the tables and who is at them, in words."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from mesos.client.match import MatchState
-from mesos.client.session import Link
 from mesos.client.words.basics import Listing, countdown, figure, listed, ordinal
 from mesos.protocol.updates import Lobby, Matches, PlayerList, Ranking, Ratings
 from mesos.protocol.values import Absence, PastMatch, Table, TableSettings
@@ -11,10 +11,13 @@ from mesos.rules import PASS, Position, legal_moves
 from mesos.rules.cards import ROUNDS
 from mesos.rules.wording import ERA_NUMERALS, counted
 
+if TYPE_CHECKING:
+    from mesos.client.session import Link
+
 Page = Ranking | Ratings | Matches | PlayerList
 
 
-def link_text(link: Link, now: float) -> str:
+def link_text(link: "Link", now: float) -> str:
     """A banner for a link that is not up. Empty for one that is."""
     match link.status:
         case "connecting":
