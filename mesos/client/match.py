@@ -1,6 +1,7 @@
 """One match as a player or spectator knows it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from attrs import define, field
 
@@ -32,6 +33,8 @@ class MatchState:
     """The whole history in words."""
     rows: tuple[tuple[str, ...], tuple[str, ...]] = field()
     """The upper and lower rows as first seen this round, so that a card keeps its place."""
+    renumbered: bool = False
+    """Whether `rows` were first seen after a card had gone, which moved those beyond it."""
     plan: Plan | None = None
     sending: bool = False
     away: dict[int, Absence] = field(factory=dict)
@@ -105,9 +108,16 @@ class MatchState:
         new_round = position.round != self.position.round
         self.position, self.version = position, version
         if new_round or not same_rows:
-            self.rows = self._rows_now()
+            self.rows, self.renumbered = self._rows_now(), False
         if self.plan:
             self.plan = self.plan.carried_to(position, version)
+
+    def check_rows(self) -> None:
+        """After a snapshot and its history, set `renumbered`."""
+        events = (event for move in reversed(self.history) for event in reversed(move))
+        this_round = takewhile(lambda event: event.kind != "round", events)
+        taken = {event.card for event in this_round if event.kind == "take"}
+        self.renumbered = not taken <= {*self.rows[0], *self.rows[1]}
 
     def moved(self, update: GameUpdate, now: float) -> list[Entry]:
         self.advance(update.state, update.version)

@@ -220,6 +220,7 @@ class Model:
             news = match.record_events(introduction.history[known:])
             if self.place != "lobby":
                 self.chat.clear()
+        match.check_rows()
         self.result = self.rematch = None
         if news and not update.version:
             self.note(f"The match begins, with {listed(match.position.nicknames)}.")

@@ -4,7 +4,8 @@ from attrs import evolve
 from mesos.client.match import MatchState
 from mesos.client.text.board import board_lines
 from mesos.client.text.labels import card_labels
-from mesos.client.text.lines import cells, styled, text_of, width_of, wrap
+from mesos.client.text.lines import cells, styled, table, text_of, width_of, wrap
+from mesos.client.words.scores import sheet_listing
 from mesos.protocol.values import Absence
 from mesos.rules import replay
 from mesos.rules.wording import card_name
@@ -66,6 +67,15 @@ def test_a_replay_keeps_each_label_for_the_whole_round():
     last = MatchState.replayed(first_round)
     assert any(tribe.cards for tribe in last.position.tribes)
     assert card_labels(last) == card_labels(MatchState.replayed(steps[:1]))
+
+
+def test_long_nicknames_give_way_before_the_rows_of_a_score_sheet():
+    record = next(r for r in map(conformance_record, CONFORMANCE) if len(r.players) == 5)
+    sheet = sheet_listing(replay(evolve(record, players=LONGEST))[-1].position)
+    lines = table(sheet, 80)
+    assert max(map(width_of, lines)) <= 80
+    for line, row in zip(lines[2:], sheet.rows, strict=True):
+        assert text_of(line).split() == " ".join(row).split()
 
 
 @pytest.mark.parametrize("text", ["word " * 30, "山" * 99, "a" * 500, "x " + "山a" * 40 + " y"])

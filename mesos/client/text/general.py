@@ -146,17 +146,22 @@ def _on_off(shell: Shell) -> tuple[str, str]:
 
 COMMANDS = [
     Command(
-        "say", "TEXT", "chat with your table", "Talk", lambda s, text: s.client.say(text), ("chat",)
+        "say",
+        "TEXT",
+        "chat with your table",
+        "Talk",
+        lambda s, text: s.client.say(text),
+        aliases=("chat",),
     ),
-    Command("mute", "[PLAYER]", "stop hearing one player, or all", "Talk", mute, (), _company),
-    Command("unmute", "[PLAYER]", "hear them again", "Talk", unmute, (), _company),
+    Command("mute", "[PLAYER]", "stop hearing one player, or all", "Talk", mute, words=_company),
+    Command("unmute", "[PLAYER]", "hear them again", "Talk", unmute, words=_company),
     Command(
         "who",
         "",
         "who is online, and where",
         "Talk",
         lambda s, _: _show_page(s, s.client.players),
-        ("players",),
+        aliases=("players",),
     ),
     Command(
         "ranking",
@@ -164,8 +169,8 @@ COMMANDS = [
         "the best scores",
         "Rankings",
         ranking,
-        ("rankings",),
-        lambda _: ["practice"],
+        aliases=("rankings",),
+        words=lambda _: ["practice"],
     ),
     Command(
         "ratings", "", "the skill ratings", "Rankings", lambda s, _: _show_page(s, s.client.ratings)
@@ -177,13 +182,18 @@ COMMANDS = [
         "Rankings",
         lambda s, _: _show_page(s, s.client.past_matches),
     ),
-    Command("more", "", "the next page", "Rankings", more, ("next",)),
+    Command("more", "", "the next page", "Rankings", more, aliases=("next",)),
     Command("save", "[MATCH] [FILE]", "save a finished match as a record", "Match", save),
     Command(
-        "planning", "[on|off]", "whether several picks wait for ok", "Other", _planning, (), _on_off
+        "planning",
+        "[on|off]",
+        "whether several picks wait for ok",
+        "Other",
+        _planning,
+        words=_on_off,
     ),
     Command(
-        "bell", "[on|off]", "whether to ring when your turn comes", "Other", _bell, (), _on_off
+        "bell", "[on|off]", "whether to ring when your turn comes", "Other", _bell, words=_on_off
     ),
     Command(
         "reconnect",
@@ -191,7 +201,7 @@ COMMANDS = [
         "try the server again now",
         "Other",
         lambda s, _: s.client.reconnect(),
-        ("retry",),
+        aliases=("retry",),
     ),
     Command(
         "help",
@@ -199,10 +209,15 @@ COMMANDS = [
         "these commands",
         "Other",
         help_,
-        ("?", "h"),
-        lambda shell: [command.name for command in shell.commands],
+        aliases=("?", "h"),
+        words=lambda shell: [command.name for command in shell.commands],
     ),
     Command(
-        "quit", "", "leave the program; a seat in a match is kept", "Other", quit_, ("exit", "q")
+        "quit",
+        "",
+        "leave the program; a seat in a match is kept",
+        "Other",
+        quit_,
+        aliases=("exit", "q"),
     ),
 ]

@@ -10,6 +10,9 @@ from mesos.client.words.basics import Listing
 Line = list[tuple[str, str]]
 """Pieces of text, each after the name of its style."""
 
+SHORT_NAME = 12
+"""Cells for a nickname within a sentence, where room is scarce."""
+
 _FIGURE = re.compile(r"[+−]?[\d,.]*( → −?\d+)?")
 
 
@@ -104,8 +107,9 @@ def table(listing: Listing, width: int) -> list[Line]:
     figures = [all(map(_FIGURE.fullmatch, column[1:])) for column in columns]
     room = width - 2 * (len(widths) - 1)
     widths = [min(size, width) for size in widths]
-    while sum(widths) > max(room, len(widths)):
-        widths[widths.index(max(widths))] -= 1
+    first = 0 if listing.headings[0] else 1  # A column with no heading names the rows.
+    while sum(widths) > room and (widest := max(widths[first:])) > 1:
+        widths[widths.index(widest, first)] -= 1
 
     def row(texts: tuple[str, ...], style: str = "") -> Line:
         return styled("  ".join(map(fit, texts, widths, figures)).rstrip(), style)

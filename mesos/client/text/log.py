@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from mesos.client.text.lines import Line, styled
+from mesos.client.text.lines import SHORT_NAME, Line, shorten, styled
 from mesos.client.words.events import Entry
 from mesos.protocol.text import BOT_SUFFIX
 
@@ -22,7 +22,7 @@ def packed(entries: Iterable[Entry], nicknames: Sequence[str]) -> list[Line]:
             continue
         [(style, text)] = entry_line(entry)
         name, rest = _split(entry, nicknames)
-        short = name.removesuffix(BOT_SUFFIX)
+        short = shorten(name.removesuffix(BOT_SUFFIX), SHORT_NAME)
         opening = entry.deed in ("place", "change") and last.deed == entry.deed
         if entry.kind == "change" and last.kind in ("heading", "change"):
             lines[-1].append((style, f"{' —' if last.kind == 'heading' else ';'} {short}{rest}"))

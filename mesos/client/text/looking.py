@@ -173,8 +173,8 @@ COMMANDS = [
         "what it is, and what it would do for you",
         "Looking",
         look,
-        ("preview", "card", "show"),
-        _sights,
+        aliases=("preview", "card", "show"),
+        words=_sights,
     ),
     Command("board", "", "the board, also after the match", "Looking", board),
     Command(
@@ -183,14 +183,24 @@ COMMANDS = [
         "how to read the board",
         "Looking",
         lambda shell, _: shell.console.show(paragraphs(BOARD_KEY)),
-        ("legend",),
+        aliases=("legend",),
     ),
-    Command("tribe", "[PLAYER]", "a tribe in full", "Looking", tribe, (), _nicknames),
+    Command("tribe", "[PLAYER]", "a tribe in full", "Looking", tribe, words=_nicknames),
     Command(
-        "forecast", "", "what each event would do to each tribe", "Looking", forecast, ("events",)
+        "forecast",
+        "",
+        "what each event would do to each tribe",
+        "Looking",
+        forecast,
+        aliases=("events",),
     ),
     Command(
-        "score", "", "the score sheet, as if the game ended now", "Looking", score, ("scores",)
+        "score",
+        "",
+        "the score sheet, as if the game ended now",
+        "Looking",
+        score,
+        aliases=("scores",),
     ),
     Command(
         "ledger",
@@ -198,17 +208,28 @@ COMMANDS = [
         "every change of food and prestige, with its cause",
         "Looking",
         ledger,
-        (),
-        _nicknames,
+        words=_nicknames,
     ),
     Command("rounds", "", "the scores after each round", "Looking", rounds),
     Command(
-        "coming", "[ERA]", "the cards that have not been drawn yet", "Looking", coming, ("deck",)
+        "coming",
+        "[ERA]",
+        "the cards that have not been drawn yet",
+        "Looking",
+        coming,
+        aliases=("deck",),
     ),
-    Command("log", "", "the whole match so far", "Looking", log, ("history",)),
-    Command("result", "", "how the last match ended", "Match", result, ("results",)),
-    Command("rules", "[TOPIC]", "how to play", "Other", rules, (), lambda _: map(str.lower, GUIDE)),
+    Command("log", "", "the whole match so far", "Looking", log, aliases=("history",)),
+    Command("result", "", "how the last match ended", "Match", result, aliases=("results",)),
     Command(
-        "cards", "[NAME]", "every character, event and building", "Other", cards, ("glossary",)
+        "rules", "[TOPIC]", "how to play", "Other", rules, words=lambda _: map(str.lower, GUIDE)
+    ),
+    Command(
+        "cards",
+        "[NAME]",
+        "every character, event and building",
+        "Other",
+        cards,
+        aliases=("glossary",),
     ),
 ]

@@ -37,6 +37,10 @@ async def take(shell: Shell, typed: str) -> None:
     if confirmed:
         turn.stage(*moves)
         await turn.confirm()
+    elif match.renumbered and not shell.console.scripted:
+        # The label may be remembered from another client, where it meant another card.
+        turn.stage(*moves)
+        shell.model.note("You rejoined in mid-round, so labels may have changed: check the plan.")
     else:
         await turn.choose(*moves)
 
@@ -127,8 +131,8 @@ COMMANDS = [
         "a tile (C), cards (u1 l2) or pass; the word take is optional",
         "Moves",
         take,
-        ("pick", "place", "buy", "tile"),
-        _legal,
+        aliases=("pick", "place", "buy", "tile"),
+        words=_legal,
     ),
     Command(
         "ok",
@@ -136,13 +140,13 @@ COMMANDS = [
         "send the picks that you have planned",
         "Moves",
         lambda s, _: s.client.turn.confirm(),
-        ("confirm", "yes"),
+        aliases=("confirm", "yes"),
     ),
     Command(
         "undo", "", "take back the last planned pick", "Moves", lambda s, _: s.client.turn.undo()
     ),
     Command("cancel", "", "drop the whole plan", "Moves", lambda s, _: s.client.turn.abandon()),
-    Command("moves", "", "list what you can choose now", "Moves", list_moves, ("legal",)),
+    Command("moves", "", "list what you can choose now", "Moves", list_moves, aliases=("legal",)),
     Command("hint", "", "a good move and why, in a practice match", "Moves", hint),
     Command("any", "[all]", "the first legal moves, for this turn or all", "Moves", take_any),
     Command("review", "", "your costliest choices, after a practice match", "Match", review),

@@ -6,6 +6,7 @@ from mesos.client.client import Client
 from mesos.client.text.board import board_lines
 from mesos.client.text.labels import looks_like_move, move_labels, move_named, move_words
 from mesos.client.text.lines import (
+    SHORT_NAME,
     Line,
     cells,
     crop,
@@ -37,7 +38,6 @@ from mesos.protocol.errors import Refusal
 
 LOG_LINES = 4
 """The board is packed closer to leave this many."""
-STATUS_NAME = 12
 ENTRIES_PER_LINE = 12
 """No line of the packed log holds more."""
 
@@ -210,5 +210,5 @@ class Screen:
             parts.insert(0, f"[{countdown(left)}]")
         text = " ".join(parts + presence)
         for nickname in match.position.nicknames:
-            text = text.replace(nickname, shorten(nickname, STATUS_NAME))
+            text = text.replace(nickname, shorten(nickname, SHORT_NAME))
         return "turn" if match.my_turn else "calm", text

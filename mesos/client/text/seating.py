@@ -117,7 +117,7 @@ def _others(shell: Shell) -> list[str]:
 
 
 COMMANDS = [
-    Command("tables", "", "the public tables", "Tables", tables, ("list", "lobbies")),
+    Command("tables", "", "the public tables", "Tables", tables, aliases=("list", "lobbies")),
     Command(
         "quick",
         "PLAYERS",
@@ -131,8 +131,8 @@ COMMANDS = [
         "open a table",
         "Tables",
         create,
-        ("new", "host"),
-        lambda _: OPTIONS + LEVELS,
+        aliases=("new", "host"),
+        words=lambda _: OPTIONS + LEVELS,
     ),
     Command(
         "join",
@@ -140,8 +140,7 @@ COMMANDS = [
         "sit down at a table",
         "Tables",
         join,
-        (),
-        lambda shell: _codes(shell, False),
+        words=lambda shell: _codes(shell, False),
     ),
     Command(
         "watch",
@@ -149,8 +148,8 @@ COMMANDS = [
         "follow a match",
         "Tables",
         watch,
-        ("spectate",),
-        lambda shell: _codes(shell, True),
+        aliases=("spectate",),
+        words=lambda shell: _codes(shell, True),
     ),
     Command(
         "leave",
@@ -158,7 +157,7 @@ COMMANDS = [
         "leave a table before it starts, or stop watching",
         "Tables",
         leave,
-        ("unwatch",),
+        aliases=("unwatch",),
     ),
     Command("start", "", "deal the cards", "Tables", lambda shell, _: shell.client.start()),
     Command(
@@ -167,8 +166,7 @@ COMMANDS = [
         "seat a bot",
         "Tables",
         lambda shell, level: shell.client.add_bot(_level(level)),
-        (),
-        lambda _: LEVELS,
+        words=lambda _: LEVELS,
     ),
     Command(
         "fill",
@@ -176,18 +174,24 @@ COMMANDS = [
         "give every free seat to a bot",
         "Tables",
         lambda shell, level: shell.client.fill_with_bots(_level(level)),
-        (),
-        lambda _: LEVELS,
+        words=lambda _: LEVELS,
     ),
-    Command("kick", "PLAYER", "remove a player or a bot", "Tables", kick, ("remove",), _others),
+    Command(
+        "kick",
+        "PLAYER",
+        "remove a player or a bot",
+        "Tables",
+        kick,
+        aliases=("remove",),
+        words=_others,
+    ),
     Command(
         "set",
         _OPTIONS_USAGE,
         "change the table, as its host",
         "Tables",
         configure,
-        (),
-        lambda _: OPTIONS + LEVELS,
+        words=lambda _: OPTIONS + LEVELS,
     ),
     Command(
         "rematch",
@@ -195,6 +199,6 @@ COMMANDS = [
         "play the same people again",
         "Match",
         lambda shell, _: shell.client.rematch(),
-        ("again",),
+        aliases=("again",),
     ),
 ]
