@@ -175,19 +175,15 @@ def test_holding_enter_or_pressing_space_chooses_no_more_than_once(gui, picking)
     assert len(picking.match.plan.moves) == 1
 
 
-def test_animations_hold_back_the_log_and_the_bell_but_not_the_player(gui, board, monkeypatch):
+def test_animations_hold_back_the_log_but_not_the_player(gui, board):
     gui.app.change_settings(animation="normal")
-    sounds = []
-    monkeypatch.setattr(gui.app.kit.sounds, "play", sounds.append)
     gui.press(pygame.K_f)
     assert board.playback.beat
     assert len(board.log.paragraphs) < len(board.match.log)
-    assert "turn" not in sounds
     card = board.match.legal[0]
     click_move(gui, card)
     assert (board.playback.beat, board.scene.staged) == (None, [card])
     assert len(board.log.paragraphs) == len(board.match.log)
-    assert sounds.count("turn") == 1
 
 
 def test_a_click_on_last_rounds_table_only_catches_up(gui, board):
@@ -198,15 +194,17 @@ def test_a_click_on_last_rounds_table_only_catches_up(gui, board):
     assert (board.match.version, board.scene.position.round) == (version, 2)
 
 
-def test_every_frame_of_an_animated_round_end_can_be_drawn(gui, board):
+def test_a_round_is_drawn_and_heard_beat_by_beat_and_then_rests(gui, board, monkeypatch):
     play_on(gui, lambda match: match.position.round == 3)
     gui.app.change_settings(animation="fast")
     play_on(gui, lambda match: match.position.round == 4)
-    kinds = set()
+    kinds, sounds = set(), []
+    monkeypatch.setattr(gui.app.kit.sounds, "play", sounds.append)
     while board.playback.beat:
         kinds.add(board.playback.beat.lead.kind)
         gui.advance(0.11)
     assert kinds >= {"place", "take", "return", "strike", "era", "round"}
+    assert set(sounds) == {"take", "event"}
     frames = gui.window.frames
     gui.advance(5)
     assert gui.window.frames == frames

@@ -54,7 +54,6 @@ class MatchScreen(BoardView):
         self.review: list[Mistake] | None = None
         self._hint: tuple[Position, Hint] | None = None
         self._lesson: Lesson | None = None
-        self._bell_due = match.my_turn
         self._results_due = True
         self._enter_held = False
         self._refused: tuple[str, float] | None = None
@@ -137,13 +136,9 @@ class MatchScreen(BoardView):
 
     def tick(self, now: float) -> bool:
         match, moved = self.match, super().tick(now)
-        if not self.playback.beat:
-            if self._bell_due and match.my_turn and self.client.preferences.current.bell:
-                self.kit.sounds.play("turn")
-            self._bell_due = False
-            if self._results_due and match.result:
-                self.kit.sounds.play("victory" if match.result.standings else "event")
-                self._show_results()
+        if self._results_due and match.result and not self.playback.beat:
+            self.kit.sounds.play("victory" if match.result.standings else "event")
+            self._show_results()
         if self._refused and now >= self._refused[1]:
             self._refused = None
         left = match.clock_left(now)
@@ -175,9 +170,7 @@ class MatchScreen(BoardView):
             self.entries.append(entry)
 
     def alerted(self, alert: Alert) -> None:
-        if alert == "turn":
-            self._bell_due = self.app.screen is self
-        elif alert == "hurry":
+        if alert == "hurry":
             self.playback.catch_up()
 
     # From the player
