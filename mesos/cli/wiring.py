@@ -10,10 +10,7 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mesos.cli.hosting import Hosting
-from mesos.client.client import Client
 from mesos.client.interfaces import IAdvisor
-from mesos.client.preferences import PreferenceFile
 from mesos.client.tokens import Tokens
 from mesos.protocol.errors import Refusal
 from mesos.rules import Position, Record
@@ -22,6 +19,7 @@ from mesos.transports.dialing import make_dialer
 if TYPE_CHECKING:
     from mesos.bots.coach import Hint, Mistake
     from mesos.bots.pool import ThinkerPool
+    from mesos.client.client import Client
 
 
 @implementer(IAdvisor)
@@ -47,12 +45,17 @@ class Advisor:
 
         if self._pool is None:
             self._pool = ThinkerPool(self._reactor, Random(), workers=1)
-            self._pool.startService()  # type: ignore[no-untyped-call]
+            self._pool.startService()
         return self._pool
 
 
-def make_client(reactor: Any, *, plaintext: bool = False) -> Client:
+def make_client(reactor: Any, *, plaintext: bool = False) -> "Client":
     """With the user's own tokens and preferences. Await its `close` before the reactor stops."""
+    # Imported here, since commands that only `run` need none of it.
+    from mesos.cli.hosting import Hosting
+    from mesos.client.client import Client
+    from mesos.client.preferences import PreferenceFile
+
     return Client(
         reactor,
         make_dialer=partial(make_dialer, reactor, plaintext=plaintext),
