@@ -109,6 +109,8 @@ class MatchIntroduction(Update):
     bots: dict[str, Level]
     history: list[list[Event]]
     """The events of each version so far, from the setup's at index 0."""
+    rows: tuple[tuple[str, ...], ...] = ()
+    """The upper and the lower row as this round began, so that a card can keep its place."""
 
 
 @frozen(kw_only=True)

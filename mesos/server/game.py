@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred
 from mesos.protocol.updates import GameOver, GameUpdate
 from mesos.protocol.values import Ending, results_of
 from mesos.rules import BadRecord, Event, Position, legal_moves, play, replay
-from mesos.rules.record import steps_of
+from mesos.rules.record import Step, steps_of
 from mesos.server.interfaces import IStore
 from mesos.server.stored import StoredMatch
 
@@ -28,9 +28,9 @@ class Game:
     def stored(self) -> StoredMatch:
         return evolve(self._match, record=evolve(self._match.record, moves=tuple(self._moves)))
 
-    def history(self) -> list[list[Event]]:
-        """Played again when asked for, which is seldom, so that no match keeps it in memory."""
-        return [step.events for step in steps_of(self.stored.record)]
+    def steps(self) -> list[Step]:
+        """Played again when asked for, which is seldom, so that no match keeps them in memory."""
+        return list(steps_of(self.stored.record))
 
     def snapshot(self) -> GameUpdate:
         return GameUpdate(self.version, self.position, legal_moves(self.position), [])

@@ -313,13 +313,15 @@ class Match:
         return self._attendance.presence(self._turn_clock.left)
 
     def _introduction(self) -> dict[str, Any]:
-        nicknames = self._game.position.nicknames
+        now, steps = self._game.position, self._game.steps()
+        dealt = next(step.position for step in steps if step.position.round == now.round)
         return {
             "match": self.id,
             "settings": self.settings,
             "practice": self._practice,
-            "bots": {nicknames[seat]: level for seat, level in self._levels.items()},
-            "history": self._game.history(),
+            "bots": {now.nicknames[seat]: level for seat, level in self._levels.items()},
+            "history": [step.events for step in steps],
+            "rows": (dealt.upper, dealt.lower),
         }
 
     def _introduce(self, session: Session) -> None:

@@ -179,7 +179,11 @@ def test_history_on_a_rejoin_is_every_event_so_far(world):
     table = world.match(3)
     world.play(table, moves=40)
     seen = [update["events"] for update in table[0].heard("GAME_UPDATE")[1:]]
-    assert world.rejoin(table[0]).last("GAME_STARTED")["history"][1:] == seen
+    started = world.rejoin(table[0]).last("GAME_STARTED")
+    assert started["history"][1:] == seen
+    states = [update["state"] for update in table[0].heard("GAME_UPDATE")]
+    dealt = next(state for state in states if state["round"] == states[-1]["round"])
+    assert started["rows"] == [dealt["upper"], dealt["lower"]]
 
 
 def test_bots_play_their_seats_and_make_it_practice(world):
