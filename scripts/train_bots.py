@@ -25,22 +25,22 @@ import orjson
 
 from mesos.bots.evaluation import Judge, Memory
 from mesos.bots.features import Calendar, Profile, buildings_for_sale, market_features
-from mesos.bots.network import SCALE, WEIGHTS, Network, weights_file
+from mesos.bots.network import SCALE, WEIGHTS, Network
 from mesos.bots.search import RoundSearch
 from mesos.rules import apply_move, legal_moves, refill, set_up, shuffle
 from mesos.rules.cards import ROUNDS
 
-UNITS = 160
+UNITS = 96
 LADDER = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40)
 GAMES_IN_A_BATCH = {2: 110, 3: 22, 4: 32, 5: 12}
 EXPLORING = 0.12
 """The share of rounds with random moves in them. No target reaches across such a round."""
 SEARCH_WIDTH = 2
-LAMBDA = 0.4
+LAMBDA = 0.2
 STATES_IN_A_STEP = 256
-RATES = (0.01, 0.01, 0.01, 0.007, 0.004)
+RATES = (0.01, 0.01, 0.01, 0.006, 0.003, 0.001)
 """One pass over the games for each."""
-DECAY = 0.025
+DECAY = 0.03
 
 
 def play_game(players, random, network):
@@ -143,11 +143,9 @@ def batch(layout, weights, folder, number):
     if path.exists():
         games = pickle.loads(path.read_bytes())
     else:
-        random, networks = Random(number), {name: Network(w) for name, w in weights.items()}
+        random, network = Random(number), Network(weights)
         games = {
-            players: [
-                play_game(players, random, networks[weights_file(players)]) for _ in range(count)
-            ]
+            players: [play_game(players, random, network) for _ in range(count)]
             for players, count in GAMES_IN_A_BATCH.items()
         }
         path.with_suffix(".part").write_bytes(pickle.dumps(games))
@@ -228,24 +226,20 @@ class Learner:
 @click.command(help=__doc__)
 @click.option("--generations", default=16, show_default=True)
 @click.option("--jobs", default=os.cpu_count(), help="Processes that play.")
-@click.option("--out", type=Path, default=WEIGHTS, help="The folder for each generation's weights.")
+@click.option("--out", type=Path, default=WEIGHTS, help="Rewritten after each generation.")
 @click.argument("folder", type=Path)
 def main(generations, jobs, out, folder):
     folder.mkdir(parents=True, exist_ok=True)
     layout = Layout()
-    learners = {weights_file(players): Learner(layout) for players in GAMES_IN_A_BATCH}
-    weights, batches = {name: learner.export() for name, learner in learners.items()}, []
+    learner, batches = Learner(layout), []
     with ProcessPoolExecutor(jobs) as pool:
         for generation in range(1, generations + 1):
             numbers = range(len(batches), len(batches) + 2 * max(1, len(batches) // 5))
-            batches += pool.map(partial(batch, layout, weights, folder), numbers)
-            tables, errors = merged(batches[len(batches) // 5 :]), {}
-            for name, learner in learners.items():
-                own = {size: table for size, table in tables.items() if weights_file(size) == name}
-                for rate in RATES * (2 if generation == generations else 1):
-                    errors |= learner.epoch(own, rate)
-                weights[name] = learner.export()
-                (out / name).write_bytes(orjson.dumps(weights[name]) + b"\n")
+            batches += pool.map(partial(batch, layout, learner.export(), folder), numbers)
+            tables = merged(batches[len(batches) // 8 :])
+            for rate in RATES:
+                errors = learner.epoch(tables, rate)
+            out.write_bytes(orjson.dumps(learner.export(), option=orjson.OPT_APPEND_NEWLINE))
             games = len(batches) * sum(GAMES_IN_A_BATCH.values())
             click.echo(f"generation {generation}: {games} games, errors {errors}")
 

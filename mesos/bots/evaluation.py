@@ -70,9 +70,11 @@ class Judge:
     """Evaluates the positions of one round."""
 
     def __init__(self, position: Position, memory: Memory | None = None) -> None:
-        self.memory = memory or Memory(trained_network(len(position.seats)))
+        self.memory = memory or Memory(trained_network())
         self._network = network = self.memory.network
         self._due = in_striking_order(due_now(position))
+        # Until the round is over, a guess at what will be left in the upper row for the next.
+        self._leftovers = tuple(card for card in position.upper if card in CHARACTERS)[::2]
         self._wished: dict[int, Wishes] = {}
         self._final = position.round == ROUNDS
         if not self._final:
@@ -162,11 +164,14 @@ class Judge:
         for event in self._due:
             strike(draft, event)
         stars = [tribe.stars for tribe in position.tribes]
-        return self._worth(position, seat, slot, stars, *self._market(position, ()))
+        return self._worth(position, seat, slot, stars, *self._market(position, self._leftovers))
 
     def _rivals_prospect(self, position: Position, seat: int) -> float:
         """Their average, for a position whose events have struck."""
-        stars, market = [tribe.stars for tribe in position.tribes], self._market(position, ())
+        stars, market = (
+            [tribe.stars for tribe in position.tribes],
+            self._market(position, self._leftovers),
+        )
         rivals = [other for other in position.seats if other != seat]
         return sum([self._worth(position, r, 1, stars, *market) for r in rivals]) / len(rivals)
 

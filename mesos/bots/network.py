@@ -13,7 +13,7 @@ import orjson
 
 from mesos.resources import ASSETS
 
-WEIGHTS = ASSETS / "bots"
+WEIGHTS = ASSETS / "bots" / "weights.json"
 SCALE = 256
 """Weights are whole numbers, in this many parts of a point."""
 
@@ -78,15 +78,6 @@ class Network:
         return ((active & self._lower_half) % _LANE - (active >> self._half) % _LANE) / SCALE
 
 
-def weights_file(players: int) -> str:
-    """Two players' games are so unlike the others that they have their own weights."""
-    return "two-players.json" if players == 2 else "more-players.json"
-
-
-def trained_network(players: int) -> Network:
-    return _load(weights_file(players))
-
-
 @cache
-def _load(name: str) -> Network:
-    return Network(orjson.loads((WEIGHTS / name).read_bytes()))
+def trained_network() -> Network:
+    return Network(orjson.loads(WEIGHTS.read_bytes()))

@@ -3,12 +3,11 @@ from random import Random
 import orjson
 import pytest
 
-from mesos.bots.network import SCALE, WEIGHTS, Network, weights_file
+from mesos.bots.network import SCALE, WEIGHTS, Network
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_packed_arithmetic_agrees_with_plain_arithmetic(players):
-    weights = orjson.loads((WEIGHTS / weights_file(players)).read_bytes())
+def test_packed_arithmetic_agrees_with_plain_arithmetic():
+    weights = orjson.loads(WEIGHTS.read_bytes())
     network, random = Network(weights), Random(0)
     for _ in range(20):
         features, sums = {}, weights["bias"]
