@@ -13,7 +13,7 @@ class ManualRunner:
     def __init__(self):
         self.waiting = []
 
-    def soon(self, call):
+    def soon(self, delay, call):
         self.waiting.append(call)
 
     def run(self, work, done):

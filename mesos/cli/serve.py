@@ -19,6 +19,7 @@ from twisted.logger import (
 from twisted.python.usage import UsageError
 
 from mesos.tap import HostingError, MesosService, Options
+from mesos.tap.machine import calm_collector
 
 
 class _ServeCommand(click.Command):
@@ -39,6 +40,7 @@ def command(arguments: tuple[str, ...]) -> None:
     except UsageError as error:
         raise click.UsageError(str(error)) from None
     _log_to_stdout()
+    calm_collector()
     _run(reactor, MesosService(reactor, options.settings))
 
 

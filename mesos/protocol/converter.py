@@ -1,11 +1,13 @@
 """Between JSON values and attrs classes, with none of the coercions that cattrs would make."""
 
 from collections.abc import Callable
-from typing import Any, Literal, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
 
 from attrs import has
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
 from cattrs.errors import ClassValidationError, IterableValidationError
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from mesos.protocol.state import State, state_of
@@ -94,6 +96,14 @@ def _strict_converter(text: Hook, forbid_extra_keys: bool) -> Converter:
     return converter
 
 
+def _is_json_already(type_: Any) -> bool:
+    """So that writing a message spends no call on such a field."""
+    origin, parts = get_origin(type_), get_args(type_)
+    if origin in (list, tuple, Union, UnionType):
+        return all(map(_is_json_already, parts))
+    return origin is Literal or type_ in (str, int, float, bool, NoneType, ...)
+
+
 def _known_events(events: Any, _: Any) -> list[Event]:
     """A later server may have more kinds and causes of event. Those are left out."""
     known = [
@@ -112,7 +122,7 @@ _KINDS, _CAUSES = get_args(Kind), (*get_args(Cause), None)
 STRICT = _strict_converter(_text, forbid_extra_keys=True)
 """Reads commands, where an unknown field is a mistake, and writes everything."""
 STRICT.register_unstructure_hook(Position, state_of)
-STRICT.register_unstructure_hook_func(lambda t: t in (list[str], tuple[str, ...]), lambda x: x)
+STRICT.register_unstructure_hook_func(_is_json_already, identity)
 for _sparse in (Event, Record):
     STRICT.register_unstructure_hook(
         _sparse, make_dict_unstructure_fn(_sparse, STRICT, _cattrs_omit_if_default=True)

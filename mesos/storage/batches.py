@@ -21,6 +21,11 @@ from mesos.storage.runner import IRunner
 _T = TypeVar("_T")
 _log = Logger()
 
+# After a batch this large, the next is given this many seconds to gather. Smaller batches would
+# run while the reactor is still busy, and handing the GIL back and forth costs more than the work.
+BUSY_BATCH = 5
+GATHER_TIME = 0.001
+
 
 @frozen
 class Latency:
@@ -64,6 +69,7 @@ class Batcher:
         self._waiting: _Batch = []
         self._moves: _Moves | None = None
         self._idle = True
+        self._gather_time = 0.0
         self._commits: deque[float] = deque(maxlen=1000)
 
     def call(self, work: Callable[[Connection], _T]) -> Deferred[_T]:
@@ -89,21 +95,23 @@ class Batcher:
 
     def _queue(self, call: _Call | _Moves) -> None:
         self._waiting.append(call)
-        if self._idle:
+        self._send_soon()
+
+    def _send_soon(self) -> None:
+        if self._idle and self._waiting:
             self._idle = False
-            self._runner.soon(self._send)
+            self._runner.soon(self._gather_time, self._send)
 
     def _send(self) -> None:
         batch, self._waiting, self._moves = self._waiting, [], None
-        self._idle = not batch
-        if batch:
-            self._runner.run(partial(_run_batch, self._db, batch), self._answer)
+        self._runner.run(partial(_run_batch, self._db, batch), self._answer)
 
     def _answer(self, result: tuple[_Batch, float | None]) -> None:
         batch, milliseconds = result
         if milliseconds is not None:
             self._commits.append(milliseconds)
-        self._send()  # First, so that the disk works while the callers do.
+        busy = sum(len(call.waiters) for call in batch) >= BUSY_BATCH
+        self._gather_time = GATHER_TIME if busy else 0
         for call in batch:
             outcome = call.outcome
             if isinstance(outcome, StoreError):
@@ -112,6 +120,8 @@ class Batcher:
             else:
                 for waiter in call.waiters:
                     waiter.callback(outcome)
+        self._idle = True
+        self._send_soon()
 
 
 def _run_batch(db: Connection, batch: _Batch) -> tuple[_Batch, float | None]:

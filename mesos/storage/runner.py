@@ -15,8 +15,8 @@ Done = Callable[[Any], object]
 
 
 class IRunner(Interface):
-    def soon(call: Callable[[], None]) -> None:
-        """Call on the reactor's thread, once it has handled all that is ready now."""
+    def soon(delay: float, call: Callable[[], None]) -> None:
+        """Call on the reactor's thread, after a delay and after all that is ready now."""
 
     def run(work: Work, done: Done) -> None:
         """Do work on the database's thread."""
@@ -36,8 +36,8 @@ class ThreadRunner:
         self._jobs: SimpleQueue[tuple[Work, Done] | None] = SimpleQueue()
         self._thread: Thread | None = None
 
-    def soon(self, call: Callable[[], None]) -> None:
-        self._clock.callLater(0, call)
+    def soon(self, delay: float, call: Callable[[], None]) -> None:
+        self._clock.callLater(delay, call)
 
     def run(self, work: Work, done: Done) -> None:
         if self._thread is None:  # Not before, since twistd forks after it has made the store.

@@ -1,5 +1,6 @@
 """What this machine allows a server, and how others reach it."""
 
+import gc
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
@@ -29,6 +30,15 @@ def make_room(reactor: Any, connections: int) -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, hard))
             descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     return min(connections, max(descriptors - SPARE_DESCRIPTORS, descriptors // 4))
+
+
+def calm_collector() -> None:
+    """For a process that is only a server.
+
+    By default, each busy moment's moves would set off a scan of every connection and match.
+    """
+    gc.freeze()
+    gc.set_threshold(50_000, 2, 2)
 
 
 def network_addresses() -> list[str]:

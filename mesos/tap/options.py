@@ -10,6 +10,7 @@ from twisted.python import usage
 from mesos import __version__
 from mesos.server.config import DAY, Config
 from mesos.storage import default_database
+from mesos.tap.machine import calm_collector
 from mesos.tap.service import MesosService
 from mesos.tap.settings import HostingError, HostSettings
 from mesos.transports.address import CLEAR_PORTS, MAX_PORT, TLS_PORTS
@@ -129,4 +130,5 @@ def makeService(options: Options) -> MesosService:
         service.prepare(user_will_change=twistd.get("uid") is not None)
     except HostingError as error:
         raise SystemExit(f"Error: {error}") from None
+    calm_collector()
     return service
