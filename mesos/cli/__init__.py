@@ -1,5 +1,6 @@
 """The `mesos` command. Each subcommand is the `command` of the module that has its name."""
 
+from difflib import get_close_matches
 from importlib import import_module
 
 import click
@@ -30,6 +31,14 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"mesos.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0].lower()
+        if name not in SUMMARIES and (close := get_close_matches(name, SUMMARIES, n=1)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
+        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -1,7 +1,6 @@
 """One match as a player or spectator knows it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
 from attrs import define, field
 
@@ -9,7 +8,7 @@ from mesos.client.plan import Plan
 from mesos.client.words.events import Entry, narrate
 from mesos.protocol.updates import GameOver, GameUpdate, Presence
 from mesos.protocol.values import Absence, Level, TableSettings
-from mesos.rules import EVENTS, Event, Position, Step, legal_moves
+from mesos.rules import CARDS, EVENTS, Event, Position, Step, legal_moves
 
 _SEATLESS = ("round", "era", "strike", "scoring")
 
@@ -32,9 +31,7 @@ class MatchState:
     log: list[Entry] = field(factory=list)
     """The whole history in words."""
     rows: tuple[tuple[str, ...], tuple[str, ...]] = field()
-    """The upper and lower rows as first seen this round, so that a card keeps its place."""
-    renumbered: bool = False
-    """Whether `rows` were first seen after a card had gone, which moved those beyond it."""
+    """The upper and lower rows as this round began, so that a card keeps its place."""
     plan: Plan | None = None
     sending: bool = False
     away: dict[int, Absence] = field(factory=dict)
@@ -108,16 +105,15 @@ class MatchState:
         new_round = position.round != self.position.round
         self.position, self.version = position, version
         if new_round or not same_rows:
-            self.rows, self.renumbered = self._rows_now(), False
+            self.rows = self._rows_now()
         if self.plan:
             self.plan = self.plan.carried_to(position, version)
 
-    def check_rows(self) -> None:
-        """After a snapshot and its history, set `renumbered`."""
-        events = (event for move in reversed(self.history) for event in reversed(move))
-        this_round = takewhile(lambda event: event.kind != "round", events)
-        taken = {event.card for event in this_round if event.kind == "take"}
-        self.renumbered = not taken <= {*self.rows[0], *self.rows[1]}
+    def recall_rows(self, rows: Sequence[tuple[str, ...]]) -> None:
+        """Take the server's word for how this round's rows began, if it fits the position."""
+        if len(rows) == 2 and all(card in CARDS for row in rows for card in row):
+            self.rows = rows[0], rows[1]
+            self.advance(self.position, self.version)
 
     def moved(self, update: GameUpdate, now: float) -> list[Entry]:
         self.advance(update.state, update.version)

@@ -220,7 +220,7 @@ class Model:
             news = match.record_events(introduction.history[known:])
             if self.place != "lobby":
                 self.chat.clear()
-        match.check_rows()
+        match.recall_rows(introduction.rows)
         self.result = self.rematch = None
         if news and not update.version:
             self.note(f"The match begins, with {listed(match.position.nicknames)}.")

@@ -74,7 +74,8 @@ class PreLobby:
     def _rematch(self, session: Session, request: Request) -> None:
         reunion = session.reunion
         if reunion is None:
-            raise Refusal(Code.NOT_FOUND, "You have no finished match to play again.")
+            problem = "No match of yours has ended since you signed in. Ask for the table's code."
+            raise Refusal(Code.NOT_FOUND, problem)
         if reunion.lobby is not None and not reunion.lobby.closed:
             reunion.lobby.join(session, request)
             return

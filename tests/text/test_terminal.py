@@ -132,27 +132,16 @@ def test_an_error_leaves_the_screen_with_the_next_command(rig, at_keyboard):
     at_keyboard(rig.sign_in("Ada"), scenario)
 
 
-def test_a_pick_after_a_rejoin_in_mid_round_waits_to_be_confirmed(rig, at_keyboard):
+def test_labels_stay_the_same_in_a_client_that_joins_in_mid_round(rig):
     ada, bo = rig.match()
-    rig.run(ada.turn.choose("B"))
-    rig.run(bo.turn.choose("C"))
+    rig.run(ada.turn.choose("C"))
+    rig.run(bo.turn.choose("F"))
     rig.play([ada], turns=1)
-    rig.drop(bo)
-    rig.advance(1)
-    assert not bo.model.match.renumbered
-    moved = rig.sign_in(bo.model.nickname)
-    match = moved.model.match
-
-    async def scenario(keyboard):
-        card, version = match.legal[0], match.version
-        shown = "".join(await keyboard.press(f"{move_labels(match, [card])[0]}\r"))
-        assert "labels may have changed" in shown
-        assert (match.version, list(match.plan.moves)) == (version, [card])
-        await keyboard.press("\r")
-        assert card in match.position.tribes[match.seat].cards
-        assert (match.position.round, match.renumbered) == (2, False)
-
-    at_keyboard(moved, scenario)
+    here = bo.model.match
+    labels = move_labels(here, here.legal)
+    there = rig.sign_in(bo.model.nickname).model.match
+    assert there.rows[0] != there.position.upper
+    assert move_labels(there, there.legal) == labels
 
 
 def test_chat_is_seen_under_an_open_answer(rig, at_keyboard):

@@ -37,10 +37,6 @@ async def take(shell: Shell, typed: str) -> None:
     if confirmed:
         turn.stage(*moves)
         await turn.confirm()
-    elif match.renumbered and not shell.console.scripted:
-        # The label may be remembered from another client, where it meant another card.
-        turn.stage(*moves)
-        shell.model.note("You rejoined in mid-round, so labels may have changed: check the plan.")
     else:
         await turn.choose(*moves)
 
