@@ -10,7 +10,7 @@ from mesos.bots.search import turn_values
 from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
-EASY_ERROR = 6.0
+EASY_ERROR = 10.0
 """By about how much prestige `easy` misjudges each move."""
 
 

@@ -38,8 +38,10 @@ def parse_command(command: str) -> list[str]:
         raise ValueError(f"{PREFIX} needs a command, as in {PREFIX}'python3 bot.py'")
     words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in words]
     if shutil.which(words[0]) is None:
-        cause = "is not executable" if Path(words[0]).parent.name else "is not a program on PATH"
-        raise ValueError(f"{words[0]!r} {cause if Path(words[0]).exists() else 'was not found'}")
+        if Path(words[0]).is_file():
+            example = f'"{PREFIX}python3 bot.py" or {PREFIX}./bot'
+            raise ValueError(f"{words[0]!r} cannot be run as it is. Write it like {example}")
+        raise ValueError(f"{words[0]!r} was not found")
     return words
 
 

@@ -1,11 +1,11 @@
 """`mesos arena`: bots against bots."""
 
+import json
 import os
 import secrets
 from pathlib import Path
 
 import click
-import orjson
 from attrs import asdict
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -43,7 +43,7 @@ MAX_JOBS = 256
 @click.option(
     "--seed",
     metavar="N",
-    type=click.IntRange(-(2**63), 2**64 - 1),
+    type=int,
     help="The same seed gives the same deals.  [default: random, and reported]",
 )
 @click.option(
@@ -133,7 +133,7 @@ def _save(outcome: Outcome, path: Path) -> None:
 
 def _print_json(tally: Tally, seed: int) -> None:
     bots = [asdict(summary) for summary in tally.summaries()]
-    click.echo(orjson.dumps({"games": tally.games, "seed": seed, "bots": bots}).decode())
+    click.echo(json.dumps({"games": tally.games, "seed": seed, "bots": bots}))
 
 
 def _print_table(tally: Tally, seed: int) -> None:
