@@ -38,7 +38,7 @@ def calm_collector() -> None:
     By default, each busy moment's moves would set off a scan of every connection and match.
     """
     gc.freeze()
-    gc.set_threshold(50_000, 2, 2)
+    gc.set_threshold(100_000, 2, 2)
 
 
 def network_addresses() -> list[str]:
