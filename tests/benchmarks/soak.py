@@ -14,7 +14,7 @@ from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.internet.protocol import Protocol
 from twisted.internet.task import deferLater, react
 
-from tests.load.players import Dropped, in_parallel, table_of
+from tests.load.players import Dropped, in_parallel, table_of, together
 from tests.load.process import allow_many_sockets, scratch_server
 
 MEMORY_CAP = 256 * 2**20
@@ -57,8 +57,8 @@ class Soak:
             await move
         client.transport = random.choice(["tcp", "pb"])
         await client.sign_in(self.server)
+        await together(each.ask("SAY", text="back") for each in table.clients)  # After that move.
         await table.catch_up()
-        await table.catch_up()  # Once more, if the first only waited for that move.
         self.counts["drops"] += 1
 
     async def play_match(self, number):
