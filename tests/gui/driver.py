@@ -18,6 +18,8 @@ from mesos.client.preferences import PreferenceFile
 from mesos.client.tokens import Tokens
 from tests.server.harness import MemoryDialer
 
+INVITATION = ("Friends join at 192.0.2.7.", "The server stops when you leave.")
+
 
 @implementer(IHosting)
 class WorldHosting:
@@ -31,7 +33,7 @@ class WorldHosting:
         return succeed(LocalServer(self._dialer))
 
     def host(self, transport):
-        return succeed(LocalServer(self._dialer, ("mesos gui 192.0.2.7",)))
+        return succeed(LocalServer(self._dialer, INVITATION))
 
     def unfinished_practice(self):
         return self.unfinished and self.unfinished[0]
@@ -170,8 +172,7 @@ class Driver(Gestures):
         self.run(self.client.connect("localhost", "tcp", nickname))
 
     def practise(self, players=2, nickname="Ada"):
-        self.app.solo = True
-        self.app.hold(self.client.practice.start(nickname, players, "easy"))
+        self.app.play_solo(self.client.practice.start(nickname, players, "easy"))
         self.settle()
 
     def resize(self, size):

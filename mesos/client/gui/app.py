@@ -1,6 +1,8 @@
 """The shell: picks the screen from the model, and holds what all screens share."""
 
 from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
 import pygame
@@ -18,18 +20,22 @@ from mesos.client.gui.kit.notices import BannerKind
 from mesos.client.gui.kit.theme import Size
 from mesos.client.gui.kit.widget import pressed_key
 from mesos.client.gui.overlays import Overlays
+from mesos.client.gui.records import load_record, save_record
 from mesos.client.gui.screen import Screen
 from mesos.client.gui.settings import read_settings
 from mesos.client.interfaces import Alert, IClientView, Topic
 from mesos.client.match import MatchState
 from mesos.client.words.events import Entry
 from mesos.client.words.tables import link_text
+from mesos.protocol.errors import Refusal
 from mesos.rules import Event as GameEvent
 from mesos.rules import Position, Record
 
 Action = Coroutine[Any, Any, object]
 Home = Literal["title", "tables", "lobby", "match"]
-Page = Literal["guide", "settings", "rankings", "online"]
+Page = Literal["guide", "settings", "rankings", "online", "connect", "replays"]
+
+FAULT = "Something went wrong, through a fault in this program."
 
 _log = Logger()
 
@@ -37,9 +43,9 @@ _log = Logger()
 class Screens(Protocol):
     """Makes the screens, so that the shell need import none."""
 
-    def home(self, app: "App", home: Home) -> Screen: ...
+    def make(self, app: "App", name: Home | Page) -> Screen: ...
 
-    def page(self, app: "App", page: Page) -> Screen: ...
+    def ranking(self, app: "App", players: int, practice: bool, position: int) -> Screen: ...
 
     def replay(self, app: "App", record: Record) -> Screen: ...
 
@@ -75,6 +81,11 @@ class App:
     def screen(self) -> Screen:
         return self._stack[-1]
 
+    @property
+    def busy(self) -> bool:
+        """Whether an action given to `hold` is under way."""
+        return self._holds > 0
+
     def redraw(self) -> None:
         self._dirty = True
 
@@ -92,6 +103,10 @@ class App:
 
         self._holds += 1
         return self.attempt(action).addCallback(release)
+
+    def play_solo(self, start: Action) -> None:
+        self.solo = True
+        self.hold(start)
 
     def toast(self, text: str, kind: BannerKind = "info") -> None:
         self.overlays.toast(text, kind, self.clock.seconds())
@@ -113,6 +128,7 @@ class App:
         cancel: str = "Cancel",
         fields: Sequence[Widget] = (),
         width: float = 460,
+        focus: str | None = None,
     ) -> None:
         """Open a dialog, which any answer closes. The last answer is drawn as `kind`."""
 
@@ -128,6 +144,8 @@ class App:
         self.dialog = Dialog(
             self.kit, title, message, buttons, self.close_dialog, fields=fields, width=width
         )
+        if focus:
+            self.dialog.focus(next(button for button in buttons if button.label == focus))
         self.screen.handle(Event(pygame.WINDOWLEAVE))
 
     def close_dialog(self) -> None:
@@ -150,13 +168,31 @@ class App:
             self.redraw()
 
     def open(self, page: Page) -> None:
-        screen = self._screens.page(self, page)
+        screen = self._screens.make(self, page)
         if type(screen) is type(self.screen):
             self.back()
         self.push(screen)
 
     def open_replay(self, record: Record) -> None:
         self.push(self._screens.replay(self, record))
+
+    def open_file(self, path: Path) -> None:
+        try:
+            self.open_replay(load_record(path))
+        except Refusal as refusal:
+            self.toast(refusal.message, "error")
+
+    def open_rankings(self, players: int, practice: bool, position: int | None = None) -> None:
+        self.push(self._screens.ranking(self, players, practice, position or 1))
+
+    def save_replay(self, match: int) -> None:
+        async def save() -> None:
+            self.toast(f"Saved as {await save_record(self.client, match)}", "good")
+
+        self.attempt(save())
+
+    def show_results(self) -> None:
+        self._go("match", self.client.model.match)
 
     def leave_results(self) -> None:
         """A finished match stays on show until this is called."""
@@ -187,9 +223,9 @@ class App:
             self.quit()
         elif self.dialog:
             self.dialog.handle(event)
-        elif hasattr(event, "pos") and self.overlays.group.handle(event):
-            self.redraw()
-        elif self.screen.handle(event):
+        elif event.type == pygame.DROPFILE:
+            self.open_file(Path(event.file))
+        elif self.overlays.handle(event) or self.screen.handle(event):
             self.redraw()
         else:
             self._shortcut(pressed_key(event))
@@ -198,20 +234,22 @@ class App:
         """Let time pass, and return whether to draw."""
         now, link = self.clock.seconds(), self.client.model.link
         banner = link_text(link, now) if link.status == "rejoining" else ""
-        changes = (self.screen.tick(now), self.overlays.update(banner, now), self._dirty)
+        moving = self._guarded(partial(self.screen.tick, now))
+        changes = (moving, self.overlays.update(banner, now), self._dirty)
         return any(changes) or (self.dialog or self.screen.group).dirty
 
     def draw(self, surface: Surface) -> None:
         self._dirty = False
-        self.screen.draw(surface)
+        self._guarded(partial(self.screen.draw, surface))
         if self.dialog:
             self.dialog.draw(surface)
         self.overlays.draw(surface)
 
     def report_fault(self) -> None:
-        """Call this while handling an exception."""
-        _log.failure("The graphical client failed")
-        self.toast("Something went wrong, through a fault in this program.", "error")
+        """Call this while handling an exception. One that recurs is not told at every frame."""
+        if all(toast.text != FAULT for toast in self.overlays.toasts):
+            _log.failure("The graphical client failed")
+            self.toast(FAULT, "error")
 
     def close(self) -> None:
         self.client.model.detach(self)
@@ -220,11 +258,17 @@ class App:
     # From the model
 
     def changed(self, topic: Topic) -> None:
-        self._follow()
+        self._guarded(self._follow)
         self._tell(lambda screen: screen.changed(topic))
+        link = self.client.model.link
+        if topic == "link" and link.status == "ended":
+            self.ask("Disconnected", link.reason, {}, cancel="OK")
 
     def logged(self, entry: Entry) -> None:
-        if entry.kind == "error" and self.client.model.link.status != "rejoining":
+        link = self.client.model.link
+        # What befell the link itself is told by the banner, or by a dialog.
+        about_link = link.status in ("rejoining", "ended") and entry.text.startswith(link.reason)
+        if entry.kind == "error" and not about_link:
             self.toast(entry.text, "error")
         self._tell(lambda screen: screen.logged(entry))
 
@@ -241,13 +285,17 @@ class App:
         self._tell(lambda screen: screen.alerted(alert))
 
     def _tell(self, news: Callable[[Screen], object]) -> None:
-        """A screen's fault must not reach the connection that brought the news."""
         for screen in list(self._stack):
-            try:
-                news(screen)
-            except Exception:
-                self.report_fault()
+            self._guarded(partial(news, screen))
         self.redraw()
+
+    def _guarded(self, work: Callable[[], object]) -> bool:
+        """A screen's fault must reach neither the connection nor the toast that tells of it."""
+        try:
+            return bool(work())
+        except Exception:
+            self.report_fault()
+            return False
 
     def _follow(self) -> None:
         model = self.client.model
@@ -270,7 +318,7 @@ class App:
     def _go(self, home: Home, match: MatchState | None = None) -> None:
         if home != self._home or match is not self._match:
             self._home, self._match = home, match
-            screen = self._screens.home(self, home)
+            screen = self._screens.make(self, home)
             if self._stack:
                 screen.group.by_keyboard = self.screen.group.by_keyboard
             self._clear()

@@ -1,20 +1,42 @@
 """Which class shows each of the shell's screens."""
 
+from collections.abc import Callable
+from functools import partial
+
 from mesos.client.gui.app import App, Home, Page
 from mesos.client.gui.screen import Screen
+from mesos.client.gui.screens.forms import ConnectScreen, SettingsScreen
+from mesos.client.gui.screens.guide import GuideScreen
+from mesos.client.gui.screens.lobby import LobbyScreen
+from mesos.client.gui.screens.rankings import RankingsScreen
+from mesos.client.gui.screens.replays import ReplaysScreen
+from mesos.client.gui.screens.tables import TablesScreen
+from mesos.client.gui.screens.title import TitleScreen
 from mesos.rules import Record
+
+_MAKERS: dict[Home | Page, Callable[[App], Screen]] = {
+    "title": TitleScreen,
+    "tables": TablesScreen,
+    "lobby": LobbyScreen,
+    "connect": ConnectScreen,
+    "replays": ReplaysScreen,
+    "guide": partial(GuideScreen, board_keys=()),
+    "settings": SettingsScreen,
+    "rankings": RankingsScreen,
+    "online": partial(RankingsScreen, tab="online"),
+}
 
 
 class Catalogue:
-    def home(self, app: App, home: Home) -> Screen:
-        if home == "match":
+    def make(self, app: App, name: Home | Page) -> Screen:
+        if name == "match":
             from mesos.client.gui.board import MatchScreen
 
             return MatchScreen(app)
-        return Screen(app)
+        return _MAKERS[name](app)
 
-    def page(self, app: App, page: Page) -> Screen:
-        return Screen(app)
+    def ranking(self, app: App, players: int, practice: bool, position: int) -> Screen:
+        return RankingsScreen(app, "scores", players, practice, position)
 
     def replay(self, app: App, record: Record) -> Screen:
         from mesos.client.gui.board import ReplayScreen

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from attrs import frozen
-from pygame import Rect, Surface
+from pygame import Event, Rect, Surface
 
 from mesos.client.gui.kit import Button, Group, Kit, draw_banner
 from mesos.client.gui.kit.notices import BannerKind
@@ -32,6 +32,10 @@ class Overlays:
         others = [toast for toast in self.toasts if toast.text != text]
         reading_time = min(10, 2.5 + len(text) / 20)
         self.toasts = [*others, Toast(text, kind, now + reading_time)][-MOST_TOASTS:]
+
+    def handle(self, event: Event) -> bool:
+        """The banner takes clicks on its buttons, and never keys."""
+        return hasattr(event, "pos") and self.group.handle(event)
 
     def update(self, banner: str, now: float) -> bool:
         """Return whether the picture changed."""

@@ -9,6 +9,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from mesos.client.client import Client
 from mesos.client.gui.app import App, Screens
 from mesos.client.gui.kit.theme import DESIGN_SIZE, Size
+from mesos.client.gui.kit.widget import ACTIVATE_KEYS
 
 FRAME = 1 / 60
 IDLE_POLL = 1 / 30
@@ -18,6 +19,9 @@ RESIZE_PAUSE = 0.15
 """All art is drawn afresh for a new size, so while the size keeps changing it is stretched."""
 FAULT_PAUSE = 0.25
 SMALLEST = (960, 540)
+
+# Held a moment too long, these would act again on whatever comes next.
+_NO_REPEAT = (*ACTIVATE_KEYS, pygame.K_ESCAPE, pygame.K_F1, pygame.K_F2, pygame.K_F11)
 
 
 class Window:
@@ -36,6 +40,7 @@ class Window:
         self.frames = 0
         self._clock = clock
         self._fullscreen = False
+        self._held: set[int] = set()
         self._size = self.app.kit.window.size
         self._stretched: pygame.Surface | None = None
         self._resized_at = self._drawn_at = 0.0
@@ -72,7 +77,13 @@ class Window:
             self._next.reset(max(0.001, began + period - now))
 
     def take(self, event: Event) -> None:
-        if event.type == pygame.WINDOWEXPOSED:
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif event.type == pygame.KEYDOWN and event.key in _NO_REPEAT:
+            if event.key in self._held:
+                return
+            self._held.add(event.key)
+        elif event.type == pygame.WINDOWEXPOSED:
             self.app.redraw()
         elif hasattr(event, "pos"):
             # On a dense display the pointer moves in points, each several pixels wide.

@@ -48,7 +48,7 @@ call back. A `Group` gives them the mouse, Tab, the arrows (by position), Enter 
     if group.dirty: ...                 draw the screen, then `group.draw(surface)`
 `group.attended` is the widget pointed at or focused, for previews. A `Dialog` is a group that
 takes all input; `draw_tooltip` and `draw_banner` only draw. Events' `pos` must be in the
-surface's pixels.
+surface's pixels. `Label`, `Panel` and `Picture` join a group only to be looked at.
 """
 
 from mesos.client.gui.kit import theme
@@ -61,6 +61,7 @@ from mesos.client.gui.kit.group import Group
 from mesos.client.gui.kit.kit import Kit
 from mesos.client.gui.kit.notices import beside, draw_banner, draw_tooltip
 from mesos.client.gui.kit.pieces import totem_icon, totem_place
+from mesos.client.gui.kit.scenery import Label, Panel, Picture
 from mesos.client.gui.kit.scrolling import ListView, TextPanel, clipped
 from mesos.client.gui.kit.text import Content, Icon, Span, Style, rich
 from mesos.client.gui.kit.widget import Hotspot, Widget
@@ -75,7 +76,10 @@ __all__ = [
     "Hotspot",
     "Icon",
     "Kit",
+    "Label",
     "ListView",
+    "Panel",
+    "Picture",
     "Slider",
     "Span",
     "Style",
