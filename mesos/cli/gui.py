@@ -1,6 +1,7 @@
 """`mesos gui`: the graphical client."""
 
 import os
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -75,6 +76,10 @@ def _open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    if "DISPLAY" in os.environ and "WAYLAND_DISPLAY" not in os.environ and sys.platform == "linux":
+        # X11 takes our pixels as they are. Through OpenGL with no GPU, a frame is 15 times slower.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     import pygame
 
     try:

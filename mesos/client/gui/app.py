@@ -1,6 +1,6 @@
 """The shell: picks the screen from the model, and holds what all screens share."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -122,7 +122,7 @@ class App:
         self,
         title: str,
         message: Content,
-        answers: dict[str, Callable[[], object]],
+        answers: Mapping[str, Callable[[], object]],
         *,
         kind: ButtonKind = "primary",
         cancel: str = "Cancel",
@@ -139,7 +139,7 @@ class App:
 
             return Button(self.kit, label, choose)
 
-        buttons = [button(*answer) for answer in ({cancel: self.redraw} | answers).items()]
+        buttons = [button(*answer) for answer in {cancel: self.redraw, **answers}.items()]
         buttons[-1].kind = kind
         self.dialog = Dialog(
             self.kit, title, message, buttons, self.close_dialog, fields=fields, width=width
@@ -262,7 +262,8 @@ class App:
         self._tell(lambda screen: screen.changed(topic))
         link = self.client.model.link
         if topic == "link" and link.status == "ended":
-            self.ask("Disconnected", link.reason, {}, cancel="OK")
+            again = {"Reconnect": lambda: self.hold(self.client.reconnect())}
+            self.ask("Disconnected", link.reason, again, cancel="OK")
 
     def logged(self, entry: Entry) -> None:
         link = self.client.model.link

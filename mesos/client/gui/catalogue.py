@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mesos.client.gui.app import App, Home, Page
+from mesos.client.gui.board import KEYS, MatchScreen, ReplayScreen
 from mesos.client.gui.screen import Screen
 from mesos.client.gui.screens.forms import ConnectScreen, SettingsScreen
 from mesos.client.gui.screens.guide import GuideScreen
@@ -18,9 +19,10 @@ _MAKERS: dict[Home | Page, Callable[[App], Screen]] = {
     "title": TitleScreen,
     "tables": TablesScreen,
     "lobby": LobbyScreen,
+    "match": MatchScreen,
     "connect": ConnectScreen,
     "replays": ReplaysScreen,
-    "guide": partial(GuideScreen, board_keys=()),
+    "guide": partial(GuideScreen, board_keys=KEYS),
     "settings": SettingsScreen,
     "rankings": RankingsScreen,
     "online": partial(RankingsScreen, tab="online"),
@@ -29,16 +31,10 @@ _MAKERS: dict[Home | Page, Callable[[App], Screen]] = {
 
 class Catalogue:
     def make(self, app: App, name: Home | Page) -> Screen:
-        if name == "match":
-            from mesos.client.gui.board import MatchScreen
-
-            return MatchScreen(app)
         return _MAKERS[name](app)
 
     def ranking(self, app: App, players: int, practice: bool, position: int) -> Screen:
         return RankingsScreen(app, "scores", players, practice, position)
 
     def replay(self, app: App, record: Record) -> Screen:
-        from mesos.client.gui.board import ReplayScreen
-
         return ReplayScreen(app, record)

@@ -21,7 +21,7 @@ KEYS = (
     ("Arrows, Tab", "Move between cards, tiles and buttons"),
     ("Enter", "Choose, or confirm your picks"),
     ("U, Backspace", "Undo a pick"),
-    ("Esc", "Abandon your picks, or open the menu"),
+    ("Esc", "Go back, abandon picks, or open the menu"),
     ("P", "Pass"),
     ("H", "Hint, in a practice match"),
     ("Space", "Skip the animations that are waiting"),

@@ -19,7 +19,7 @@ W = TypeVar("W", bound=Widget)
 _ON_OFF = {False: "Off", True: "On"}
 _TRANSPORTS: dict[Transport, str] = {"tcp": "JSON lines", "pb": "Perspective Broker"}
 _CLOCKS = {None: "None", 30: "30 s", 60: "60 s", 120: "2 min", 300: "5 min"}
-_STAND_INS: dict[Level | None, str] = {None: "None", **{k: v for k, v in LEVEL_NAMES.items()}}
+_STAND_INS: dict[Level | None, str] = {None: "None"} | LEVEL_NAMES
 _ANIMATIONS: dict[Animation, str] = {
     "off": "Off",
     "fast": "Fast",

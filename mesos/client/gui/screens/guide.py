@@ -17,9 +17,6 @@ from mesos.rules import TILES
 Keys = Sequence[tuple[str, str]]
 
 SHELL_KEYS = (
-    ("Tab, arrows", "Move between controls"),
-    ("Enter, Space", "Use the outlined one"),
-    ("Escape", "Go back"),
     ("F1, F2", "How to play, settings"),
     ("F5", "Reconnect now"),
     ("F11", "Full screen"),
@@ -95,13 +92,13 @@ class GuideScreen(Menu):
         super().__init__(app, "How to play")
         kit = self.kit
         self._glossary = glossary()
-        self._keys = KeyChart(kit, (*SHELL_KEYS, *board_keys))
+        self._keys = KeyChart(kit, (*board_keys, *SHELL_KEYS))
         self.topics: ListView[str] = ListView(
             kit, self._draw_topic, row_height=51, on_select=self._show
         )
         self.topics.items = [*GUIDE, *_SECTIONS, "Keys"]
         self._title = Label(kit, "", 32, theme.RED, "Black")
-        self._text = Label(kit, "", 20, theme.INK, top=True)
+        self._text = Label(kit, "", 22, theme.INK, top=True)
         self._name = Label(kit, "", 28, theme.INK, "Black")
         self._facts = Label(kit, "", 17, theme.RED, "Bold")
         self._card = Figure(kit, "")
@@ -144,7 +141,8 @@ class GuideScreen(Menu):
         entries = [entry for entry in self._glossary if entry.section == _SECTIONS.get(topic)]
         self._cards = [GlossaryCard(self, entry) for entry in entries]
         self.entry = entries[0] if entries else None
-        figures = self._cards or [Figure(self.kit, piece) for piece in self._examples(topic)]
+        examples = [Figure(self.kit, piece) for piece in self._examples(topic)]
+        figures: Sequence[Widget] = self._cards or examples
         self._figures = len(figures)
         self.parts |= {f"figure{n}": figure for n, figure in enumerate(figures)}
 
@@ -160,7 +158,7 @@ class GuideScreen(Menu):
             "Characters": characters,
             "Events": events[::3],
             "Buildings": buildings[::4],
-            "Scoring": [*scoring, *buildings[-2:]],
+            "Scoring": [*scoring, "score-sets", "score-25"],
         }.get(topic, [])
 
     def _draw_topic(self, surface: Surface, topic: str, rect: Rect) -> None:

@@ -57,6 +57,8 @@ class Menu(Screen):
     def layout(self) -> None:
         self.refresh()
         places = fitted(self.arrange(), self.kit.window.size)
+        if "heading" in places and not self.subheading.content:
+            places["heading"] = places["heading"].union(places.pop("subheading"))
         for name, rect in places.items():
             if name.endswith("panel") and name not in self.parts:
                 self.parts[name] = Panel(self.kit)

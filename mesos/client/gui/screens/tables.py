@@ -123,8 +123,10 @@ class TablesScreen(Menu):
             Icon("eye" if table.playing else "fast" if table.quick else "clock"),
             f" {table_status(table).capitalize()}",
         )
-        cells = [(Span(table.lobby, theme.OCHRE, "Bold"),), tuple(seats), ", ".join(table.members)]
-        self._columns.draw_row(surface, [*cells, status], rect)
+        code = (Span(table.lobby, theme.OCHRE, "Bold"),)
+        self._columns.draw_row(
+            surface, (code, tuple(seats), ", ".join(table.members), status), rect
+        )
 
     def _enter(self, table: Table | None) -> None:
         if table and table.playing and table.match is not None:
