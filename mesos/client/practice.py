@@ -64,11 +64,6 @@ class Practice:
             self._hosting.mark_practice(None)
 
     @property
-    def can_hint(self) -> bool:
-        match = self._model.match
-        return match is not None and match.practice and bool(match.legal)
-
-    @property
     def can_review(self) -> bool:
         match = self._model.match
         return bool(match and match.practice and match.result and match.seat is not None)

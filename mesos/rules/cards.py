@@ -118,7 +118,6 @@ _DATA: dict[str, Any] = orjson.loads((ASSETS / "components.json").read_bytes())
 MIN_PLAYERS: int = _DATA["min_players"]
 MAX_PLAYERS: int = _DATA["max_players"]
 ROUNDS: int = _DATA["rounds"]
-INVENTIONS: tuple[str, ...] = tuple(_DATA["inventions"])
 PRESTIGE_PER_ARTIST_PAIR: int = _DATA["prestige_per_artist_pair"]
 
 CHARACTERS = {card["id"]: Character(**card) for card in _DATA["characters"]}

@@ -45,7 +45,7 @@ def test_no_words_on_a_card_or_chip_are_cut_short(kit, monkeypatch, size):
     monkeypatch.setattr(fresh.text, "line", record)
     for card in CARDS:
         fresh.cards.face(card, size)
-        fresh.cards.chip(card, (fresh.cards.chip_width(card, 20), 20))
+        fresh.cards.chip(card, (92, 20))
     assert len(written) > 2 * len(CARDS)
     assert [content for content, fits in written if not fits] == []
 

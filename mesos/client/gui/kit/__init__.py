@@ -17,7 +17,7 @@ Surfaces
 
 Pieces, each returned as a surface
     kit.cards.face(id, size, price=, dimmed=)   5:7, from CARD_SIZE up; `.back(era, size)`
-    kit.cards.chip(id, size)                    for tribes; `.chip_width(id, height)` measures it
+    kit.cards.chip(id, size)                    for tribes
     kit.pieces.tile(id, size, dimmed=)          about 78×90, or wide (over 1.4:1)
     kit.pieces.slot(players, index, size)       about 48×70, or wide like 74×24
     kit.pieces.totem(seat, size)                stands at `totem_place(rect)` of a tile or slot

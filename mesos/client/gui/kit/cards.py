@@ -94,11 +94,6 @@ class Cards:
 
         return self._cache.get(("back", era, size), draw)
 
-    def chip_width(self, card_id: str, height: int) -> int:
-        """The width at which a chip needs no shrinking: from 1 to about 4.6 times its height."""
-        detail = rich(chip_pictogram(CARDS[card_id]))
-        return height + (self._text.width(detail, _chip_style(height)) + height // 3) * bool(detail)
-
     def chip(self, card_id: str, size: Size) -> Surface:
         """A card in a tribe: its kind, then what sets it apart, if there is room. 18 px or more."""
 
