@@ -12,7 +12,7 @@ from zope.interface import implementer
 
 from mesos.protocol.codec import BadMessage, decode_update, encode
 from mesos.protocol.errors import Refusal
-from mesos.protocol.heartbeat import DEFAULT_INTERVAL, Heartbeat
+from mesos.protocol.heartbeat import Heartbeat, Pacemaker
 from mesos.protocol.interfaces import (
     DialError,
     IDialer,
@@ -65,7 +65,7 @@ class Connection:
         self._greeting: Deferred[Hello] = Deferred()
         self._ids = count(1)
         self._waiting: dict[RequestId | None, Deferred[Update]] = {}
-        self._heartbeat = Heartbeat(clock, DEFAULT_INTERVAL, lambda: self._send(Ping()))
+        self._heartbeat = Heartbeat(Pacemaker(clock), lambda: self._send(Ping()))
         self._farewell: str | None = None
         self._open = False
 

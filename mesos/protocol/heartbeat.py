@@ -1,12 +1,51 @@
 """Noticing a dead link, which may never close by itself. Both ends use this."""
 
 from collections.abc import Callable
+from math import ceil
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.logger import Logger
 
 DEFAULT_INTERVAL = 5.0
 SILENT_INTERVALS = 4
+_TICKS_PER_INTERVAL = 50
+
+log = Logger()
+
+
+class Pacemaker:
+    """Wakes heartbeats in groups, since a reactor timer for each of thousands is costly."""
+
+    def __init__(self, clock: IReactorTime, interval: float = DEFAULT_INTERVAL) -> None:
+        self.clock = clock
+        self.interval = interval
+        self._ticks: dict[int, tuple[IDelayedCall, dict[Heartbeat, None]]] = {}
+
+    def wake_later(self, heartbeat: "Heartbeat", delay: float) -> int:
+        """Returns the tick on which it will be woken."""
+        now = self.clock.seconds()
+        tick = ceil((now + delay) * _TICKS_PER_INTERVAL / self.interval)
+        if tick not in self._ticks:
+            wait = max(0, tick * self.interval / _TICKS_PER_INTERVAL - now)
+            self._ticks[tick] = self.clock.callLater(wait, self._wake, tick), {}
+        self._ticks[tick][1][heartbeat] = None
+        return tick
+
+    def cancel(self, heartbeat: "Heartbeat", tick: int) -> None:
+        if tick in self._ticks:
+            call, heartbeats = self._ticks[tick]
+            heartbeats.pop(heartbeat, None)
+            if not heartbeats:
+                call.cancel()
+                del self._ticks[tick]
+
+    def _wake(self, tick: int) -> None:
+        for heartbeat in self._ticks.pop(tick)[1]:
+            try:
+                heartbeat.check()
+            except Exception:  # One link's fault must not leave the others unwatched.
+                log.failure("A heartbeat failed")
 
 
 class Heartbeat:
@@ -15,38 +54,45 @@ class Heartbeat:
     Intervals are counted one by one, so a laptop that wakes up asks before it gives up.
     """
 
-    def __init__(self, clock: IReactorTime, interval: float, ping: Callable[[], object]) -> None:
-        self._clock = clock
-        self._interval = interval
+    def __init__(self, pacemaker: Pacemaker, ping: Callable[[], object]) -> None:
+        self._pacemaker = pacemaker
+        self._now = pacemaker.clock.seconds
         self._ping = ping
         self._heard_at: float | None = None
         self._silent_intervals = 0
-        self._call: IDelayedCall | None = None
+        self._tick = 0
+        self._silence: Deferred[None] | None = None
 
     def start(self) -> Deferred[None]:
         """Fires when the peer has been silent for too long, unless `stop` comes first."""
-        silence: Deferred[None] = Deferred()
-        self._call = self._clock.callLater(self._interval, self._check, silence)
-        return silence
+        self._silence = Deferred()
+        self._check_in(self._pacemaker.interval)
+        return self._silence
 
     def heard(self) -> None:
         # No timer is moved here: this runs for every message.
-        self._heard_at = self._clock.seconds()
+        self._heard_at = self._now()
 
     def stop(self) -> None:
-        if self._call is not None and self._call.active():
-            self._call.cancel()
+        self._silence = None
+        self._pacemaker.cancel(self, self._tick)
 
-    def _check(self, silence: Deferred[None]) -> None:
+    def check(self) -> None:
+        interval = self._pacemaker.interval
+        if self._silence is None:
+            return
         if self._heard_at is not None:
-            left = self._heard_at + self._interval - self._clock.seconds()
+            left = self._heard_at + interval - self._now()
             self._heard_at, self._silent_intervals = None, 0
             if left > 0:
-                self._call = self._clock.callLater(min(left, self._interval), self._check, silence)
+                self._check_in(min(left, interval))
                 return
         self._silent_intervals += 1
         if self._silent_intervals == SILENT_INTERVALS:
-            silence.callback(None)
+            self._silence.callback(None)
         else:
-            self._call = self._clock.callLater(self._interval, self._check, silence)
+            self._check_in(interval)
             self._ping()
+
+    def _check_in(self, seconds: float) -> None:
+        self._tick = self._pacemaker.wake_later(self, seconds)

@@ -34,11 +34,12 @@ class Tribe:
 
     def plus(self, card: str) -> "Tribe":
         """This tribe with one more character or building."""
+        # It keeps the catalogue's own id, so that all matches share one string for each card.
         character = CHARACTERS.get(card)
         if character is None:
             building = BUILDINGS[card]
             return Tribe(
-                (*self.cards, card),
+                (*self.cards, building.id),
                 self.counts,
                 self.building_discount,
                 self.builder_prestige,
@@ -48,7 +49,7 @@ class Tribe:
                 {**self.effects, building.effect: (*self.having(building.effect), building)},
             )
         return Tribe(
-            (*self.cards, card),
+            (*self.cards, character.id),
             {**self.counts, character.type: self.counts[character.type] + 1},
             self.building_discount + character.building_discount,
             self.builder_prestige + character.prestige,

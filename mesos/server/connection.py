@@ -49,7 +49,7 @@ class Connection:
         self.messages_heard = 0
         self.chat = Allowance(venue.clock, venue.config.limits.chat)
         self._refusals = Allowance(venue.clock, venue.config.limits.refusals)
-        self._heartbeat = Heartbeat(venue.clock, venue.config.heartbeat, self.ping)
+        self._heartbeat = Heartbeat(venue.pacemaker, self.ping)
         self._sign_in_deadline = Timer(venue.clock, self._never_signed_in)
         self._busy = self._draining = self._input_ended = False
         self._backlog: deque[bytes] | None = None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from twisted.internet.interfaces import IReactorTime
 
+from mesos.protocol.heartbeat import Pacemaker
 from mesos.server.config import Config
 from mesos.server.interfaces import IStore, IThinker
 from mesos.server.session import IController, Sessions
@@ -30,6 +31,7 @@ class Venue:
         self.thinker = thinker
         self.random = random
         self.config = config
+        self.pacemaker = Pacemaker(clock, config.heartbeat)
         self.sessions = Sessions(store)
         self.table_list = TableList(clock, config)
         self.lobbies: dict[str, Lobby] = {}

@@ -33,12 +33,19 @@ def make_room(reactor: Any, connections: int) -> int:
 
 
 def calm_collector() -> None:
-    """For a process that is only a server.
+    """For a process that is only a server: look for cycles when the heap has grown by a share.
 
     By default, each busy moment's moves would set off a scan of every connection and match.
     """
     gc.freeze()
-    gc.set_threshold(100_000, 2, 2)
+    at_rest = sys.getallocatedblocks()
+
+    def pace(phase: str, _: object = None) -> None:
+        if phase == "stop":
+            gc.set_threshold(max(20_000, (sys.getallocatedblocks() - at_rest) // 2), 1, 1)
+
+    gc.callbacks.append(pace)
+    pace("stop")
 
 
 def network_addresses() -> list[str]:

@@ -1,13 +1,13 @@
 import pytest
 from twisted.internet.task import Clock
 
-from mesos.protocol.heartbeat import Heartbeat
+from mesos.protocol.heartbeat import Heartbeat, Pacemaker
 
 
 @pytest.fixture
 def beating():
     clock, seen = Clock(), []
-    heartbeat = Heartbeat(clock, 5, lambda: seen.append(("ping", clock.seconds())))
+    heartbeat = Heartbeat(Pacemaker(clock, 5), lambda: seen.append(("ping", clock.seconds())))
     heartbeat.start().addCallback(lambda _: seen.append(("dead", clock.seconds())))
     return clock, heartbeat, seen
 
@@ -32,6 +32,18 @@ def test_a_jump_of_the_clock_asks_before_giving_up(beating):
     clock, _, seen = beating
     clock.advance(3600)
     assert seen == [("ping", 3600)]
+
+
+def test_many_heartbeats_share_a_timer_and_stop_one_by_one():
+    clock, pinged = Clock(), []
+    pacemaker = Pacemaker(clock, 5)
+    heartbeats = [Heartbeat(pacemaker, lambda n=n: pinged.append(n)) for n in range(3)]
+    for heartbeat in heartbeats:
+        heartbeat.start()
+    assert len(clock.getDelayedCalls()) == 1
+    heartbeats[1].stop()
+    clock.advance(5)
+    assert pinged == [0, 2]
 
 
 def test_stopping_leaves_no_timer(beating):
