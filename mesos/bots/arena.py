@@ -17,7 +17,7 @@ from mesos.bots.entrants import Entrant
 from mesos.bots.program import Fault, Program
 from mesos.protocol.message import Update
 from mesos.protocol.updates import GameOver, GameStarted, GameUpdate
-from mesos.protocol.values import Result, TableSettings
+from mesos.protocol.values import TableSettings, results_of
 from mesos.rules import (
     SKIP,
     Position,
@@ -29,7 +29,6 @@ from mesos.rules import (
     shuffle,
     standings,
 )
-from mesos.rules.scoring import score_sheet
 
 _TIME_TO_FINISH = 8.0
 
@@ -85,6 +84,7 @@ class _Game:
                     practice=True,
                     bots={},
                     history=[events],
+                    rows=(position.upper, position.lower),
                 )
             )
         moves: list[str] = []
@@ -128,22 +128,12 @@ class _Game:
             (winner,) = set(position.seats) - self._faults.keys()
             record = evolve(record, forfeit_winner=winner)
         by_seat = standings(position, record.resigned, record.forfeit_winner)
-        results = tuple(
-            Result(
-                nickname=standing.nickname,
-                prestige=standing.prestige,
-                food=standing.food,
-                place=standing.place,
-                sheet=tuple(score_sheet(position, seat)),
-            )
-            for seat, standing in enumerate(by_seat)
-        )
         self._tell(
             GameOver(
                 match=self._number,
                 ending="played" if position.phase == "over" else "forfeit",
                 practice=True,
-                standings=results,
+                standings=results_of(record, position),
             )
         )
         return Outcome(
@@ -220,6 +210,7 @@ def _work(contest: Contest, numbers: range, pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, unwind)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.signal(signal.SIGQUIT, signal.SIG_IGN)
         Thread(target=_end_with_parent, daemon=True).start()
     with closing(play_games(contest, numbers)) as outcomes, suppress(BrokenPipeError):
         for outcome in outcomes:

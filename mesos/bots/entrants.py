@@ -1,7 +1,5 @@
 """Bots as they are named on the command line."""
 
-from math import isfinite
-
 from attrs import frozen
 
 from mesos.bots.levels import HARD_SECONDS
@@ -38,7 +36,7 @@ def parse_entrant(typed: str) -> Entrant:
         seconds = float(time)
     except ValueError:
         seconds = 0
-    if not (isfinite(seconds) and 0 < seconds <= MAX_SECONDS):
+    if not 0 < seconds <= MAX_SECONDS:
         raise ValueError(
             f"a thinking time is in seconds, above 0 and up to {MAX_SECONDS}: hard:0.2"
         )

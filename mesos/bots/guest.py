@@ -92,6 +92,8 @@ class Guest:
                 self._nickname, self._latest = update.nickname, None
                 if update.match is None:
                     self._seek()
+                elif self._wanted_lobby is not None and self._match is None:
+                    self._report("This nickname has a seat in a match, which it plays instead.")
             case updates.LobbyList():
                 self._tables = {}
                 self._list(update.lobbies, ())
@@ -111,10 +113,12 @@ class Guest:
                 if update.state.turn == self._match.seat:
                     self._run(self._move(update))
             case updates.Presence():
+                if update.paused and not self._paused:
+                    self._report("The match is on hold until its people return. This seat waits.")
                 self._paused = update.paused
             case updates.GameOver() if self._match and self._match.match == update.match:
                 self._finish(self._match.seat, update)
-            case updates.Error():
+            case updates.Error() if update.code != Code.TIMED_OUT:  # That is told as a lost link.
                 self._report(update.message)
 
     def end(self, trouble: Exception | Failure | None = None) -> None:

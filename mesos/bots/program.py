@@ -25,6 +25,7 @@ from mesos.rules.legality import check_move, tidy_move
 PREFIX = "exec:"
 MOVE_TIMEOUT = 5.0
 _TIME_TO_EXIT = 1.0
+_EXIT_CHECK = 0.25
 
 
 class Fault(Exception):
@@ -91,18 +92,17 @@ class Program:
         deadline = monotonic() + timeout
         lines: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=_read_line, args=(process.stdout, lines, deadline), daemon=True).start()
-        try:
-            line = lines.get(timeout=timeout)
-        except Empty:
+        line = _await_line(process, lines, deadline)
+        if line is None:
             advice = "Does it end each line and flush its output?"
-            raise Fault(_ending(process, 0) or f"made no move in {timeout:g} s. {advice}") from None
+            raise Fault(_ending(process, 0) or f"made no move in {timeout:g} s. {advice}")
         if not line:
             raise Fault(_ending(process, _TIME_TO_EXIT) or "closed its output")
         self._warm = True
         return read_move(line, update)
 
     def stop(self, *, gently: bool = False) -> None:
-        """End it and all that it started. Gently, it first gets the end of input and a moment."""
+        """End it and its process group. Gently, it first gets the end of input and a moment."""
         process, self._process = self._process, None
         if process is None:
             return
@@ -132,6 +132,19 @@ def _ending(process: "Popen[bytes]", patience: float) -> str | None:
     except TimeoutExpired:
         return None
     return f"exited with status {status}" if status >= 0 else f"was ended by signal {-status}"
+
+
+def _await_line(
+    process: "Popen[bytes]", lines: "SimpleQueue[bytes]", deadline: float
+) -> bytes | None:
+    """Also watches for its exit, since a child of its own may be holding its output open."""
+    while (left := deadline - monotonic()) > 0:
+        exited = process.poll() is not None
+        with suppress(Empty):
+            return lines.get(timeout=min(left, _EXIT_CHECK))
+        if exited:
+            break
+    return None
 
 
 def _read_line(output: IO[bytes], lines: "SimpleQueue[bytes]", deadline: float) -> None:

@@ -63,7 +63,7 @@ def status(as_json: bool) -> None:
         "Connections": "{connections} of {connection_limit}".format_map(facts),
         "Players": "{players} signed in, and {bots} of the server's bots".format_map(facts),
         "Lobbies": str(facts["lobbies"]),
-        "Matches": str(facts["matches"]),
+        "Matches in play": str(facts["matches"]),
         "Moves a second": "{moves_per_second} ({moves} since the start)".format_map(facts),
         "Commit latency": "p50 {commit_ms_p50} ms, p99 {commit_ms_p99} ms".format_map(facts),
     }

@@ -16,6 +16,7 @@ from mesos.bots.arena import Contest, Outcome, WorkerDied, Workers
 from mesos.bots.entrants import Entrant
 from mesos.bots.tally import Tally
 from mesos.cli.entrants import ENTRANT, timeout_option
+from mesos.cli.output import writing_output
 from mesos.protocol.records import encode_record
 from mesos.protocol.text import printable
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -87,7 +88,8 @@ def command(
     except WorkerDied:
         raise click.ClickException("A process that was playing games has died.") from None
     if tally.games:
-        (_print_json if as_json else _print_table)(tally, seed)
+        with writing_output():
+            (_print_json if as_json else _print_table)(tally, seed)
     if not finished:
         raise SystemExit(130)
 
@@ -150,3 +152,5 @@ def _print_table(tally: Tally, seed: int) -> None:
         table.add_row(Text(summary.name), rate, interval, score, str(summary.faults))
     Console().print(table)
     click.echo(f"{counted(tally.games, 'game')}, with --seed {seed}")
+    if any(summary.faults for summary in tally.summaries()):
+        click.echo("A fault cuts a game short or takes a bot out of it, which skews the scores.")

@@ -50,6 +50,8 @@ def command(
       mesos bot localhost --nickname Flint --level hard
       mesos bot example.org --nickname Mine --level "exec:python3 my_bot.py"
     """
+    if lobby and games:
+        raise click.UsageError("--lobby plays one match, so it does not go with --games.")
     if address is None or nickname is None:
         address = address or _ask("Server", "localhost")
         transport = transport or _ask("Transport, tcp or pb", "tcp")

@@ -8,7 +8,7 @@ from mesos.bots.entrants import Entrant, parse_entrant
 from mesos.bots.program import MOVE_TIMEOUT
 
 
-class _EntrantType(click.ParamType):
+class _EntrantType(click.ParamType[Entrant, str]):
     name = "bot"
 
     def convert(

@@ -13,6 +13,7 @@ import orjson
 from attrs import asdict, evolve, fields
 
 from mesos.cli.options import address_argument, plaintext_option, transport_option
+from mesos.cli.output import writing_output
 from mesos.protocol.commands import MAX_PAGE, Authenticate, GetRanking, GetRatings
 from mesos.protocol.text import printable
 from mesos.protocol.updates import AuthenticationResult, Ranking, Ratings
@@ -89,13 +90,14 @@ def command(
     else:
         pages = _read_database(database, queries, limit)
 
-    if as_json:
-        total = sum(page.total for page in pages)
-        click.echo(orjson.dumps({"results": _rows(pages), "offset": offset, "total": total}))
-    elif as_csv:
-        _print_csv(pages)
-    else:
-        _print_tables(pages)
+    with writing_output():
+        if as_json:
+            total = sum(page.total for page in pages)
+            click.echo(orjson.dumps({"results": _rows(pages), "offset": offset, "total": total}))
+        elif as_csv:
+            _print_csv(pages)
+        else:
+            _print_tables(pages)
 
 
 def _read_database(path: Path | None, queries: list[Query], limit: int) -> list[Page]:

@@ -6,6 +6,7 @@ import click
 import orjson
 from attrs import asdict
 
+from mesos.cli.output import writing_output
 from mesos.client.records import ending_of
 from mesos.protocol.records import read_record
 from mesos.protocol.text import printable
@@ -42,17 +43,13 @@ def command(
             click.echo(f"Error: {name}: {cause}", err=True)
             failed = True
             continue
-        try:
+        with writing_output():
             if as_json:
                 click.echo(_standings_line(record, steps))
             else:
                 from mesos.client.text.replay import show_record  # Slow to import.
 
                 show_record(name, record, steps, log=log, step=step, move=move)
-        except BrokenPipeError:
-            raise  # Click ends quietly.
-        except OSError as error:
-            raise click.ClickException(f"Cannot write the output: {error.strerror}.") from None
     if failed:
         raise SystemExit(1)
 

@@ -1,5 +1,7 @@
 """Puts a client together, and runs it under a reactor."""
 
+import signal
+import sys
 from collections.abc import Callable, Coroutine
 from functools import partial
 from random import Random
@@ -69,7 +71,7 @@ def make_client(reactor: Any, *, plaintext: bool = False) -> "Client":
 def run(main: Callable[[Any], Coroutine[Any, Any, object]]) -> None:
     """Run `main(reactor)` to its end. A `Refusal` becomes a one-line error.
 
-    Ctrl-C and SIGTERM cancel it, and the reactor goes on until its `finally` clauses are done.
+    A signal to end cancels it, and the reactor goes on until its `finally` clauses are done.
     """
     from twisted.internet import reactor as installed
 
@@ -95,6 +97,10 @@ def run(main: Callable[[Any], Coroutine[Any, Any, object]]) -> None:
         reactor.addSystemEventTrigger("before", "shutdown", interrupt)
         running.addCallback(end)
 
+    if sys.platform != "win32":
+        for number in signal.SIGHUP, signal.SIGQUIT:
+            if signal.getsignal(number) is not signal.SIG_IGN:  # As it is under nohup.
+                signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
     reactor.callLater(0, begin)
     reactor.run()
     if interrupted:

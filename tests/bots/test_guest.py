@@ -71,6 +71,15 @@ def test_it_waits_for_a_table_and_then_for_the_next(world, visit):  # noqa: F811
     assert bot.ended == [None]
 
 
+def test_it_says_so_when_it_waits_for_people_who_have_gone(table, visit):
+    server, code, host = table
+    bot = visit(lobby=code)
+    host.ask("START_LOBBY")
+    host.drop()
+    assert "on hold" in bot.said[-1]
+    server.play([server.rejoin(host)])
+
+
 def test_the_bot_in_the_docs_plays_on_through_broken_links(table, visit, tmp_path):
     server, code, host = table
     bot = visit(level=program(tmp_path, DOCS_EXAMPLES[0]), lobby=code.lower())
