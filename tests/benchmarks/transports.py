@@ -39,12 +39,12 @@ class Relay:
     def connect(self, listener):
         self.listeners.append(listener)
         listener.notify(END_MARK)
-        return Seat(self, (len(self.listeners) - 1) // SEATS * SEATS)
+        return Seat(self, (len(self.listeners) - 1) // SEATS * SEATS, listener)
 
 
 class Seat:
-    def __init__(self, relay, first):
-        self.relay, self.first = relay, first
+    def __init__(self, relay, first, listener):
+        self.relay, self.first, self.listener = relay, first, listener
 
     def received(self, data):
         relay = self.relay
@@ -53,6 +53,9 @@ class Seat:
         relay.moves += 1
         for listener in relay.listeners[self.first : self.first + SEATS]:
             listener.notify(UPDATE)
+
+    def input_ended(self):
+        self.listener.close()
 
     def lost(self, cleanly):
         self.relay.left += 1
