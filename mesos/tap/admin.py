@@ -20,7 +20,6 @@ from mesos.server.server import Server
 from mesos.server.stored import StoreError
 from mesos.storage.store import SqliteStore
 from mesos.tap.files import write_private
-from mesos.tap.settings import HostingError
 from mesos.transports.control import LOOPBACK, ticket_path
 
 MAX_CALLERS = 8
@@ -51,9 +50,12 @@ class AdminDesk(Factory):
         ticket = {"port": port, "greeting": self.greeting, "secret": self._secret}
         try:
             write_private(self._ticket, json.dumps(ticket).encode())
-        except OSError as error:
-            self._port.stopListening()
-            raise HostingError(f"Cannot write {self._ticket}: {error.strerror}.") from None
+        except OSError as error:  # A full disk must not keep players from their matches.
+            log.warn(
+                "Cannot write {path}: {cause}. `mesos admin` will not work until a restart.",
+                path=self._ticket,
+                cause=error.strerror,
+            )
 
     def close(self) -> Deferred[Any]:
         self._ticket.unlink(missing_ok=True)
