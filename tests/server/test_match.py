@@ -234,6 +234,22 @@ def test_spectators_see_the_match_and_are_not_heard_at_the_table(world):
     assert sam.ask("LIST_LOBBIES")["lobbies"] == []
 
 
+def test_an_update_grows_with_neither_the_log_nor_the_spectators(make_world, monkeypatch):
+    deal_with(monkeypatch, shuffle(2, make_world().random))
+    heard = []
+    for crowd in 0, 30:
+        world = make_world()
+        table = world.match()
+        for number in range(crowd):
+            world.sign_in(f"Spectator {number}").ask("WATCH", match=table[0].match)
+            table[number % 2].post("SAY", text="x" * 100)
+        world.play(table)
+        heard.append([data for data in table[0].raw if b'"GAME_UPDATE"' in data])
+    assert heard[0] == heard[1]
+    placements = [orjson.loads(data)["payload"]["events"] for data in heard[0] if b'"tile"' in data]
+    assert len(placements[-2]) == len(placements[0]) == 1
+
+
 def test_a_private_match_is_hidden_from_strangers(world):
     table = world.match(private=True)
     sam = world.sign_in("Sam")
