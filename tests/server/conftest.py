@@ -21,5 +21,11 @@ def make_world(tmp_path):
 
 
 @pytest.fixture
-def world(make_world):
-    return make_world()
+def world(make_world, request):
+    return make_world(transport=getattr(request, "param", None))
+
+
+def pytest_generate_tests(metafunc):
+    """A module that sets TRANSPORTS_TO_TRY has each test of a `world` run over each of them."""
+    if hasattr(metafunc.module, "TRANSPORTS_TO_TRY") and "world" in metafunc.fixturenames:
+        metafunc.parametrize("world", metafunc.module.TRANSPORTS_TO_TRY, indirect=True)

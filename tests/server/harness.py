@@ -13,6 +13,7 @@ from mesos.server.config import Config
 from mesos.server.interfaces import IThinker
 from mesos.server.server import Server
 from tests.games import NICKNAMES
+from tests.server.wires import Wire
 from tests.stores import manual_store
 
 
@@ -53,7 +54,10 @@ class Link:
         self._closing = False
         self._queued = []
         world.links.append(self)
-        self.connection = world.server.connect(self)
+        if world.transport:
+            self.connection = Wire(world, world.transport, self)
+        else:
+            self.connection = world.server.connect(self)
 
     def notify(self, data):
         if self.open and not self._closing and not self.cut:
@@ -200,7 +204,8 @@ class MemoryDialer:
 
 
 class World:
-    def __init__(self, path, seed=0, **config):
+    def __init__(self, path, seed=0, transport=None, **config):
+        self.transport = transport
         self.path = path
         self.config = Config(**config)
         self.random = Random(seed)

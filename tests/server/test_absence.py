@@ -1,5 +1,6 @@
 import pytest
 
+TRANSPORTS_TO_TRY = ["lines", "pb"]
 DAY = 24 * 60 * 60
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from mesos.server.config import Limits
 
+TRANSPORTS_TO_TRY = ["lines", "pb"]
+
 
 def tables(player):
     """The list as a client keeps it from all that it has been sent."""

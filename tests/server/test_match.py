@@ -7,6 +7,7 @@ from mesos.rules import Deal, replay, shuffle, standings
 from tests.games import CONFORMANCE, conformance_record
 from tests.server.harness import move_message
 
+TRANSPORTS_TO_TRY = ["lines", "pb"]
 UNSKIPPED = [game for game in CONFORMANCE if "skip" not in game["record"]["moves"]]
 
 
@@ -36,6 +37,12 @@ def test_a_move_is_answered_by_the_update_and_then_ok(world):
         ("GAME_UPDATE", False),
         ("OK", True),
     ]
+    assert second.raw[-1] == first.raw[-2]
+
+
+def test_an_update_is_encoded_once_for_all_listeners(make_world):
+    first, second = make_world().match()
+    first.move()
     assert second.raw[-1] is first.raw[-2]
 
 

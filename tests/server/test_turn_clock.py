@@ -1,3 +1,6 @@
+TRANSPORTS_TO_TRY = ["lines", "pb"]
+
+
 def test_an_idle_player_is_warned_and_then_moved_for(world):
     _, second = world.match(clock=60)
     world.advance(44.9)

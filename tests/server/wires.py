@@ -4,7 +4,7 @@ import struct
 from itertools import pairwise
 
 from twisted.internet.address import IPv4Address
-from twisted.internet.error import ConnectionDone
+from twisted.internet.error import ConnectionDone, ConnectionLost
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 from twisted.spread import banana
@@ -42,6 +42,48 @@ TRANSPORTS = {
         _frame,
     ),
 }
+
+
+class _CallReader(banana.Banana):
+    """Collects the argument of each call in a stream, as stock Banana reads it."""
+
+    def __init__(self):
+        super().__init__(isClient=True)
+        self.makeConnection(StringTransport())
+        self.arguments = []
+
+    def expressionReceived(self, expression):
+        if expression[0] == b"message":
+            self.arguments.append(expression[5][1])
+
+
+class Wire:
+    """Stands in for a `Link`'s connection, and puts the real lines or PB adapter in between."""
+
+    def __init__(self, world, transport, link):
+        factory, handshake, self._frame = TRANSPORTS[transport]
+        self._link = link
+        self._calls = _CallReader() if transport == "pb" else None
+        self._socket = StringTransport(peerAddress=IPv4Address("TCP", link.address, 1))
+        self._socket.write = self._written
+        self._socket.loseConnection = link.close
+        self._protocol = factory(world.clock, world.server).buildProtocol(PEER)
+        self._protocol.makeConnection(self._socket)
+        self._protocol.dataReceived(handshake)
+
+    def received(self, data):
+        self._protocol.dataReceived(self._frame(data))
+
+    def lost(self, cleanly):
+        self._protocol.connectionLost(Failure(ConnectionDone() if cleanly else ConnectionLost()))
+
+    def _written(self, data):
+        if self._calls is None:
+            self._link.notify(data.removesuffix(b"\n"))
+            return
+        self._calls.dataReceived(data)
+        while self._calls.arguments:
+            self._link.notify(self._calls.arguments.pop(0))
 
 
 def stream(transport, messages):
