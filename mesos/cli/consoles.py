@@ -13,6 +13,7 @@ import click
 from twisted.internet import asyncioreactor
 from twisted.internet.defer import CancelledError, Deferred
 
+from mesos.cli.output import cannot_write
 from mesos.cli.wiring import make_client, run
 from mesos.client.client import Client
 from mesos.client.text import has_full_screen
@@ -56,7 +57,7 @@ async def _in_plain_lines(reactor: Any, client: Client, opening: Opening) -> Non
     client.model.attach(console)
     await _converse(reactor, make_shell(client, console), opening)
     if (error := console.write_error) and not isinstance(error, BrokenPipeError):
-        raise click.ClickException(f"Cannot write the output: {error.strerror}.")
+        raise cannot_write(error)
 
 
 async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> None:

@@ -6,6 +6,10 @@ from contextlib import contextmanager
 import click
 
 
+def cannot_write(error: OSError) -> click.ClickException:
+    return click.ClickException(f"Cannot write the output: {error.strerror}.")
+
+
 @contextmanager
 def writing_output() -> Iterator[None]:
     try:
@@ -13,4 +17,4 @@ def writing_output() -> Iterator[None]:
     except BrokenPipeError:
         raise  # Click ends quietly.
     except OSError as error:
-        raise click.ClickException(f"Cannot write the output: {error.strerror}.") from None
+        raise cannot_write(error) from None

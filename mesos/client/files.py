@@ -1,14 +1,13 @@
 """Where a client keeps its files, and how it writes them."""
 
-import os
 from codecs import BOM_UTF8
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TypeVar
 
 import orjson
 from platformdirs import user_config_path, user_data_path
 
+from mesos.files import write_private
 from mesos.protocol.converter import LENIENT, MISTAKES, STRICT
 
 _T = TypeVar("_T")
@@ -33,8 +32,4 @@ def read_json(path: Path, kind: type[_T]) -> _T | None:
 def write_json(path: Path, value: object) -> None:
     """Replace a file in one step, so that no reader sees half of it. Only its owner can read it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as file:
-        file.write(orjson.dumps(STRICT.unstructure(value), option=orjson.OPT_INDENT_2))
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
+    write_private(path, orjson.dumps(STRICT.unstructure(value), option=orjson.OPT_INDENT_2))

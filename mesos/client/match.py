@@ -9,6 +9,7 @@ from mesos.client.words.events import Entry, narrate
 from mesos.protocol.updates import GameOver, GameUpdate, Presence
 from mesos.protocol.values import Absence, Level, TableSettings
 from mesos.rules import CARDS, EVENTS, Event, Position, Step, legal_moves
+from mesos.rules.record import dealt_rows
 
 _SEATLESS = ("round", "era", "strike", "scoring")
 
@@ -49,7 +50,6 @@ class MatchState:
     def replayed(steps: Sequence[Step], seat: int | None = None) -> "MatchState":
         """A record as far as the last of some steps."""
         position = steps[-1].position
-        dealt = next(step.position for step in steps if step.position.round == position.round)
         match = MatchState(
             id=0,
             seat=seat,
@@ -59,7 +59,7 @@ class MatchState:
             position=position,
             version=len(steps) - 1,
             live=False,
-            rows=(dealt.upper, dealt.lower),
+            rows=dealt_rows(steps),
         )
         match.record_events(step.events for step in steps)
         return match

@@ -10,11 +10,13 @@ from mesos.protocol.values import (
     Absence,
     Ending,
     Level,
+    MadeBy,
     OnlinePlayer,
     PastMatch,
     RankedRating,
     RankedScore,
     Result,
+    Status,
     Table,
     TableSettings,
 )
@@ -131,7 +133,7 @@ class GameUpdate(Update):
     state: Position
     legal: list[str]
     events: list[Event]
-    made_by: Literal["clock", "stand-in"] | None = None
+    made_by: MadeBy = None
     """Set when the server chose the move for a player."""
 
 
@@ -139,7 +141,7 @@ class GameUpdate(Update):
 class Presence(Update):
     """Follows each snapshot, and each change of what it tells. Times are seconds from now."""
 
-    status: Literal["playing", "suspended", "paused"]
+    status: Status
     away: tuple[Absence, ...]
     paused: bool
     """Whether moves are refused: the status is not "playing"."""

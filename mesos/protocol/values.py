@@ -12,6 +12,9 @@ from mesos.rules.scoring import SheetLine, score_sheet
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
+Status = Literal["playing", "suspended", "paused"]
+MadeBy = Literal["clock", "stand-in"] | None
+
 Ending = Literal[
     "played",  # To the end of round 10.
     "forfeit",  # Cut short by absence or resignations, with places.

@@ -1,7 +1,7 @@
 """A match as its deal and its moves: the one form that is stored, exported and replayed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
@@ -74,6 +74,12 @@ def steps_of(record: Record) -> Iterator[Step]:
         except IllegalMove as refusal:
             raise BadRecord(f"move {number} ({move[:40]!r}): {refusal}") from refusal
         yield Step(move, position, events)
+
+
+def dealt_rows(steps: Sequence[Step]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The upper and the lower row as the last step's round began."""
+    dealt = next(step.position for step in steps if step.position.round == steps[-1].position.round)
+    return dealt.upper, dealt.lower
 
 
 def _check_seats(record: Record) -> None:

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from twisted.internet.interfaces import IReactorTime
 
 from mesos.protocol.updates import Presence
-from mesos.protocol.values import Absence
+from mesos.protocol.values import Absence, Status
 from mesos.server.config import Config
 from mesos.server.session import Session
 from mesos.server.stored import StoredMatch
 from mesos.server.timer import Timer
-
-Status = Literal["playing", "suspended", "paused"]
 
 
 class Attendance:

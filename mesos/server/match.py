@@ -6,7 +6,7 @@ who cannot: bots, the absent, and players out of time.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from attrs import evolve
 from twisted.internet.defer import Deferred, maybeDeferred
@@ -18,9 +18,10 @@ from mesos.protocol import commands
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.message import Command, Update
 from mesos.protocol.updates import GameStarted, GameUpdate, Presence, TurnWarning, Watching
-from mesos.protocol.values import Ending, OnlinePlayer, Table
+from mesos.protocol.values import Ending, MadeBy, OnlinePlayer, Status, Table
 from mesos.rules import SKIP, standings
-from mesos.server.attendance import Attendance, Status
+from mesos.rules.record import dealt_rows
+from mesos.server.attendance import Attendance
 from mesos.server.deputy import Deputy
 from mesos.server.gallery import Gallery
 from mesos.server.game import Game
@@ -33,8 +34,6 @@ from mesos.server.turn_clock import TurnClock
 from mesos.server.venue import Venue
 
 log = Logger()
-
-MadeBy = Literal["clock", "stand-in"] | None
 
 
 @implementer(IController)
@@ -179,8 +178,7 @@ class Match:
         if len(remaining) == 1 or attendance.people.isdisjoint(remaining):
             places = standings(self._game.position, resigned)
             winner = min(remaining, key=lambda other: places[other].place)
-            ended = self._game.cut_short("forfeit", resigned, winner)
-            return ended.addCallback(lambda _: self._ended())
+            return self._cut_short("forfeit", winner, resigning=(seat,))
 
         def committed(_: None) -> None:
             if not self._closed:
@@ -192,8 +190,10 @@ class Match:
 
         return self._game.save(resigned, attendance.waiting).addCallback(committed)
 
-    def _cut_short(self, ending: Ending, winner: int | None = None) -> Deferred[None]:
-        ended = self._game.cut_short(ending, self._attendance.resigned, winner)
+    def _cut_short(
+        self, ending: Ending, winner: int | None = None, resigning: tuple[int, ...] = ()
+    ) -> Deferred[None]:
+        ended = self._game.cut_short(ending, self._attendance.resigned + resigning, winner)
         return ended.addCallback(lambda _: self._ended())
 
     def _ended(self) -> None:
@@ -313,15 +313,14 @@ class Match:
         return self._attendance.presence(self._turn_clock.left)
 
     def _introduction(self) -> dict[str, Any]:
-        now, steps = self._game.position, self._game.steps()
-        dealt = next(step.position for step in steps if step.position.round == now.round)
+        nicknames, steps = self._game.position.nicknames, self._game.steps()
         return {
             "match": self.id,
             "settings": self.settings,
             "practice": self._practice,
-            "bots": {now.nicknames[seat]: level for seat, level in self._levels.items()},
+            "bots": {nicknames[seat]: level for seat, level in self._levels.items()},
             "history": [step.events for step in steps],
-            "rows": (dealt.upper, dealt.lower),
+            "rows": dealt_rows(steps),
         }
 
     def _introduce(self, session: Session) -> None:

@@ -16,10 +16,10 @@ from twisted.logger import Logger
 from twisted.protocols.basic import LineOnlyReceiver
 from twisted.python.failure import Failure
 
+from mesos.files import write_private
 from mesos.server.server import Server
 from mesos.server.stored import StoreError
 from mesos.storage.store import SqliteStore
-from mesos.tap.files import write_private
 from mesos.transports.control import LOOPBACK, ticket_path
 
 MAX_CALLERS = 8

@@ -14,7 +14,7 @@ from twisted.internet.ssl import CertificateOptions
 from twisted.protocols.tls import TLSMemoryBIOProtocol
 from zope.interface import implementer
 
-from mesos.tap.files import write_private
+from mesos.files import write_private
 from mesos.tap.settings import HostingError, HostSettings
 from mesos.transports.trust import fingerprint
 
