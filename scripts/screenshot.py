@@ -15,10 +15,11 @@ import pygame
 from twisted.internet.task import deferLater
 
 from mesos.bots.levels import normal
-from mesos.cli.wiring import make_client, run
+from mesos.cli.running import run
+from mesos.cli.wiring import make_client
 from mesos.client.client import Client
-from mesos.client.gui.catalogue import Catalogue
-from mesos.client.gui.window import Window
+from mesos.frontends.gui.screen_factory import ScreenFactory
+from mesos.frontends.gui.window import Window
 from mesos.rules import EVENTS, Position
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
@@ -52,7 +53,7 @@ async def photograph(reactor: Any) -> None:
     client.preferences.change(confirm_picks=False, gui={"prompts": False})
     try:
         await play_to_a_good_moment(reactor, client)
-        window = Window(reactor, client, Catalogue(), SIZE)
+        window = Window(reactor, client, ScreenFactory(), SIZE)
         window.step()
         pygame.image.save(window.native.get_surface(), PICTURE)
         window.close()

@@ -23,10 +23,10 @@ import click
 import numpy as np
 import orjson
 
-from mesos.bots.evaluation import Judge, Memory
-from mesos.bots.features import Calendar, Profile, buildings_for_sale, market_features
-from mesos.bots.network import SCALE, WEIGHTS, Network
-from mesos.bots.search import RoundSearch
+from mesos.bots.engine.evaluation import Evaluator, Memory
+from mesos.bots.engine.features import Calendar, Profile, buildings_for_sale, market_features
+from mesos.bots.engine.network import SCALE, WEIGHTS, Network
+from mesos.bots.engine.search import RoundSearch
 from mesos.rules import apply_move, legal_moves, refill, set_up, shuffle
 from mesos.rules.cards import ROUNDS
 
@@ -50,14 +50,14 @@ def play_game(players, random, network):
     rounds = []
     while True:
         exploring = network is None or random.random() < (0.7 if not rounds else EXPLORING)
-        judge = network and Judge(position, Memory(network))
+        evaluator = network and Evaluator(position, Memory(network))
         if players == 2 and not exploring:
-            position = RoundSearch(judge, position.turn, SEARCH_WIDTH).best_line(position).end
+            position = RoundSearch(evaluator, position.turn, SEARCH_WIDTH).best_line(position).end
         while position.turn is not None:
             if exploring and (network is None or random.random() < 0.4):
                 move = random.choice(legal_moves(position))
             else:
-                values = judge.move_values(position)
+                values = evaluator.move_values(position)
                 move = max(values, key=values.get)
             position, _ = apply_move(position, move)
         rounds.append((position, exploring))

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
+pytest_plugins = ["tests.support.fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

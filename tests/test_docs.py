@@ -11,7 +11,7 @@ from mesos.protocol.codec import COMMANDS, UPDATES
 from mesos.protocol.errors import Code
 from mesos.rules import BUILDINGS
 from mesos.rules.wording import ERA_NUMERALS, card_name, card_text
-from tests.server.harness import World
+from tests.support.world import World
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

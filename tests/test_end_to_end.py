@@ -11,8 +11,8 @@ import pytest_twisted
 from mesos.protocol.records import decode_record
 from mesos.protocol.state import state_of
 from mesos.rules import replay, standings
-from tests.load.players import Dropped, table_of, together
-from tests.load.process import ServerProcess
+from tests.support.load_players import Dropped, table_of, together
+from tests.support.server_process import ServerProcess
 
 
 @pytest_twisted.async_yield_fixture()

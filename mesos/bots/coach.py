@@ -5,7 +5,7 @@ from time import perf_counter
 
 from attrs import frozen
 
-from mesos.bots.deliberation import deliberate
+from mesos.bots.engine.deliberation import deliberate
 from mesos.bots.reasons import reason
 from mesos.rules import SKIP, Position, Record, legal_moves
 from mesos.rules.record import steps_of

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 from time import perf_counter
 
-from mesos.bots.deliberation import deliberate
-from mesos.bots.evaluation import Judge
-from mesos.bots.search import turn_values
+from mesos.bots.engine.deliberation import deliberate
+from mesos.bots.engine.evaluation import Evaluator
+from mesos.bots.engine.search import turn_values
 from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
@@ -16,13 +16,13 @@ EASY_ERROR = 10.0
 
 def easy(position: Position, random: Random) -> str:
     """Has a fair idea of what each card and tile is worth, and often gets it wrong."""
-    values = Judge(position).move_values(position)
+    values = Evaluator(position).move_values(position)
     return max(values, key=lambda move: random.gauss(values[move], EASY_ERROR))
 
 
 def normal(position: Position, random: Random) -> str:
     """Plans its own turn by the evaluation, without a search of its rivals' replies."""
-    values = turn_values(Judge(position), position)
+    values = turn_values(Evaluator(position), position)
     return max(values, key=values.__getitem__)
 
 

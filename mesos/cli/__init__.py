@@ -1,4 +1,4 @@
-"""The `mesos` command. Each subcommand is the `command` of the module that has its name."""
+"""The `mesos` command. Each subcommand is the `command` of its module in `commands`."""
 
 from difflib import get_close_matches
 from importlib import import_module
@@ -29,7 +29,7 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
-        command: click.Command = import_module(f"mesos.cli.{cmd_name}").command
+        command: click.Command = import_module(f"mesos.cli.commands.{cmd_name}").command
         return command
 
     def resolve_command(

@@ -14,12 +14,13 @@ from twisted.internet import asyncioreactor
 from twisted.internet.defer import CancelledError, Deferred
 
 from mesos.cli.output import cannot_write
-from mesos.cli.wiring import make_client, run
+from mesos.cli.running import run
+from mesos.cli.wiring import make_client
 from mesos.client.client import Client
-from mesos.client.text import has_full_screen
-from mesos.client.text.conversation import Unanswered, make_shell, take_commands
-from mesos.client.text.plain import PlainConsole, read_line
-from mesos.client.text.shell import Shell
+from mesos.frontends.text import has_full_screen
+from mesos.frontends.text.consoles.plain import PlainConsole, read_line
+from mesos.frontends.text.main_loop import InputEnded, make_shell, take_commands
+from mesos.frontends.text.shell import Shell
 
 Opening = Callable[[Shell], Awaitable[None]]
 
@@ -61,7 +62,7 @@ async def _in_plain_lines(reactor: Any, client: Client, opening: Opening) -> Non
 
 
 async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> None:
-    from mesos.client.text.terminal import Terminal  # Slow to import.
+    from mesos.frontends.text.consoles.terminal import Terminal  # Slow to import.
 
     if sys.platform != "win32":
         from twisted.internet.process import reapAllProcesses
@@ -73,10 +74,10 @@ async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> Non
     terminal.completions = shell.completions
     client.model.attach(terminal)
     given_back = terminal.run()
-    conversation = Deferred.fromCoroutine(_converse(reactor, shell, opening))
-    given_back.addCallback(lambda _: conversation.cancel())
+    main_loop = Deferred.fromCoroutine(_converse(reactor, shell, opening))
+    given_back.addCallback(lambda _: main_loop.cancel())
     try:
-        await conversation
+        await main_loop
     except CancelledError:
         pass
     finally:
@@ -85,6 +86,6 @@ async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> Non
 
 
 async def _converse(reactor: Any, shell: Shell, opening: Opening) -> None:
-    with suppress(Unanswered):
+    with suppress(InputEnded):
         await opening(shell)
         await take_commands(reactor, shell)

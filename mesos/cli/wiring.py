@@ -1,26 +1,20 @@
-"""Puts a client together, and runs it under a reactor."""
+"""Puts a client together."""
 
-import signal
-import sys
-from collections.abc import Callable, Coroutine
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-import click
 from twisted.internet.defer import Deferred, succeed
-from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos.client.interfaces import IAdvisor
-from mesos.client.tokens import Tokens
-from mesos.protocol.errors import Refusal
+from mesos.desktop.tokens import Tokens
 from mesos.rules import Position, Record
-from mesos.transports.dialing import make_dialer
+from mesos.transports.dialing.dialer import make_dialer
 
 if TYPE_CHECKING:
     from mesos.bots.coach import Hint, Mistake
-    from mesos.bots.pool import ThinkerPool
+    from mesos.bots.workers.bot_pool import BotPool
     from mesos.client.client import Client
 
 
@@ -30,7 +24,7 @@ class Advisor:
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
-        self._pool: ThinkerPool | None = None
+        self._pool: BotPool | None = None
 
     def hint(self, position: Position) -> Deferred["Hint"]:
         return self._started().hint(position)
@@ -42,11 +36,11 @@ class Advisor:
         pool, self._pool = self._pool, None
         return pool.stopService() if pool else succeed(None)
 
-    def _started(self) -> "ThinkerPool":
-        from mesos.bots.pool import ThinkerPool
+    def _started(self) -> "BotPool":
+        from mesos.bots.workers.bot_pool import BotPool
 
         if self._pool is None:
-            self._pool = ThinkerPool(self._reactor, Random(), workers=1)
+            self._pool = BotPool(self._reactor, Random(), workers=1)
             self._pool.startService()
         return self._pool
 
@@ -54,9 +48,9 @@ class Advisor:
 def make_client(reactor: Any, *, plaintext: bool = False) -> "Client":
     """With the user's own tokens and preferences. Await its `close` before the reactor stops."""
     # Imported here, since commands that only `run` need none of it.
-    from mesos.cli.hosting import Hosting
     from mesos.client.client import Client
-    from mesos.client.preferences import PreferenceFile
+    from mesos.desktop.local_server import Hosting
+    from mesos.desktop.preferences import PreferenceFile
 
     return Client(
         reactor,
@@ -66,46 +60,3 @@ def make_client(reactor: Any, *, plaintext: bool = False) -> "Client":
         hosting=Hosting(reactor),
         advisor=Advisor(reactor),
     )
-
-
-def run(main: Callable[[Any], Coroutine[Any, Any, object]]) -> None:
-    """Run `main(reactor)` to its end. A `Refusal` becomes a one-line error.
-
-    A signal to end cancels it, and the reactor goes on until its `finally` clauses are done.
-    """
-    from twisted.internet import reactor as installed
-
-    reactor: Any = installed
-    failures: list[Failure] = []
-    interrupted = False
-
-    def begin() -> None:
-        running = Deferred.fromCoroutine(main(reactor)).addErrback(failures.append)
-        ended: Deferred[None] = Deferred()
-
-        def interrupt() -> Deferred[None]:
-            nonlocal interrupted
-            interrupted = not ended.called
-            running.cancel()
-            return ended
-
-        def end(_: object) -> None:
-            ended.callback(None)
-            if not interrupted:
-                reactor.stop()
-
-        reactor.addSystemEventTrigger("before", "shutdown", interrupt)
-        running.addCallback(end)
-
-    if sys.platform != "win32":
-        for number in signal.SIGHUP, signal.SIGQUIT:
-            if signal.getsignal(number) is not signal.SIG_IGN:  # As it is under nohup.
-                signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
-    reactor.callLater(0, begin)
-    reactor.run()
-    if interrupted:
-        raise SystemExit(130)
-    for failure in failures:
-        if isinstance(failure.value, Refusal):
-            raise click.ClickException(failure.value.message)
-        failure.raiseException()

@@ -12,14 +12,14 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
-from mesos.client.connection import Connection, Trouble
 from mesos.client.interfaces import IAdvisor, IHosting, LocalServer
-from mesos.client.model import Model
+from mesos.client.link.connection import ClientErrorCode, Connection
+from mesos.client.link.session import Session
 from mesos.client.practice import Practice
-from mesos.client.preferences import PreferenceFile, Transport
-from mesos.client.session import Session
-from mesos.client.tokens import Tokens
+from mesos.client.state.model import Model
 from mesos.client.turn import Turn
+from mesos.desktop.preferences import PreferenceFile, Transport
+from mesos.desktop.tokens import Tokens
 from mesos.protocol import commands, updates
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.interfaces import DialError, IDialer
@@ -51,7 +51,7 @@ class Client:
         self.practice = Practice(self, hosting, advisor)
         self.invitation: tuple[str, ...] = ()
         """While hosting for friends: what to tell them."""
-        self.patience = inf
+        self.give_up_after = inf
         """Seconds for which later sessions try to rejoin."""
         self._clock = clock
         self._make_dialer = make_dialer
@@ -86,7 +86,7 @@ class Client:
         try:
             dialer = self._make_dialer(address, transport)
         except (DialError, ValueError) as error:
-            raise Refusal(Trouble.UNREACHABLE, str(error)) from None
+            raise Refusal(ClientErrorCode.UNREACHABLE, str(error)) from None
         await self.disconnect()
         await self.sign_in(dialer, nickname)
         self.preferences.change(server=address, transport=transport, nickname=self.model.nickname)
@@ -110,7 +110,7 @@ class Client:
             nickname,
             on_update=self._received,
             on_link=self.model.set_link,
-            patience=self.patience,
+            give_up_after=self.give_up_after,
         )
         await session.start()
         await self.settle()
@@ -230,7 +230,9 @@ class Client:
         try:
             replay(reply.record)
         except BadRecord as fault:
-            raise Refusal(Trouble.BAD_ANSWER, f"The server's record is bad: {fault}") from None
+            raise Refusal(
+                ClientErrorCode.BAD_ANSWER, f"The server's record is bad: {fault}"
+            ) from None
         return reply.record
 
     async def save_record(self, match: int, path: Path | None = None) -> Path:
@@ -245,7 +247,7 @@ class Client:
                 file.write(data)
         except OSError as error:
             problem = f"Cannot save {printable(str(path))}: {error.strerror}."
-            raise Refusal(Trouble.FILE, problem) from None
+            raise Refusal(ClientErrorCode.FILE, problem) from None
         return path.resolve()
 
     async def request(self, command: Command) -> Update:
@@ -256,7 +258,7 @@ class Client:
         status = self.model.link.status
         if self._session is None or status != "online":
             later = " Try again once the connection is back." if status == "rejoining" else ""
-            raise Refusal(Trouble.DISCONNECTED, f"Not connected to a server.{later}")
+            raise Refusal(ClientErrorCode.DISCONNECTED, f"Not connected to a server.{later}")
         return self._session.connection
 
     async def _leave_by(self, command: Command) -> None:

@@ -6,9 +6,9 @@ from attrs import frozen
 from twisted.internet.defer import Deferred
 from zope.interface import Interface
 
-from mesos.client.preferences import Transport
-from mesos.client.tokens import Tokens
-from mesos.client.words.events import Entry
+from mesos.desktop.preferences import Transport
+from mesos.desktop.tokens import Tokens
+from mesos.presentation.words.events import Entry
 from mesos.protocol.interfaces import IDialer
 from mesos.rules import Event, Position, Record
 

@@ -4,7 +4,7 @@ from getpass import getuser
 from typing import TYPE_CHECKING
 
 from mesos.client.interfaces import IAdvisor, IHosting
-from mesos.client.preferences import Transport
+from mesos.desktop.preferences import Transport
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.text import clean_nickname
 from mesos.protocol.values import Level, TableSettings

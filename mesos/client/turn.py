@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable, Iterable
 from functools import reduce
 
-from mesos.client.match import MatchState
-from mesos.client.model import Model
-from mesos.client.plan import Plan
-from mesos.client.preferences import PreferenceFile
-from mesos.client.words.tables import pause_text, turn_text
+from mesos.client.state.match_state import MatchState
+from mesos.client.state.model import Model
+from mesos.client.state.plan import Plan
+from mesos.desktop.preferences import PreferenceFile
+from mesos.presentation.words.tables import pause_text, turn_text
 from mesos.protocol.commands import move_command
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.message import Command

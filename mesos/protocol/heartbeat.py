@@ -14,7 +14,7 @@ _TICKS_PER_INTERVAL = 50
 log = Logger()
 
 
-class Pacemaker:
+class HeartbeatScheduler:
     """Wakes heartbeats in groups, since a reactor timer for each of thousands is costly."""
 
     def __init__(self, clock: IReactorTime, interval: float = DEFAULT_INTERVAL) -> None:
@@ -54,9 +54,9 @@ class Heartbeat:
     Intervals are counted one by one, so a laptop that wakes up asks before it gives up.
     """
 
-    def __init__(self, pacemaker: Pacemaker, ping: Callable[[], object]) -> None:
-        self._pacemaker = pacemaker
-        self._now = pacemaker.clock.seconds
+    def __init__(self, scheduler: HeartbeatScheduler, ping: Callable[[], object]) -> None:
+        self._scheduler = scheduler
+        self._now = scheduler.clock.seconds
         self._ping = ping
         self._heard_at: float | None = None
         self._silent_intervals = 0
@@ -66,7 +66,7 @@ class Heartbeat:
     def start(self) -> Deferred[None]:
         """Fires when the peer has been silent for too long, unless `stop` comes first."""
         self._silence = Deferred()
-        self._check_in(self._pacemaker.interval)
+        self._check_in(self._scheduler.interval)
         return self._silence
 
     def heard(self) -> None:
@@ -75,10 +75,10 @@ class Heartbeat:
 
     def stop(self) -> None:
         self._silence = None
-        self._pacemaker.cancel(self, self._tick)
+        self._scheduler.cancel(self, self._tick)
 
     def check(self) -> None:
-        interval = self._pacemaker.interval
+        interval = self._scheduler.interval
         if self._silence is None:
             return
         if self._heard_at is not None:
@@ -95,4 +95,4 @@ class Heartbeat:
             self._ping()
 
     def _check_in(self, seconds: float) -> None:
-        self._tick = self._pacemaker.wake_later(self, seconds)
+        self._tick = self._scheduler.wake_later(self, seconds)

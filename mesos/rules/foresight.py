@@ -4,12 +4,12 @@ from attrs import frozen
 
 from mesos.rules.cards import ERAS, FINAL_EVENTS, TILES, era_buildings, tribe_cards
 from mesos.rules.deal import seen_cards
+from mesos.rules.event_cards import in_striking_order, strike
 from mesos.rules.events import Event
 from mesos.rules.legality import takeable
 from mesos.rules.moves import due_now, reward_slot, take_card
 from mesos.rules.position import Draft, Position
 from mesos.rules.scoring import score
-from mesos.rules.strikes import in_striking_order, strike
 
 
 @frozen

@@ -1,11 +1,11 @@
 """A move and all that it sets off, as far as the refill. Nothing here needs the deal."""
 
 from mesos.rules.cards import CHARACTERS, ROUNDS, TILES
+from mesos.rules.event_cards import in_striking_order, strike
 from mesos.rules.events import Event
 from mesos.rules.legality import PASS, SKIP, check_move, open_cards, takeable
 from mesos.rules.position import Draft, Position
 from mesos.rules.scoring import score_tribes
-from mesos.rules.strikes import in_striking_order, strike
 
 
 def apply_move(position: Position, move: str) -> tuple[Position, list[Event]]:

@@ -76,7 +76,7 @@ class IStore(Interface):
         """Those in which a player has a result, newest first."""
 
 
-class IThinker(Interface):
+class IMoveChooser(Interface):
     """Chooses moves for the server's bots, without holding up the reactor."""
 
     def choose(position: Position, level: Level) -> Deferred[str]:

@@ -13,14 +13,14 @@ from mesos.protocol.errors import Code
 from mesos.protocol.interfaces import IConnection, IListener, IServer
 from mesos.protocol.text import nickname_key
 from mesos.protocol.updates import Replaced, Shutdown
-from mesos.server.allowance import Origins
 from mesos.server.config import Config
-from mesos.server.connection import Connection
-from mesos.server.interfaces import IStore, IThinker
-from mesos.server.prelobby import PreLobby
-from mesos.server.router import Router
+from mesos.server.context import ServerContext
+from mesos.server.interfaces import IMoveChooser, IStore
+from mesos.server.lobby.pre_lobby import PreLobby
+from mesos.server.sessions.connection import Connection
+from mesos.server.sessions.rate_limits import AddressLimiter
+from mesos.server.sessions.router import Router
 from mesos.server.stored import unawaited
-from mesos.server.venue import Venue
 
 log = Logger()
 
@@ -35,14 +35,14 @@ class Server:
         *,
         clock: IReactorTime,
         store: IStore,
-        thinker: IThinker,
+        chooser: IMoveChooser,
         random: Random,
         config: Config,
     ) -> None:
-        self._venue = Venue(clock, store, thinker, random, config)
-        self._venue.prelobby = PreLobby(self._venue)
-        self._router = Router(self._venue)
-        self._origins = Origins(clock, config.limits)
+        self._context = ServerContext(clock, store, chooser, random, config)
+        self._context.prelobby = PreLobby(self._context)
+        self._router = Router(self._context)
+        self._address_limiter = AddressLimiter(clock, config.limits)
         self._connections: set[Connection] = set()
         self._all_lost: list[Deferred[None]] = []
         self._moves_at: deque[tuple[float, int]] = deque([(clock.seconds(), 0)], maxlen=2)
@@ -53,20 +53,20 @@ class Server:
 
     def start(self) -> None:
         for chore, interval in self._chores.items():
-            chore.clock = self._venue.clock
+            chore.clock = self._context.clock
             chore.start(interval)
 
     def stop(self) -> Deferred[None]:
         """Tell the clients and close their connections. Fires when the last one is gone."""
-        venue = self._venue
-        venue.stopped = True
+        context = self._context
+        context.stopped = True
         for chore in self._chores:
             if chore.running:
                 chore.stop()
         # Tables close first, so that none takes the departures that follow for absences.
-        for match in list(venue.matches.values()):
+        for match in list(context.matches.values()):
             match.close()
-        for lobby in list(venue.lobbies.values()):
+        for lobby in list(context.lobbies.values()):
             lobby.close()
         for connection in list(self._connections):
             connection.close(Shutdown())
@@ -76,75 +76,83 @@ class Server:
         return self._all_lost[-1]
 
     def connect(self, listener: IListener) -> IConnection:
-        limits, origin = self._venue.config.limits, self._origins.of(listener.address)
-        connection = Connection(self._venue, listener, origin, self._router.route, self._forget)
+        limits, address_limits = (
+            self._context.config.limits,
+            self._address_limiter.of(listener.address),
+        )
+        connection = Connection(
+            self._context, listener, address_limits, self._router.route, self._forget
+        )
         self._connections.add(connection)
-        if origin is not None:
-            origin.connections += 1
-        if self._venue.stopped:
+        if address_limits is not None:
+            address_limits.connections += 1
+        if self._context.stopped:
             connection.close(Shutdown())
         elif len(self._connections) > limits.connections:
             connection.hang_up(Code.SERVER_FULL, "This server is full.")
-        elif origin is not None and origin.connections > limits.connections_per_address:
+        elif (
+            address_limits is not None
+            and address_limits.connections > limits.connections_per_address
+        ):
             connection.hang_up(Code.SERVER_FULL, "Too many connections come from your address.")
         else:
             connection.open()
         return connection
 
     def status(self) -> dict[str, float]:
-        venue = self._venue
+        context = self._context
         since, moves_then = self._moves_at[0]
-        seconds = venue.clock.seconds() - since
+        seconds = context.clock.seconds() - since
         return {
             "connections": len(self._connections),
-            "players": len(venue.sessions),
-            "lobbies": len(venue.lobbies),
-            "matches": len(venue.matches),
-            "bots": venue.bots,
-            "timers": len(venue.clock.getDelayedCalls()),
-            "moves": venue.moves,
-            "moves_per_second": round((venue.moves - moves_then) / max(seconds, 1), 1),
+            "players": len(context.sessions),
+            "lobbies": len(context.lobbies),
+            "matches": len(context.matches),
+            "bots": context.bots,
+            "timers": len(context.clock.getDelayedCalls()),
+            "moves": context.moves,
+            "moves_per_second": round((context.moves - moves_then) / max(seconds, 1), 1),
         }
 
     def free_nickname(self, nickname: str) -> Deferred[bool]:
         """Let whoever signs in next take over a nickname, with its seat and its results."""
         key = nickname_key(nickname)
-        freed = self._venue.store.free_nickname(key)
-        if session := self._venue.sessions.get(key):
+        freed = self._context.store.free_nickname(key)
+        if session := self._context.sessions.get(key):
             # REPLACED, so that its client does not come straight back and take it again.
             session.connection.close(Replaced())
         return freed
 
     def close_match(self, match_id: int) -> Deferred[bool]:
         """End an unfinished match with no result."""
-        if match := self._venue.matches.get(match_id):
+        if match := self._context.matches.get(match_id):
             return maybeDeferred(match.abandon).addCallback(lambda _: True)
-        return self._venue.store.close_match(match_id).addCallback(self._drop_closed, match_id)
+        return self._context.store.close_match(match_id).addCallback(self._drop_closed, match_id)
 
     def _drop_closed(self, closed: bool, match_id: int) -> bool:
         """One of its players may have been signing in, and loaded it just before it was closed."""
-        if closed and (match := self._venue.matches.get(match_id)):
+        if closed and (match := self._context.matches.get(match_id)):
             unawaited(maybeDeferred(match.abandon))
         return closed
 
     def _forget(self, connection: Connection) -> None:
         self._connections.remove(connection)
-        if connection.origin is not None:
-            connection.origin.connections -= 1
+        if connection.address_limits is not None:
+            connection.address_limits.connections -= 1
         while self._all_lost and not self._connections:
             self._all_lost.pop().callback(None)
 
     def _tidy(self) -> None:
-        self._origins.forget_idle()
-        self._moves_at.append((self._venue.clock.seconds(), self._venue.moves))
+        self._address_limiter.forget_idle()
+        self._moves_at.append((self._context.clock.seconds(), self._context.moves))
 
     def _close_stale_matches(self) -> None:
-        venue = self._venue
-        unused_since = venue.clock.seconds() - venue.config.keep_paused
-        closing = venue.store.close_stale_matches(unused_since, keep=set(venue.matches))
+        context = self._context
+        unused_since = context.clock.seconds() - context.config.keep_paused
+        closing = context.store.close_stale_matches(unused_since, keep=set(context.matches))
         unawaited(closing.addCallback(_log_closed))
         # A waiting program or spectator keeps a match in memory, but not for ever.
-        for match in [m for m in venue.matches.values() if m.paused_before(unused_since)]:
+        for match in [m for m in context.matches.values() if m.paused_before(unused_since)]:
             unawaited(maybeDeferred(match.abandon))
 
 

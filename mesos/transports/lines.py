@@ -12,41 +12,41 @@ from zope.interface import implementer
 
 from mesos.protocol.errors import Code
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
-from mesos.transports.ends import Proxy, View, ViewFactory
-from mesos.transports.outlet import Outlet
+from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
+from mesos.transports.bounded import BoundedTransport
 
 _HTTP_REQUEST = re.compile(rb"[A-Z]+ \S+ HTTP/\d")
 
 
 class _Lines(LineReceiver):
     delimiter = b"\n"
-    transport: Outlet
+    transport: BoundedTransport
 
     def dataReceived(self, data: bytes) -> None:
         for piece in self.transport.while_open(data):
             super().dataReceived(piece)
 
 
-class LineFactory(ViewFactory):
+class LineFactory(ServerEndFactory):
     def buildProtocol(self, addr: IAddress | None) -> "LineView":
         return LineView(self)
 
 
 @implementer(IHalfCloseableProtocol)
-class LineView(View, _Lines):
+class LineView(ServerEnd, _Lines):
     MAX_LENGTH = MAX_COMMAND_BYTES + len(b"\r")
 
-    def __init__(self, factory: ViewFactory) -> None:
+    def __init__(self, factory: ServerEndFactory) -> None:
         self._factory = factory
 
     def makeConnection(self, transport: ITransport) -> None:
-        outlet = Outlet(self._factory.clock, transport)
-        super().makeConnection(outlet)
-        self.admit(self._factory.server, outlet)
+        bounded = BoundedTransport(self._factory.clock, transport)
+        super().makeConnection(bounded)
+        self.admit(self._factory.server, bounded)
         self.open()
 
     def transmit(self, data: bytes) -> None:
-        self._outlet.write(data + b"\n")
+        self._bounded.write(data + b"\n")
 
     def lineReceived(self, line: bytes) -> None:
         if _HTTP_REQUEST.match(line):
@@ -61,7 +61,7 @@ class LineView(View, _Lines):
     def readConnectionLost(self) -> None:
         """As from `printf ... | nc -N`, whose last line may have no end."""
         self.dataReceived(self.delimiter)
-        self._outlet.stop_lingering()
+        self._bounded.stop_lingering()
         self._connection.input_ended()
 
     def writeConnectionLost(self) -> None:
@@ -71,14 +71,14 @@ class LineView(View, _Lines):
         self.lost(reason)
 
 
-class LineProxy(Proxy, _Lines):
+class LineProxy(ClientEnd, _Lines):
     MAX_LENGTH = MAX_UPDATE_BYTES + len(b"\r")
 
     def connectionMade(self) -> None:
         self.open()
 
     def send(self, data: bytes) -> None:
-        self._outlet.write(data + b"\n")
+        self._bounded.write(data + b"\n")
 
     def lineReceived(self, line: bytes) -> None:
         if line and not line.isspace():

@@ -20,9 +20,9 @@ from wsproto.events import AcceptConnection
 from mesos.protocol.errors import Code
 from mesos.protocol.interfaces import IServer
 from mesos.protocol.message import MAX_COMMAND_BYTES
-from mesos.transports.address import is_loopback
-from mesos.transports.ends import View, ViewFactory
-from mesos.transports.outlet import Outlet
+from mesos.transports.base import ServerEnd, ServerEndFactory
+from mesos.transports.bounded import BoundedTransport
+from mesos.transports.dialing.address import is_loopback
 
 MAX_UNFINISHED_BYTES = MAX_COMMAND_BYTES + 1024
 """Of the opening request, and of one message with its frames' headers."""
@@ -31,19 +31,19 @@ MAX_UNFINISHED_BYTES = MAX_COMMAND_BYTES + 1024
 log = Logger()
 
 
-class WebSocketFactory(ViewFactory):
+class WebSocketFactory(ServerEndFactory):
     """`origins` are the web sites whose pages may connect, beside this machine's own pages."""
 
     def __init__(self, clock: IReactorTime, server: IServer, origins: Collection[str] = ()) -> None:
         super().__init__(clock, server)
-        self._origins = {origin.strip().lower().removesuffix("/") for origin in origins}
+        self._address_limiter = {origin.strip().lower().removesuffix("/") for origin in origins}
 
     def buildProtocol(self, addr: IAddress | None) -> "WebSocketView":
         return WebSocketView(self)
 
     def welcomes(self, origin: str) -> bool:
         """A browser lets any page reach a port on its own machine, and only says whose it is."""
-        if origin == "file://" or not self._origins.isdisjoint({origin.lower(), "*"}):
+        if origin == "file://" or not self._address_limiter.isdisjoint({origin.lower(), "*"}):
             return True
         try:
             return is_loopback(urlsplit(origin).hostname or "")
@@ -51,7 +51,7 @@ class WebSocketFactory(ViewFactory):
             return False
 
 
-class WebSocketView(View, Protocol):
+class WebSocketView(ServerEnd, Protocol):
     """Stands before Twisted's HTTP and WebSocket parsers, which bound no message's size."""
 
     def __init__(self, factory: WebSocketFactory) -> None:
@@ -61,20 +61,20 @@ class WebSocketView(View, Protocol):
         self._broken = False
 
     def makeConnection(self, transport: ITransport) -> None:
-        outlet = _HttpOutlet(self._factory.clock, transport)
-        super().makeConnection(outlet)
+        bounded = _HttpTransport(self._factory.clock, transport)
+        super().makeConnection(bounded)
         site = _QuietSite(
-            _Door(self._factory, self._frames),
+            _UpgradeResource(self._factory, self._frames),
             timeout=None,
             reactor=self._factory.clock,
             parsePOSTFormSubmission=False,
         )
-        self._http: Any = site.buildProtocol(outlet.getPeer())
-        self._http.makeConnection(outlet)
-        self.admit(self._factory.server, outlet)
+        self._http: Any = site.buildProtocol(bounded.getPeer())
+        self._http.makeConnection(bounded)
+        self.admit(self._factory.server, bounded)
 
     def dataReceived(self, data: bytes) -> None:
-        for piece in self._outlet.while_open(data):
+        for piece in self._bounded.while_open(data):
             self._parse(piece)
 
     def _parse(self, piece: bytes) -> None:
@@ -108,7 +108,7 @@ class WebSocketView(View, Protocol):
 
     def _can_send(self) -> bool:
         # After either side's closing frame, the library raises.
-        return not (self._broken or self._outlet.disconnecting)
+        return not (self._broken or self._bounded.disconnecting)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self.lost(reason)
@@ -146,7 +146,7 @@ class _Frames:
         pass
 
 
-class _Door(WebSocketResource):
+class _UpgradeResource(WebSocketResource):
     isLeaf = True
 
     def __init__(self, factory: WebSocketFactory, frames: _Frames) -> None:
@@ -190,8 +190,8 @@ class _QuietSite(Site):
         pass
 
 
-class _HttpOutlet(Outlet):
-    """The HTTP server asks to be paused, which the outlet's own cap makes needless."""
+class _HttpTransport(BoundedTransport):
+    """The HTTP server asks to be paused, which the bounded transport's cap makes needless."""
 
     def registerProducer(self, producer: object, streaming: bool) -> None:
         pass

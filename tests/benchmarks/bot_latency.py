@@ -9,9 +9,9 @@ from time import perf_counter
 
 from twisted.internet.task import LoopingCall, deferLater, react
 
-from tests.load.players import Client, in_parallel, quantile, table_of
-from tests.load.process import scratch_server
-from tests.server.harness import move_message
+from tests.support.load_players import Client, in_parallel, quantile, table_of
+from tests.support.server_process import scratch_server
+from tests.support.world import move_message
 
 RUNS = 3
 BOT_TABLES = (0, 4, 40)

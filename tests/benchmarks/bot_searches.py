@@ -12,37 +12,37 @@ from statistics import fmean, stdev
 from time import process_time
 
 from mesos.bots import levels
-from mesos.bots.evaluation import Judge, lead
-from mesos.bots.search import OutOfTime, RoundSearch, distinct_moves
+from mesos.bots.engine.evaluation import Evaluator, lead
+from mesos.bots.engine.search import OutOfTime, RoundSearch, distinct_moves
 from mesos.rules import apply_move, imagine_deal, play, refill, set_up, shuffle, standings
 
 EXPLORATION = 6
 
 
-def finish_round(judge, position):
+def finish_round(evaluator, position):
     while position.turn is not None:
-        position, _ = apply_move(position, distinct_moves(judge, position)[0])
+        position, _ = apply_move(position, distinct_moves(evaluator, position)[0])
     return position
 
 
 def playouts(position, random, seconds):
     """Play each of the likeliest moves to the end of the game, on the same sampled deals."""
-    deadline, judge = process_time() + seconds, Judge(position)
-    totals = dict.fromkeys(distinct_moves(judge, position)[:3], 0)
+    deadline, evaluator = process_time() + seconds, Evaluator(position)
+    totals = dict.fromkeys(distinct_moves(evaluator, position)[:3], 0)
     while len(totals) > 1 and process_time() < deadline:
         deal = imagine_deal(position, random)
         for move in totals:
-            end = finish_round(judge, apply_move(position, move)[0])
+            end = finish_round(evaluator, apply_move(position, move)[0])
             while end.phase != "over":
                 end, _ = refill(end, deal)
-                end = finish_round(Judge(end, judge.memory), end)
+                end = finish_round(Evaluator(end, evaluator.memory), end)
             totals[move] += lead(end.prestige, position.turn, end.round)
     return max(totals, key=totals.get)
 
 
 def tree(position, random, seconds):
     """Monte Carlo tree search within this round, with playouts to the end of the next."""
-    deadline, judge = process_time() + seconds, Judge(position)
+    deadline, evaluator = process_time() + seconds, Evaluator(position)
     visits, totals = Counter(), Counter()
 
     def promise(path):
@@ -51,17 +51,17 @@ def tree(position, random, seconds):
         bonus = EXPLORATION * sqrt(log(visits[path[:-1]]) / visits[path])
         return totals[path] / visits[path] + bonus
 
-    moves = distinct_moves(judge, position)
+    moves = distinct_moves(evaluator, position)
     while len(moves) > 1 and process_time() < deadline:
         end, path, steps = position, (), []
         while end.turn is not None and (visits[path] or not path):
-            path = max(((*path, move) for move in distinct_moves(judge, end)[:4]), key=promise)
+            path = max(((*path, move) for move in distinct_moves(evaluator, end)[:4]), key=promise)
             steps.append((path, end.turn))
             end, _ = apply_move(end, path[-1])
-        end, last_judge = finish_round(judge, end), judge
+        end, last_judge = finish_round(evaluator, end), evaluator
         if end.phase != "over":
             end, _ = refill(end, imagine_deal(end, random))
-            last_judge = Judge(end, judge.memory)
+            last_judge = Evaluator(end, evaluator.memory)
             end = finish_round(last_judge, end)
         worths = last_judge.worths(end)
         visits[()] += 1
@@ -73,11 +73,11 @@ def tree(position, random, seconds):
 
 def this_round(position, random, seconds):
     """Alpha-beta to the end of this round, and no further."""
-    deadline, judge = process_time() + seconds, Judge(position)
-    moves = distinct_moves(judge, position)
+    deadline, evaluator = process_time() + seconds, Evaluator(position)
+    moves = distinct_moves(evaluator, position)
     with suppress(OutOfTime):
         for width in (1, 3, 12):
-            search = RoundSearch(judge, position.turn, width, lambda: process_time() > deadline)
+            search = RoundSearch(evaluator, position.turn, width, lambda: process_time() > deadline)
             moves = sorted(moves, key=lambda m: -search.best_line(apply_move(position, m)[0]).lead)
     return moves[0]
 

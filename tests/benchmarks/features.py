@@ -15,9 +15,9 @@ from twisted.internet.task import deferLater, react
 
 from mesos.protocol.records import encode_record
 from tests.benchmarks.server_load import open_tables, timed_play
-from tests.games import random_record
-from tests.load.players import Client, in_parallel, quantile, together
-from tests.load.process import MESOS, allow_many_sockets, scratch_server
+from tests.support.games import random_record
+from tests.support.load_players import Client, in_parallel, quantile, together
+from tests.support.server_process import MESOS, allow_many_sockets, scratch_server
 
 
 def show(title, unit, figures):

@@ -20,10 +20,10 @@ with atheris.instrument_imports(include=["mesos", "cattrs", "wsproto", "twisted.
     from mesos.protocol.updates import GameUpdate
     from mesos.rules import BadRecord, apply_move, legal_moves, replay, standings
     from mesos.rules.foresight import forecasts
-    from tests.games import random_record
-    from tests.server.harness import World
-    from tests.server.test_bad_input import message
-    from tests.server.wires import TRANSPORTS, feed, stream
+    from tests.server.sessions.test_bad_input import message
+    from tests.support.games import random_record
+    from tests.support.wires import TRANSPORTS, feed, stream
+    from tests.support.world import World
 
 
 def command(data):

@@ -16,11 +16,12 @@ from time import perf_counter, process_time
 
 from twisted.internet.task import deferLater
 
-from mesos.cli.wiring import make_client, run
-from mesos.client.gui.catalogue import Catalogue
-from mesos.client.gui.window import Window
-from tests.gui.board.hands import click_next, play_by_mouse
-from tests.gui.driver import Gestures
+from mesos.cli.running import run
+from mesos.cli.wiring import make_client
+from mesos.frontends.gui.screen_factory import ScreenFactory
+from mesos.frontends.gui.window import Window
+from tests.frontends.gui.board.hands import click_next, play_by_mouse
+from tests.frontends.gui.driver import Gestures
 
 FRAME_GOAL_MS, IDLE_GOAL = 1000 / 60 / 2, 0.03
 IDLE_SECONDS = 10
@@ -42,7 +43,7 @@ class TimedWindow(Window):
 async def measure(reactor):
     size = tuple(map(int, sys.argv[1:])) or (1920, 1080)
     client = make_client(reactor)
-    window = TimedWindow(reactor, client, Catalogue(), size)
+    window = TimedWindow(reactor, client, ScreenFactory(), size)
     try:
         window.app.change_settings(animation="off", prompts=False)
         await client.practice.start("Ada", 5, "easy")

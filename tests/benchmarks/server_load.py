@@ -13,8 +13,8 @@ from time import perf_counter, process_time
 
 from twisted.internet.task import deferLater, react
 
-from tests.load.players import in_parallel, quantile, table_of
-from tests.load.process import allow_many_sockets, scratch_server
+from tests.support.load_players import in_parallel, quantile, table_of
+from tests.support.server_process import allow_many_sockets, scratch_server
 
 PEER = Path(__file__).parent / "peer/run.sh"
 SEATED_MATCHES = 250

@@ -14,8 +14,8 @@ from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.internet.protocol import Protocol
 from twisted.internet.task import deferLater, react
 
-from tests.load.players import Dropped, in_parallel, table_of, together
-from tests.load.process import allow_many_sockets, scratch_server
+from tests.support.load_players import Dropped, in_parallel, table_of, together
+from tests.support.server_process import allow_many_sockets, scratch_server
 
 MEMORY_CAP = 256 * 2**20
 TIME_LIMIT = 30 * 60

@@ -20,9 +20,10 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 from twisted.internet.task import deferLater
 
-from mesos.cli.wiring import make_client, run
-from mesos.client.model import LOG_LENGTH
-from mesos.client.text.terminal import Terminal
+from mesos.cli.running import run
+from mesos.cli.wiring import make_client
+from mesos.client.state.model import LOG_LENGTH
+from mesos.frontends.text.consoles.terminal import Terminal
 
 SIZES = (Size(rows=24, columns=80), Size(rows=70, columns=250))
 REDRAWS = 100

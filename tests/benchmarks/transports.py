@@ -21,7 +21,7 @@ from twisted.protocols.basic import LineReceiver
 from twisted.spread import banana, pb
 
 from mesos.transports.lines import LineFactory
-from mesos.transports.pb import PBFactory
+from mesos.transports.pb.ends import PBFactory
 
 TABLES, SEATS, MOVES, RUNS = 50, 4, 8000, 3
 MOVE = b'{"type":"CHOOSE_CARD","payload":{"card":"hunter-1a","version":57}}'

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from mesos.rules import replay
-from tests.games import random_record
+from tests.support.games import random_record
 
 DOCS_EXAMPLES = re.findall(
     r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8"), re.S

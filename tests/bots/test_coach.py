@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from mesos.bots import coach
-from mesos.bots.pool import ThinkerPool
 from mesos.bots.reasons import reason
+from mesos.bots.workers.bot_pool import BotPool
 from mesos.rules import CARDS, Tribe, apply_move, legal_moves, replay, score
 from mesos.rules.wording import card_name
 from tests.bots.helpers import positions
 from tests.bots.test_levels import last_pick
-from tests.games import random_record
+from tests.support.games import random_record
 
 
 def end_of_round(position):
@@ -59,7 +59,7 @@ def test_a_mistake_costs_the_lead_that_it_gave_away():
 
 def test_a_review_gives_a_seats_own_three_worst_choices():
     record, found = random_record(3, seed=1, skips=0.1), []
-    ThinkerPool(None, Random(0), workers=0).review(record, 1).addCallback(found.extend)
+    BotPool(None, Random(0), workers=0).review(record, 1).addCallback(found.extend)
     steps = replay(record)
     assert len(found) == 3
     assert found[0].cost >= found[1].cost >= found[2].cost > 0

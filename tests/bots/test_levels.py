@@ -4,10 +4,10 @@ import pytest
 from attrs import evolve
 
 from mesos.bots import levels
-from mesos.bots.arena import Contest, play_games
-from mesos.bots.entrants import parse_entrant
-from mesos.bots.evaluation import Judge, lead
-from mesos.bots.search import RoundSearch
+from mesos.bots.arena.contest import Contest, play_games
+from mesos.bots.arena.spec import parse_bot_spec
+from mesos.bots.engine.evaluation import Evaluator, lead
+from mesos.bots.engine.search import RoundSearch
 from mesos.rules import (
     EVENTS,
     Deal,
@@ -63,7 +63,7 @@ def test_bots_do_not_peek(level):
 
 @pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("normal", "easy")])
 def test_each_quick_level_beats_the_one_below(better, worse):
-    entrants = (parse_entrant(better), parse_entrant(worse))
+    entrants = (parse_bot_spec(better), parse_bot_spec(worse))
     contest = Contest(entrants=entrants, games=20, seed=1, timeout=1)
     assert sum(game.standings[0].place == 1 for game in play_games(contest, range(1, 21))) >= 16
 
@@ -80,10 +80,10 @@ def test_hard_outscores_normal():
     assert margin / 12 > 5
 
 
-def minimax(position, seat, judge):
+def minimax(position, seat, evaluator):
     if position.turn is None:
-        return lead(judge.worths(position), seat, position.round)
-    leads = [minimax(apply_move(position, m)[0], seat, judge) for m in legal_moves(position)]
+        return lead(evaluator.worths(position), seat, position.round)
+    leads = [minimax(apply_move(position, m)[0], seat, evaluator) for m in legal_moves(position)]
     return max(leads) if position.turn == seat else min(leads)
 
 
@@ -91,9 +91,9 @@ def minimax(position, seat, judge):
 def test_pruning_and_merging_moves_lose_nothing_against_plain_minimax(seed):
     for position in positions(2, seed):
         if position.track:
-            judge = Judge(position)
-            line = RoundSearch(judge, position.turn, width=20).best_line(position)
-            assert line.lead == pytest.approx(minimax(position, position.turn, judge))
+            evaluator = Evaluator(position)
+            line = RoundSearch(evaluator, position.turn, width=20).best_line(position)
+            assert line.lead == pytest.approx(minimax(position, position.turn, evaluator))
 
 
 def last_pick(**changes):

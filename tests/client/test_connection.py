@@ -1,12 +1,12 @@
 import pytest
 from twisted.internet.task import Clock
 
-from mesos.client.connection import HELLO_TIMEOUT, REQUEST_TIMEOUT, Connection
+from mesos.client.link.connection import HELLO_TIMEOUT, REQUEST_TIMEOUT, Connection
 from mesos.protocol.commands import GetRatings, StartLobby
 from mesos.protocol.errors import Refusal
 from mesos.protocol.updates import Chat, Ok, Ratings
-from tests.client.puppet import Puppet
-from tests.client.rig import finish
+from tests.support.clients import finish
+from tests.support.scripted_server import Puppet
 
 
 @pytest.fixture

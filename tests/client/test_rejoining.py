@@ -2,12 +2,12 @@ from itertools import pairwise
 
 import pytest
 
-from mesos.client.session import LONGEST_RETRY
-from mesos.client.words.tables import link_text, presence_lines
+from mesos.client.link.session import LONGEST_RETRY
+from mesos.presentation.words.tables import link_text, presence_lines
 from mesos.protocol.errors import Refusal
 from mesos.protocol.interfaces import DialError, UntrustedServer
 from mesos.protocol.values import TableSettings
-from tests.client.rig import said
+from tests.support.clients import said
 
 DOWN = DialError("No server is listening.")
 

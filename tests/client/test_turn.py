@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from twisted.internet.defer import Deferred
 
-from mesos.client.words.scores import ledger, scores_by_round
+from mesos.presentation.words.scores import ledger, scores_by_round
 from mesos.protocol.errors import Refusal
 from mesos.rules import CARDS, score
 from mesos.rules.foresight import preview_card
-from tests.client.rig import Rig, said
+from tests.support.clients import Rig, said
 
 
 def at_two_picks(rig, **settings):

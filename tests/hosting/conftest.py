@@ -4,7 +4,8 @@ import pytest_twisted
 from twisted.internet import reactor
 from twisted.internet.task import deferLater
 
-from mesos.tap import HostSettings, MesosService
+from mesos.hosting.service import MesosService
+from mesos.hosting.settings import HostSettings
 from tests.transports.peers import until
 
 

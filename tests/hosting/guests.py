@@ -4,7 +4,7 @@ import json
 
 from twisted.internet import reactor
 
-from mesos.transports.dialing import make_dialer
+from mesos.transports.dialing.dialer import make_dialer
 from tests.transports.peers import Receiver, until
 
 

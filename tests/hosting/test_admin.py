@@ -6,7 +6,7 @@ from pytest_twisted import ensureDeferred
 from twisted.internet.threads import deferToThread
 
 from mesos.cli import main
-from mesos.transports.control import ticket_path
+from mesos.hosting.admin_client import admin_file_path
 from tests.hosting.guests import Guest
 from tests.transports.peers import StockLines, endpoint_for, until
 
@@ -59,10 +59,10 @@ async def test_freeing_a_seated_nickname_and_closing_its_match(host):
 )
 @ensureDeferred
 async def test_only_one_who_can_read_the_ticket_is_answered(host, line):
-    ticket = ticket_path(host().settings.database)
-    assert ticket.stat().st_mode & 0o077 == 0
+    admin_file = admin_file_path(host().settings.database)
+    assert admin_file.stat().st_mode & 0o077 == 0
     stranger = StockLines()
-    await stranger.open(endpoint_for(json.loads(ticket.read_bytes())["port"]))
+    await stranger.open(endpoint_for(json.loads(admin_file.read_bytes())["port"]))
     stranger.send(line)
     await until(lambda: stranger.gone)
     assert json.loads(stranger.messages[1]) == {
@@ -73,11 +73,11 @@ async def test_only_one_who_can_read_the_ticket_is_answered(host, line):
 @ensureDeferred
 async def test_with_no_server_or_a_stale_ticket_it_says_so(host, tmp_path):
     service, other = host(), host(database=tmp_path / "other.db")
-    ticket = ticket_path(service.settings.database)
-    stale = json.loads(ticket.read_bytes())
+    admin_file = admin_file_path(service.settings.database)
+    stale = json.loads(admin_file.read_bytes())
     await service.stopService()
-    assert not ticket.exists()
+    assert not admin_file.exists()
     answers = [await admin(service, "status")]
-    ticket.write_text(json.dumps(stale | {"port": other.ports["tcp"]}))
+    admin_file.write_text(json.dumps(stale | {"port": other.ports["tcp"]}))
     answers.append(await admin(service, "status"))
     assert [(a.exit_code, "No server is running" in a.output) for a in answers] == [(1, True)] * 2

@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 from twisted.python.usage import UsageError
 
+from mesos.hosting.options import Options
+from mesos.hosting.settings import HostSettings
 from mesos.server.config import Config
-from mesos.tap import HostSettings, Options
 
 
 def settings_from(line):

@@ -11,7 +11,7 @@ import sys
 import pytest
 from pytest_twisted import ensureDeferred
 
-from mesos.transports import control
+from mesos.hosting import admin_client
 from tests.transports.peers import until
 
 SERVE = [sys.executable, "-m", "mesos", "serve"]
@@ -43,7 +43,7 @@ async def test_a_daemon_keeps_relative_paths_where_they_were_typed(tmp_path):
     subprocess.run(line, cwd=tmp_path, check=True, timeout=60)
     pidfile = tmp_path / "twistd.pid"
     try:
-        control.ask(tmp_path / "a.db", "backup", str(tmp_path / "copy.db"))
+        admin_client.ask(tmp_path / "a.db", "backup", str(tmp_path / "copy.db"))
     finally:
         os.kill(int(pidfile.read_text()), signal.SIGTERM)
     await until(lambda: not pidfile.exists())

@@ -8,8 +8,9 @@ from twisted.internet.endpoints import UNIXClientEndpoint
 from twisted.internet.selectreactor import SelectReactor
 from twisted.logger import capturedLogs, formatEvent
 
-from mesos.tap import HostingError, HostSettings, machine
-from mesos.tap.certificate import credentials_for
+from mesos.hosting import machine
+from mesos.hosting.certificate import credentials_for
+from mesos.hosting.settings import HostingError, HostSettings
 from tests.hosting.guests import Guest
 from tests.transports.peers import StockLines, StockWebSocket, endpoint_for, until
 
@@ -60,7 +61,9 @@ async def test_every_way_in_leads_to_one_table_and_all_hear_the_shutdown(host):
 async def test_a_public_server_keeps_its_certificate_and_tells_its_address(
     host, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("mesos.tap.service.network_addresses", lambda: ["192.168.1.20", "fd00::2"])
+    monkeypatch.setattr(
+        "mesos.hosting.service.network_addresses", lambda: ["192.168.1.20", "fd00::2"]
+    )
     first, log = log_of(lambda: host(public=True, public_port=0))
     port = first.ports["public-tcp"]
     assert first.addresses_to_share() == [f"192.168.1.20:{port}", f"[fd00::2]:{port}"]
@@ -144,14 +147,14 @@ def test_connections_stay_below_the_limit_on_open_files(
     limits = {resource.RLIMIT_NOFILE: (soft, hard)}
     monkeypatch.setattr(resource, "getrlimit", limits.get)
     monkeypatch.setattr(resource, "setrlimit", limits.__setitem__)
-    assert machine.make_room(object(), 20_000) == connections
+    assert machine.raise_file_limit(object(), 20_000) == connections
     assert limits[resource.RLIMIT_NOFILE] == (raised_to, hard)
-    assert machine.make_room(SelectReactor.__new__(SelectReactor), 20_000) == 924
+    assert machine.raise_file_limit(SelectReactor.__new__(SelectReactor), 20_000) == 924
 
 
 @ensureDeferred
 async def test_the_server_turns_away_what_does_not_fit(host, monkeypatch):
-    monkeypatch.setattr("mesos.tap.service.make_room", lambda reactor, wanted: 1)
+    monkeypatch.setattr("mesos.hosting.service.raise_file_limit", lambda reactor, wanted: 1)
     service = host()
     await Guest.of(service, nickname="Ada")
     late = await Guest.of(service, "pb")

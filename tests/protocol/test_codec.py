@@ -10,8 +10,8 @@ from mesos.protocol.codec import BadMessage, decode_command, decode_update, enco
 from mesos.protocol.message import Ping
 from mesos.rules import apply_move, legal_moves, replay
 from mesos.rules.foresight import forecasts
-from tests.games import random_record
 from tests.protocol.mutations import mutated
+from tests.support.games import random_record
 
 STEPS = replay(random_record(3, seed=1, skips=0.1))
 UPDATES = [

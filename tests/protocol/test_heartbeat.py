@@ -1,13 +1,15 @@
 import pytest
 from twisted.internet.task import Clock
 
-from mesos.protocol.heartbeat import Heartbeat, Pacemaker
+from mesos.protocol.heartbeat import Heartbeat, HeartbeatScheduler
 
 
 @pytest.fixture
 def beating():
     clock, seen = Clock(), []
-    heartbeat = Heartbeat(Pacemaker(clock, 5), lambda: seen.append(("ping", clock.seconds())))
+    heartbeat = Heartbeat(
+        HeartbeatScheduler(clock, 5), lambda: seen.append(("ping", clock.seconds()))
+    )
     heartbeat.start().addCallback(lambda _: seen.append(("dead", clock.seconds())))
     return clock, heartbeat, seen
 
@@ -36,8 +38,8 @@ def test_a_jump_of_the_clock_asks_before_giving_up(beating):
 
 def test_many_heartbeats_share_a_timer_and_stop_one_by_one():
     clock, pinged = Clock(), []
-    pacemaker = Pacemaker(clock, 5)
-    heartbeats = [Heartbeat(pacemaker, lambda n=n: pinged.append(n)) for n in range(3)]
+    scheduler = HeartbeatScheduler(clock, 5)
+    heartbeats = [Heartbeat(scheduler, lambda n=n: pinged.append(n)) for n in range(3)]
     for heartbeat in heartbeats:
         heartbeat.start()
     assert len(clock.getDelayedCalls()) == 1

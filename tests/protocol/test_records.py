@@ -6,8 +6,8 @@ from hypothesis import given, settings
 
 from mesos.protocol.records import MAX_RECORD_BYTES, decode_record, encode_record
 from mesos.rules import BadRecord, replay, standings
-from tests.games import random_record
 from tests.protocol.mutations import mutated
+from tests.support.games import random_record
 
 RECORD = random_record(3, seed=2)
 DATA = encode_record(RECORD)

@@ -1,10 +1,10 @@
 """Positions drawn by hand."""
 
 from mesos.rules import EVENTS, TILES, Position, Tribe
+from mesos.rules.event_cards import strike
 from mesos.rules.foresight import outcome
 from mesos.rules.position import Draft
-from mesos.rules.strikes import strike
-from tests.games import NICKNAMES
+from tests.support.games import NICKNAMES
 
 
 def position(*tribes, food=0, upper="", lower="", tile=None, **fields):

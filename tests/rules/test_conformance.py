@@ -4,7 +4,7 @@ import pytest
 from attrs import asdict
 
 from mesos.rules import legal_moves, replay, standings
-from tests.games import CONFORMANCE, conformance_record
+from tests.support.games import CONFORMANCE, conformance_record
 
 
 @pytest.mark.parametrize("game", CONFORMANCE, ids=range(len(CONFORMANCE)))

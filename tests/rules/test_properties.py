@@ -24,7 +24,7 @@ from mesos.rules import (
 from mesos.rules.deal import seen_cards
 from mesos.rules.foresight import forecasts, outcome, preview_card, preview_tile, still_to_come
 from mesos.rules.wording import card_name, card_text, tile_text
-from tests.games import random_record
+from tests.support.games import random_record
 
 
 @pytest.fixture(scope="module", params=[(n, seed) for n in (2, 3, 4, 5) for seed in range(4)])

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.server.harness import Player, move_message
+from tests.support.world import Player, move_message
 
 NICKNAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "R2"]
 SEEDS = int(os.environ.get("MESOS_CHAOS_SEEDS", 25))
@@ -99,7 +99,7 @@ class Chaos:
         elif roll < 0.66:
             world.clock.advance(random.choice([0.5, 4]))
         elif roll < 0.72:
-            world.thinker.flush()
+            world.chooser.flush()
         elif roll < 0.86:
             world.store.flush()
         else:

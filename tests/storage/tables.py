@@ -8,8 +8,8 @@ from twisted.python.failure import Failure
 from mesos.protocol.text import BOT_SUFFIX, nickname_key
 from mesos.protocol.values import Result, TableSettings
 from mesos.server.stored import StoredMatch, StoredSeat
-from tests.games import random_record
-from tests.stores import manual_store
+from tests.support.games import random_record
+from tests.support.stores import manual_store
 
 NEW_YEAR = 1_798_761_600  # 2027-01-01
 

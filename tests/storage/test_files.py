@@ -13,7 +13,7 @@ from mesos.server.stored import StoreError
 from mesos.storage import default_database, files
 from mesos.storage.store import SqliteStore
 from tests.storage.tables import Keeper, dealt
-from tests.stores import manual_store
+from tests.support.stores import manual_store
 
 
 def run_sql(path, statement):

@@ -6,10 +6,10 @@ from twisted.internet.task import Clock, deferLater
 from twisted.protocols.policies import WrappingFactory
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
-from mesos.tap import HostSettings
-from mesos.tap.certificate import credentials_for
+from mesos.hosting.certificate import credentials_for
+from mesos.hosting.settings import HostSettings
 from mesos.transports.lines import LineFactory
-from mesos.transports.pb import PBFactory
+from mesos.transports.pb.ends import PBFactory
 from mesos.transports.websocket import WebSocketFactory
 from tests.transports.peers import (
     Raw,

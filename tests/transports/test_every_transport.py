@@ -8,7 +8,7 @@ from zope.interface.verify import verifyObject
 
 from mesos.protocol.interfaces import IListener, IVirtualView
 from mesos.protocol.message import MAX_COMMAND_BYTES
-from mesos.transports.outlet import CLOSE_TIME, MAX_QUEUED_BYTES
+from mesos.transports.bounded import CLOSE_TIME, MAX_QUEUED_BYTES
 from tests.transports.peers import HELLO, until
 
 

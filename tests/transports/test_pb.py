@@ -13,9 +13,9 @@ from twisted.logger import capturedLogs, formatEvent
 from twisted.spread import banana, pb
 
 from mesos.protocol.message import MAX_COMMAND_BYTES
-from mesos.transports.broker import CALL_OVERHEAD, MAX_DEPTH, MAX_WRONG_CALLS
-from mesos.transports.calls import Caller, read_call
-from mesos.transports.pb import PBFactory
+from mesos.transports.pb.broker import CALL_OVERHEAD, MAX_DEPTH, MAX_WRONG_CALLS
+from mesos.transports.pb.calls import Caller, read_call
+from mesos.transports.pb.ends import PBFactory
 from tests.transports.peers import RecordingServer, until
 
 

@@ -1,0 +1,1 @@
+"""Bots against bots: who takes part, the games, and the tally."""

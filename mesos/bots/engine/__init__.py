@@ -1,0 +1,1 @@
+"""How a bot chooses: the evaluation of a position, and the search over moves."""

@@ -1,0 +1,1 @@
+"""Worker processes, so that a thinking bot never holds up the reactor."""

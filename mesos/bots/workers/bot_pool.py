@@ -1,0 +1,108 @@
+"""Thinking in worker processes, so that it holds up neither a table nor a window."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any, TypeVar
+
+from twisted.application.service import Service
+from twisted.internet.defer import Deferred, gatherResults, succeed
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from mesos.bots import coach, levels
+from mesos.bots.coach import Hint, Mistake
+from mesos.bots.workers.worker_pool import WorkerPool, WorkerUnavailable
+from mesos.protocol.values import Level
+from mesos.rules import Position, Record, legal_moves
+from mesos.server.interfaces import IMoveChooser
+
+MAX_WORKERS = 4
+SEARCHES_WAITING_PER_WORKER = 8
+SEARCH_TIMEOUT = 2.0
+QUICK_WAITING = 200
+QUICK_TIMEOUT = 0.25
+HINT_SECONDS = 0.5
+REVIEW_SECONDS = 0.1
+"""For each choice in the game."""
+
+_T = TypeVar("_T")
+
+
+@implementer(IMoveChooser)
+class BotPool(Service):
+    """Every request is answered, whether or not the service is running.
+
+    `workers` processes search, and one more makes the quick judgements, so that those never wait
+    behind a search. A search that is not done in time gives way to a quick judgement. As a last
+    resort that is made in this process, where it takes a millisecond or so.
+    """
+
+    def __init__(self, reactor: Any, random: Random, workers: int | None = None) -> None:
+        if workers is None:
+            workers = max(1, min(MAX_WORKERS, (os.cpu_count() or 1) - 1))
+        self._random = random
+        self._searches = WorkerPool(
+            reactor,
+            workers=workers,
+            waiting=workers * SEARCHES_WAITING_PER_WORKER,
+            timeout=SEARCH_TIMEOUT,
+        )
+        self._quick = WorkerPool(
+            reactor, workers=min(workers, 1), waiting=QUICK_WAITING, timeout=QUICK_TIMEOUT
+        )
+
+    def startService(self) -> None:
+        Service.startService(self)
+        self._searches.open()
+        self._quick.open()
+
+    def stopService(self) -> Deferred[Any]:
+        """Whatever is still asked gets its quick answer. Fires when the workers are gone."""
+        Service.stopService(self)
+        return gatherResults([self._quick.close(), self._searches.close()])
+
+    def choose(self, position: Position, level: Level) -> Deferred[str]:
+        moves, random = legal_moves(position), self._new_random()
+        if len(moves) == 1:
+            return succeed(moves[0])
+        call = partial(levels.choose, level, position, random)
+        if level == "hard":
+            return self._search(call, partial(levels.normal, position, random))
+        return self._evaluator(call)
+
+    def hint(self, position: Position) -> Deferred[Hint]:
+        """A move for the seat to move, and why."""
+        hint = partial(coach.hint, position, self._new_random())
+        return self._search(partial(hint, HINT_SECONDS), partial(hint, 0))
+
+    def review(self, record: Record, seat: int) -> Deferred[list[Mistake]]:
+        """A seat's three costliest choices, the worst first. Fewer if it played that well."""
+        return Deferred.fromCoroutine(self._review(record, seat))
+
+    async def _review(self, record: Record, seat: int) -> list[Mistake]:
+        found = []
+        for choice in coach.choices(record, seat):
+            appraise = partial(coach.appraise, choice, self._new_random())
+            slow, quick = partial(appraise, REVIEW_SECONDS), partial(appraise, 0)
+            if mistake := await self._search(slow, quick):
+                found.append(mistake)
+        return coach.costliest(found)
+
+    def _new_random(self) -> Random:
+        return Random(self._random.getrandbits(64))
+
+    def _search(self, slow: Callable[[], _T], quick: Callable[[], _T]) -> Deferred[_T]:
+        def instead(failure: Failure) -> Deferred[_T]:
+            failure.trap(WorkerUnavailable)
+            return self._evaluator(quick)
+
+        return self._searches.submit(slow).addErrback(instead)
+
+    def _evaluator(self, quick: Callable[[], _T]) -> Deferred[_T]:
+        def instead(failure: Failure) -> _T:
+            failure.trap(WorkerUnavailable)
+            return quick()
+
+        return self._quick.submit(quick).addErrback(instead)

@@ -1,0 +1,184 @@
+"""A bounded queue of calls, served by a bounded number of worker processes."""
+
+import os
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from attrs import define
+from twisted.internet.defer import Deferred, fail, gatherResults
+from twisted.internet.error import ProcessExitedAlready
+from twisted.internet.interfaces import IDelayedCall, IReactorProcess, IReactorTime
+from twisted.internet.protocol import ProcessProtocol
+from twisted.logger import Logger
+from twisted.protocols.basic import Int32StringReceiver
+from twisted.python.failure import Failure
+
+HUNG_AFTER = 10.0
+"""Seconds without an answer after which a worker is replaced."""
+
+_T = TypeVar("_T")
+_log = Logger()
+
+
+class WorkerUnavailable(Exception):
+    """The pool was full or closed, or its worker was too slow or died."""
+
+
+def _cancel(timer: IDelayedCall | None) -> None:
+    if timer is not None and timer.active():
+        timer.cancel()
+
+
+@define(eq=False)
+class _Job:
+    call: Callable[[], Any]
+    result: Deferred[Any]
+    timer: IDelayedCall | None = None
+
+    def finish(self, outcome: object) -> None:
+        _cancel(self.timer)
+        if not self.result.called:  # It may have been cancelled or given up.
+            self.result.callback(outcome)
+
+    def give_up(self) -> None:
+        self.finish(Failure(WorkerUnavailable()))
+
+
+class _Worker(ProcessProtocol):
+    def __init__(self, clock: IReactorTime, freed: Callable[[], None]) -> None:
+        self.ended: Deferred[None] = Deferred()
+        self._clock, self._freed = clock, freed
+        self._job: _Job | None = None
+        self._watchdog: IDelayedCall | None = None
+        self._killed = False
+        self._frames = Int32StringReceiver()
+        self._frames.stringReceived = self._answered  # type: ignore[method-assign]
+
+    @property
+    def free(self) -> bool:
+        return self._job is None and not self._killed
+
+    def start(self, job: _Job) -> None:
+        self._job, self._watchdog = job, self._clock.callLater(HUNG_AFTER, self._hung)
+        self._frames.sendString(pickle.dumps(job.call))
+
+    def kill(self) -> None:
+        self._killed = True
+        assert self.transport is not None
+        with suppress(ProcessExitedAlready):
+            self.transport.signalProcess("KILL")
+        if job := self._release():
+            job.give_up()
+
+    def connectionMade(self) -> None:
+        self._frames.makeConnection(self.transport)
+
+    def outReceived(self, data: bytes) -> None:
+        self._frames.dataReceived(data)
+
+    def errReceived(self, data: bytes) -> None:
+        _log.warn("A bot's worker said: {text}", text=data.decode(errors="replace"))
+
+    def processEnded(self, reason: Failure) -> None:
+        if not self._killed:
+            _log.warn("A bot's worker died: {reason}", reason=reason.getErrorMessage())
+        job = self._release()
+        self.ended.callback(None)
+        if job:
+            job.give_up()
+
+    def _answered(self, string: bytes) -> None:
+        job = self._release()
+        self._freed()
+        if job:
+            job.finish(pickle.loads(string))
+
+    def _hung(self) -> None:
+        _log.warn("A bot's worker gave no answer in {seconds} s", seconds=HUNG_AFTER)
+        self.kill()
+
+    def _release(self) -> _Job | None:
+        _cancel(self._watchdog)
+        job, self._job = self._job, None
+        return job
+
+
+class WorkerPool:
+    """A call may wait `timeout` seconds for a worker, and as long again for its answer."""
+
+    def __init__(self, reactor: Any, *, workers: int, waiting: int, timeout: float) -> None:
+        self._processes: IReactorProcess = reactor
+        self._clock: IReactorTime = reactor
+        self._most_workers, self._most_waiting, self._timeout = workers, waiting, timeout
+        self._workers: list[_Worker] = []
+        self._waiting: deque[_Job] = deque()
+        self._open = False
+
+    def open(self) -> None:
+        """Workers start when they are first needed."""
+        self._open = self._most_workers > 0
+
+    def close(self) -> Deferred[Any]:
+        """Fires when the workers are gone."""
+        self._open = False
+        for job in list(self._waiting):
+            self._expire(job)
+        ended = [worker.ended for worker in self._workers]
+        for worker in list(self._workers):
+            worker.kill()
+        return gatherResults(ended)
+
+    def submit(self, call: Callable[[], _T]) -> Deferred[_T]:
+        """The call and its result must pickle. Fails with `WorkerUnavailable`."""
+        if not self._open or len(self._waiting) >= self._most_waiting:
+            return fail(WorkerUnavailable())
+        job: _Job = _Job(call, Deferred(lambda _: self._withdraw(job)))
+        job.timer = self._clock.callLater(self._timeout, self._expire, job)
+        self._waiting.append(job)
+        self._dispatch()
+        return job.result
+
+    def _withdraw(self, job: _Job) -> None:
+        # A job that has begun is left to end: that is sooner than a new worker would start.
+        _cancel(job.timer)
+        if job in self._waiting:
+            self._waiting.remove(job)
+
+    def _expire(self, job: _Job) -> None:
+        self._withdraw(job)
+        job.give_up()
+
+    def _dispatch(self) -> None:
+        while self._open and self._waiting and (worker := self._free_worker()):
+            job = self._waiting.popleft()
+            assert job.timer is not None
+            job.timer.reset(self._timeout)
+            worker.start(job)
+
+    def _free_worker(self) -> _Worker | None:
+        for worker in self._workers:
+            if worker.free:
+                return worker
+        return self._spawn() if len(self._workers) < self._most_workers else None
+
+    def _spawn(self) -> _Worker | None:
+        worker = _Worker(self._clock, self._dispatch)
+        # The worker imports from where this process does, and not from the current folder.
+        arguments = [sys.executable, "-P", "-m", "mesos.bots.workers.worker"]
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+        try:
+            self._processes.spawnProcess(worker, sys.executable, arguments, environment)
+        except OSError as error:
+            _log.warn("Could not start a bot's worker: {error}", error=error)
+            return None
+        self._workers.append(worker)
+        worker.ended.addCallback(lambda _: self._forget(worker))
+        return worker
+
+    def _forget(self, worker: _Worker) -> None:
+        self._workers.remove(worker)
+        self._dispatch()

@@ -1,0 +1,95 @@
+"""`mesos gui`: the graphical client."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mesos.cli.options import client_options
+
+if TYPE_CHECKING:
+    from mesos.desktop.preferences import Transport
+    from mesos.frontends.gui.app import App
+    from mesos.protocol.values import Level
+
+NO_DISPLAY = "There is no display to open a window on. Use `mesos text`, or `mesos play --text`."
+
+
+@click.command()
+@client_options
+def command(
+    address: str | None, transport: "Transport | None", nickname: str | None, plaintext: bool
+) -> None:
+    """Play in a window: against bots, on a server, or as the host for friends.
+
+    Given a host and a nickname, it signs in at once.
+    """
+
+    def begin(app: "App") -> None:
+        from mesos.frontends.gui.startup import open_at_server
+
+        open_at_server(app, address, transport, nickname)
+
+    _run_window(begin, plaintext)
+
+
+def run_practice(
+    *,
+    nickname: str | None,
+    players: int | None,
+    level: "Level | None",
+    transport: "Transport",
+    resume: bool | None,
+) -> None:
+    def begin(app: "App") -> None:
+        from mesos.frontends.gui.startup import open_at_practice
+
+        open_at_practice(app, nickname, players, level, transport, resume)
+
+    _run_window(begin, plaintext=False)
+
+
+def _run_window(begin: Callable[["App"], object], plaintext: bool) -> None:
+    _open_display()
+    from mesos.cli.running import run
+    from mesos.cli.wiring import make_client
+    from mesos.frontends.gui.screen_factory import ScreenFactory
+    from mesos.frontends.gui.window import Window
+
+    async def main(reactor: Any) -> None:
+        client = make_client(reactor, plaintext=plaintext)
+        window = Window(reactor, client, ScreenFactory())
+        try:
+            window.step()
+            begin(window.app)
+            await window.app.finished
+        finally:
+            window.close()
+            await client.close()
+
+    run(main)
+
+
+def _open_display() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    if "DISPLAY" in os.environ and "WAYLAND_DISPLAY" not in os.environ and sys.platform == "linux":
+        # X11 takes our pixels as they are. Through OpenGL with no GPU, a frame is 15 times slower.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    import pygame
+
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise click.ClickException(NO_DISPLAY) from None
+    # With no display, SDL falls back to a driver whose windows nobody can see.
+    if (
+        pygame.display.get_driver() in ("offscreen", "dummy")
+        and "SDL_VIDEODRIVER" not in os.environ
+    ):
+        raise click.ClickException(NO_DISPLAY)

@@ -1,0 +1,55 @@
+"""Runs a command's coroutine under the reactor."""
+
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import click
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from mesos.protocol.errors import Refusal
+
+
+def run(main: Callable[[Any], Coroutine[Any, Any, object]]) -> None:
+    """Run `main(reactor)` to its end. A `Refusal` becomes a one-line error.
+
+    A signal to end cancels it, and the reactor goes on until its `finally` clauses are done.
+    """
+    from twisted.internet import reactor as installed
+
+    reactor: Any = installed
+    failures: list[Failure] = []
+    interrupted = False
+
+    def begin() -> None:
+        running = Deferred.fromCoroutine(main(reactor)).addErrback(failures.append)
+        ended: Deferred[None] = Deferred()
+
+        def interrupt() -> Deferred[None]:
+            nonlocal interrupted
+            interrupted = not ended.called
+            running.cancel()
+            return ended
+
+        def end(_: object) -> None:
+            ended.callback(None)
+            if not interrupted:
+                reactor.stop()
+
+        reactor.addSystemEventTrigger("before", "shutdown", interrupt)
+        running.addCallback(end)
+
+    if sys.platform != "win32":
+        for number in signal.SIGHUP, signal.SIGQUIT:
+            if signal.getsignal(number) is not signal.SIG_IGN:  # As it is under nohup.
+                signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
+    reactor.callLater(0, begin)
+    reactor.run()
+    if interrupted:
+        raise SystemExit(130)
+    for failure in failures:
+        if isinstance(failure.value, Refusal):
+            raise click.ClickException(failure.value.message)
+        failure.raiseException()

@@ -1,0 +1,1 @@
+"""The link to a server: one connection, and staying signed in across many."""

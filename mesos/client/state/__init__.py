@@ -1,0 +1,1 @@
+"""What a client knows, kept up to date from the messages that it receives."""

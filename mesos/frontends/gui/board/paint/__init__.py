@@ -1,0 +1,1 @@
+"""Painting the board. Nothing here takes input."""

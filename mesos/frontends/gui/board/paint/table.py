@@ -1,0 +1,146 @@
+"""Paints the middle of the table: the calendar, both rows, the track and the turn order."""
+
+from pygame import Rect, Surface
+
+from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top
+from mesos.frontends.gui.board.paint.rich_text import amounts
+from mesos.frontends.gui.board.scene import Scene
+from mesos.frontends.gui.kit import Icon, Kit, blit_centred, theme, totem_place
+from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, faded
+from mesos.presentation.words.tables import round_text
+from mesos.rules import BUILDINGS, EVENTS
+from mesos.rules.cards import ROUNDS
+from mesos.rules.foresight import Forecast
+
+ADVICE = "#7fd4ff"
+
+
+def card_face(kit: Kit, scene: Scene, card: str, size: theme.Size, dimmed: bool = False) -> Surface:
+    """A building on offer shows what it would cost the viewer."""
+    if card not in BUILDINGS or scene.seat is None:
+        return kit.cards.face(card, size, dimmed=dimmed)
+    price = scene.before_taking(card).tribes[scene.seat].price(card)
+    return kit.cards.face(card, size, price=price, dimmed=dimmed)
+
+
+def draw_totem(kit: Kit, surface: Surface, seat: int, place: Rect) -> None:
+    blit_centred(surface, kit.pieces.totem(seat, place.size), place)
+
+
+def paint_furniture(kit: Kit, layout: Layout, surface: Surface) -> None:
+    """All that stays the same for a whole match."""
+    kit.background(surface)
+    for panel in (layout.players, layout.tribe, layout.chat_panel, layout.action_panel):
+        kit.panel(surface, panel)
+    for well in (*layout.mats, layout.order, layout.track):
+        kit.panel(surface, well, "well")
+    label = split_top(layout.order, kit.px(27))[0]
+    kit.text.draw(surface, "Turn order", kit.style(13, DUST, "Semibold"), label, "centre")
+    legend = layout.inset(layout.legend, 6, 0)
+    kit.text.draw(surface, "Tribes", kit.style(12, DUST), legend)
+    kit.text.draw(surface, "score if it ended now", kit.style(12, DUST), legend, "right")
+    for stone in (*layout.slots, *layout.tiles.values()):
+        kit.shadow(surface, stone, 3)
+    for index, slot in enumerate(layout.slots):
+        surface.blit(kit.pieces.slot(len(layout.slots), index, slot.size), slot)
+    for tile, rect in layout.tiles.items():
+        surface.blit(kit.pieces.tile(tile, rect.size), rect)
+
+
+class TablePainter:
+    def __init__(self, kit: Kit, layout: Layout, scene: Scene, surface: Surface) -> None:
+        self._kit, self._layout, self._scene, self._surface = kit, layout, scene, surface
+
+    def paint(self) -> None:
+        self._calendar()
+        self._mats()
+        self._track()
+        beat = self._scene.beat
+        if not (beat and beat.lead.kind == "round"):
+            self._cards()
+
+    def _calendar(self) -> None:
+        kit, position = self._kit, self._scene.position
+        words, pips = split_top(self._layout.calendar, kit.px(26), kit.px(2))
+        title = (Icon(f"era-{position.era}"), " ", round_text(position))
+        kit.text.draw(self._surface, title, kit.style(19, CHALK, "Bold"), words)
+        for number, pip in enumerate(side_by_side(pips, [1] * ROUNDS, kit.px(3)), 1):
+            past = theme.RUST if number < position.round else faded("#000000", 0.4)
+            fill = OCHRE if number == position.round else past
+            pip.height = kit.px(8)
+            kit.plate(self._surface, pip, fill, faded(theme.EDGE, 0.7), radius=3)
+
+    def _mats(self) -> None:
+        kit, scene, surface = self._kit, self._scene, self._surface
+        choosing = bool(scene.legal) and scene.position.phase != "place"
+        picks = (scene.planned.upper_picks, scene.planned.lower_picks)
+        for row, name in enumerate(("upper", "lower")):
+            mat, mark = self._layout.mats[row], self._layout.row_marks[row]
+            left = picks[row] if choosing else 0
+            arrow = Rect(0, 0, kit.px(22), kit.px(22)).move_to(center=mark.center)
+            if left:
+                kit.plate(surface, mat, None, faded(OCHRE, 0.8))
+                arrow.y -= kit.px(12)
+                count = arrow.move(0, kit.px(24)).inflate(kit.px(10), 0)
+                kit.text.draw(surface, f"×{left}", kit.style(17, OCHRE, "Black"), count, "centre")
+            kit.art.draw(surface, name, arrow, OCHRE if left else theme.EDGE)
+
+    def _track(self) -> None:
+        kit, layout, scene, surface = self._kit, self._layout, self._scene, self._surface
+        position, beat = scene.position, scene.beat
+        for tile, rect in layout.tiles.items():
+            if tile in scene.legal:
+                self._light(tile, rect)
+                surface.blit(kit.pieces.tile(tile, rect.size), rect)
+        moving = beat.lead.seat if beat and beat.lead.kind in ("place", "return") else None
+        for seat, rect in layout.totems(position).items():
+            if seat == position.turn and not beat:
+                kit.plate(surface, rect, None, theme.TOTEM_COLOURS[seat], line=2.5)
+            if seat != moving:
+                draw_totem(kit, surface, seat, totem_place(rect))
+
+    def _light(self, move: str, rect: Rect) -> None:
+        kit, surface = self._kit, self._surface
+        colour = ADVICE if move == self._scene.advised else "#ffd36b"
+        kit.glow(surface, rect, colour, 14 if colour == ADVICE else 8)
+        kit.plate(surface, rect.inflate(2 * kit.px(2), 2 * kit.px(2)), colour, radius=4)
+
+    def _cards(self) -> None:
+        kit, scene, surface = self._kit, self._scene, self._surface
+        on_offer = scene.position.upper + scene.position.lower
+        choosing = bool(scene.legal or scene.staged) and scene.position.phase != "place"
+        places, outlook = self._layout.cards(scene.snapshot.rows), scene.outlook()
+        for card, rect in places.items():
+            if card in scene.legal:
+                self._light(card, rect)
+            elif card not in on_offer:
+                kit.plate(surface, rect, faded("#000000", 0.18), faded(theme.EDGE, 0.3), radius=4)
+        for card in on_offer:
+            rect = places[card]
+            out_of_reach = choosing and card not in (*scene.legal, *scene.staged, *EVENTS)
+            surface.blit(card_face(kit, scene, card, rect.size, out_of_reach), rect)
+            if card in outlook:
+                self._forecast(outlook[card], self._layout.badge(rect))
+            if card in scene.staged:
+                kit.plate(surface, rect.inflate(kit.px(4), kit.px(4)), None, theme.GOOD, line=3)
+                self._seal((Icon("check"), str(scene.staged.index(card) + 1)), rect, theme.GOOD)
+        advised = (places | self._layout.tiles).get(scene.advised or "")
+        if advised:
+            self._seal((Icon("hint"), "Hint"), advised, ADVICE)
+
+    def _seal(self, words: tuple[Icon, str], card: Rect, colour: str) -> None:
+        kit = self._kit
+        seal = Rect(0, 0, kit.px(56), kit.px(24)).move_to(center=card.center)
+        kit.shadow(self._surface, seal, 4)
+        kit.plate(self._surface, seal, colour, INK, radius=12)
+        kit.text.draw(self._surface, words, kit.style(15, INK, "Black"), seal, "centre")
+
+    def _forecast(self, forecast: Forecast, badge: Rect) -> None:
+        """What it would do to the tribe on show. One that strikes this round has a bright edge."""
+        kit, result = self._kit, forecast.outcomes[self._scene.shown]
+        now = forecast.round == self._scene.position.round
+        fill = "#4a1a10" if result.prestige < 0 else theme.SLAB
+        kit.plate(self._surface, badge, fill, OCHRE if now else theme.EDGE, radius=6)
+        words = amounts(result.food, result.prestige) or "no change"
+        line = kit.text.shrunk(words, kit.style(14, DUST, "Semibold"), badge.width - kit.px(4))
+        blit_centred(self._surface, line, badge)

@@ -1,0 +1,1 @@
+"""The board's controls: the turn's buttons, chat, notes and the menu."""

@@ -1,0 +1,1 @@
+"""Pictures: icons, cards, tiles and backgrounds."""

@@ -1,0 +1,101 @@
+"""Offer tiles, turn-order slots and totems."""
+
+from pygame import Rect, Surface
+
+from mesos.frontends.gui.kit import theme
+from mesos.frontends.gui.kit.art.cards import dim
+from mesos.frontends.gui.kit.art.materials import Materials, drawing
+from mesos.frontends.gui.kit.art.svg import Art, blit_centred
+from mesos.frontends.gui.kit.cache import SurfaceCache
+from mesos.frontends.gui.kit.text.paragraphs import Icon, Part, Style, Text, rich
+from mesos.frontends.gui.kit.theme import INK, TOTEM_COLOURS, Size, mix
+from mesos.rules.cards import SETUPS, TILES
+
+_SANDSTONE = "#d8b27c"
+_GREYSTONE = "#85735f"
+
+
+def totem_icon(seat: int) -> Icon:
+    """A seat's totem, to put in a line of text."""
+    return Icon(f"totem-{seat}", TOTEM_COLOURS[seat])
+
+
+def totem_place(rect: Rect) -> Rect:
+    """Where a totem stands on a tile or slot: on the left of a wide one, else at the top."""
+    if _is_wide(rect):
+        return Rect(rect.topleft, (min(rect.height, rect.width * 0.45), rect.height)).scale_by(0.9)
+    return Rect(rect.x, rect.y + rect.height * 0.04, rect.width, rect.height * 0.62).scale_by(0.94)
+
+
+def _is_wide(rect: Rect) -> bool:
+    return rect.width > rect.height * 1.4
+
+
+def _caption_place(rect: Rect) -> Rect:
+    totem = totem_place(rect)
+    if _is_wide(rect):
+        return Rect(totem.right, rect.y, rect.right - totem.right, rect.height).scale_by(0.9)
+    return Rect(rect.x, totem.bottom, rect.width, rect.bottom - totem.bottom).scale_by(0.92)
+
+
+class Pieces:
+    def __init__(self, art: Art, text: Text, materials: Materials) -> None:
+        self._art, self._text, self._materials = art, text, materials
+        self._cache = SurfaceCache(megabytes=24)
+
+    def totem(self, seat: int, size: Size) -> Surface:
+        """As large as fits in `size`; 10 wide to 13 tall."""
+        return self._art.image(f"totem-{seat}", size, TOTEM_COLOURS[seat])
+
+    def tile(self, tile_id: str, size: Size, *, dimmed: bool = False) -> Surface:
+        """An offer tile: a hollow for the totem, and an arrow for each pick."""
+
+        def draw() -> Surface:
+            if dimmed:
+                return dim(self.tile(tile_id, size))
+            tile = TILES[tile_id]
+            picks: tuple[Part, ...] = (
+                *[Icon("upper", theme.RED)] * tile.upper_picks,
+                *[Icon("lower", INK)] * tile.lower_picks,
+            )
+            caption = picks or rich(f"+{tile.food}{{food}}")
+            return self._stone(size, _SANDSTONE, tile_id, caption, INK)
+
+        return self._cache.get((tile_id, size, dimmed), draw)
+
+    def slot(self, players: int, index: int, size: Size) -> Surface:
+        """A slot of the turn-order tile, counting from 0, with the food that it gives or costs."""
+
+        def draw() -> Surface:
+            setup = SETUPS[players]
+            food = setup.slot_food[index]
+            caption, colour = f"+{food}{{food}}" if food else "", theme.CHALK
+            if index == players - 1:
+                caption, colour = f"−{setup.last_slot_food_cost}{{food}}", "#ffe0d4"
+            return self._stone(size, _GREYSTONE, str(index + 1), rich(caption), colour)
+
+        return self._cache.get((players, index, size), draw)
+
+    def _stone(
+        self, size: Size, colour: str, mark: str, caption: tuple[Part, ...], ink: str
+    ) -> Surface:
+        stone = self._materials.hide(size, colour, max(1, min(size) / 40)).copy()
+        whole = stone.get_rect()
+        place = totem_place(whole)
+        radius = min(place.size) * 0.43
+        hollow = "".join(
+            f'<circle cx="{place.centerx}" cy="{place.centery + radius * drop}" r="{radius * r}" '
+            f'fill="{mix(colour, shade, amount)[:7]}"/>'
+            for drop, r, shade, amount in (
+                (0.07, 1, theme.CHALK, 0.35),
+                (0, 1, INK, 0.55),
+                (0.07, 0.92, INK, 0.3),
+            )
+        )
+        stone.blit(drawing(size, hollow))
+        letter = Style(max(3, round(radius * 1.2)), mix(colour, theme.CHALK, 0.55), "Black")
+        blit_centred(stone, self._text.line(mark, letter), place)
+        box = _caption_place(whole)
+        style = Style(max(3, round(min(box.height * 0.68, box.width * 0.36))), ink, "Bold")
+        blit_centred(stone, self._text.shrunk(caption, style, box.width), box)
+        return stone

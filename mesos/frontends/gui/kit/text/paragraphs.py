@@ -1,0 +1,269 @@
+"""Lines and paragraphs, with icons among the words. A plain string is never read as markup."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+from attrs import evolve, frozen
+from pygame import Rect, Surface
+
+from mesos.frontends.gui.kit.art.svg import Art, blank
+from mesos.frontends.gui.kit.cache import SurfaceCache
+from mesos.frontends.gui.kit.text.fonts import Fonts, Run, Weight, is_mark
+from mesos.frontends.gui.kit.theme import CHALK, Colour
+
+Align = Literal["left", "centre", "right"]
+
+# No line holds more characters per pixel of type size than this, so longer text need not be shaped.
+_DENSEST = 8
+
+
+@frozen
+class Style:
+    """`size` is in real pixels: `Kit.style` scales it to the window."""
+
+    size: int
+    colour: Colour = CHALK
+    weight: Weight = "Regular"
+
+    @property
+    def line_height(self) -> int:
+        return round(self.size * 1.3)
+
+
+@frozen
+class Icon:
+    name: str
+    colour: Colour | None = None
+
+
+@frozen
+class Span:
+    """Words with a colour or weight of their own."""
+
+    text: str
+    colour: Colour | None = None
+    weight: Weight | None = None
+
+
+Part = str | Icon | Span
+Content = str | tuple[Part, ...]
+Line = tuple[Icon | Span, ...]
+
+
+def rich(template: str) -> tuple[Part, ...]:
+    """Read `{name}` as an icon. For our own words only: add players' text as further parts."""
+    pieces = re.split(r"\{([\w-]+)\}", template)
+    return tuple(Icon(piece) if n % 2 else piece for n, piece in enumerate(pieces) if piece)
+
+
+def _parts(content: Content) -> Line:
+    parts = (content,) if isinstance(content, str) else content
+    return tuple(Span(part) if isinstance(part, str) else part for part in parts)
+
+
+def _joined(parts: list[Icon | Span]) -> Line:
+    """Merge neighbouring words of one style, which must be shaped and ordered together."""
+    line: list[Icon | Span] = []
+    for part in parts:
+        last = line[-1] if line else None
+        if isinstance(part, Span) and isinstance(last, Span):
+            merged = evolve(last, text=last.text + part.text)
+            if (last.colour, last.weight) == (part.colour, part.weight):
+                line[-1] = merged
+                continue
+        line.append(part)
+    return tuple(line)
+
+
+def _icon_side(style: Style) -> int:
+    return round(style.size * 1.08)
+
+
+class Text:
+    def __init__(self, art: Art) -> None:
+        self._art = art
+        self._fonts = Fonts()
+        self._cache = SurfaceCache(megabytes=48)
+        self._part_width = lru_cache(maxsize=8192)(self._measure)
+        self._wrapped = lru_cache(maxsize=2048)(self._wrap)
+
+    def width(self, content: Content, style: Style) -> int:
+        return sum(self._part_width(part, style) for part in _parts(content))
+
+    def caret_offset(self, text: str, index: int, style: Style) -> int:
+        """How far from the left of `text` the caret stands after `index` characters."""
+        runs = self._fonts.runs(text, style.weight)
+        before = self.width(text[:index], style)
+        words = [run for run in runs if any(map(str.isalpha, run.text))]
+        backward = words and all(run.right_to_left for run in words)
+        return max(0, self.width(text, style) - before) if backward else before
+
+    def line(self, content: Content, style: Style, width: int | None = None) -> Surface:
+        """One line, `style.line_height` tall, ending in an ellipsis if it is wider than `width`."""
+
+        def draw() -> Surface:
+            parts = _parts(content)
+            return self._render(parts if width is None else self._elide(parts, style, width), style)
+
+        return self._cache.get((content, style, width), draw)
+
+    def shrunk(self, content: Content, style: Style, width: int) -> Surface:
+        """One line, in type made smaller (by up to a third) until it fits `width`."""
+        smallest = style.size * 2 // 3
+        while style.size > smallest and self.width(content, style) > width:
+            style = evolve(style, size=style.size - 1)
+        return self.line(content, style, width)
+
+    def wrap(self, content: Content, style: Style, width: int) -> tuple[Line, ...]:
+        """Break at spaces and newlines, and inside any word that is wider than `width`."""
+        return self._wrapped(content, style, width)
+
+    def paragraph(
+        self, content: Content, style: Style, width: int, align: Align = "left"
+    ) -> Surface:
+        """Wrapped text, as wide as its longest line."""
+
+        def draw() -> Surface:
+            lines = [self._render(line, style) for line in self.wrap(content, style, width)]
+            block = blank((max(line.width for line in lines), len(lines) * style.line_height))
+            for number, line in enumerate(lines):
+                row = Rect(0, number * style.line_height, block.width, style.line_height)
+                block.blit(line, _aligned(line, row, align))
+            return block
+
+        return self._cache.get((content, style, width, align), draw)
+
+    def draw(
+        self, surface: Surface, content: Content, style: Style, rect: Rect, align: Align = "left"
+    ) -> Rect:
+        """Draw one line, centred in the height of `rect` and never wider. Return where it went."""
+        line = self.line(content, style, rect.width)
+        place = _aligned(line, rect, align)
+        surface.blit(line, place)
+        return place
+
+    def draw_wrapped(
+        self, surface: Surface, content: Content, style: Style, rect: Rect, align: Align = "left"
+    ) -> Rect:
+        """Draw from the top of `rect` as many lines as fit. Return the part that was used."""
+        lines = list(self.wrap(content, style, rect.width))
+        room = max(1, rect.height // style.line_height)
+        if len(lines) > room:
+            lines[room - 1 :] = [(*lines[room - 1], Span("…"))]
+        for number, line in enumerate(lines):
+            row = Rect(rect.x, rect.y + number * style.line_height, rect.width, style.line_height)
+            self.draw(surface, line, style, row, align)
+        return Rect(rect.topleft, (rect.width, len(lines) * style.line_height))
+
+    def _measure(self, part: Icon | Span, style: Style) -> int:
+        if isinstance(part, Icon):
+            return _icon_side(style) + 2 * max(1, style.size // 14)
+        runs = self._fonts.runs(part.text, part.weight or style.weight)
+        return sum(self._run_width(run, style.size) for run in runs)
+
+    def _run_width(self, run: Run, size: int) -> int:
+        font, scale = self._fonts.font(run, size)
+        return round(font.size(run.text)[0] * scale)
+
+    def _render(self, parts: Line, style: Style) -> Surface:
+        line = blank((self.width(parts, style), style.line_height))
+        x = 0
+        for part in parts:
+            cell = Rect(x, 0, self._part_width(part, style), line.height)
+            colour = part.colour or style.colour
+            if isinstance(part, Icon):
+                icon = self._art.icon(part.name, _icon_side(style), colour)
+                line.blit(icon, icon.get_rect(center=cell.center))
+            else:
+                for run in self._fonts.runs(part.text, part.weight or style.weight):
+                    x += self._render_run(line, x, run, style.size, colour)
+            x = cell.right
+        return line
+
+    def _render_run(self, line: Surface, x: int, run: Run, size: int, colour: Colour) -> int:
+        width = self._run_width(run, size)
+        if width:
+            font, scale = self._fonts.font(run, size)
+            image = font.render(run.text, True, colour)
+            if scale != 1:
+                image = pygame.transform.smoothscale_by(image, scale)
+            ink = image.get_bounding_rect()
+            place = ink.move(x, round(size * 0.98 - font.get_ascent() * scale))
+            # Some scripts reach above or below a Latin line: nudge or squeeze them into it.
+            place.height = min(place.height, line.height)
+            place.y = min(max(place.y, 0), line.height - place.height)
+            line.blit(pygame.transform.smoothscale(image.subsurface(ink), place.size), place)
+        return width
+
+    def _fitting(self, span: Span, style: Style, width: int) -> int:
+        """How many characters fit, without parting a letter from its accents."""
+        text = span.text[: max(0, width) * _DENSEST // max(1, style.size) + 1]
+        count = bisect_right(
+            range(1, len(text) + 1),
+            width,
+            key=lambda end: self._measure(evolve(span, text=text[:end]), style),
+        )
+        while 0 < count < len(span.text) and is_mark(span.text[count]):
+            count -= 1
+        return count
+
+    def _elide(self, parts: Line, style: Style, width: int) -> Line:
+        if self.width(parts, style) <= width:
+            return parts
+        room = width - self.width("…", style)
+        if room < 0:
+            return ()
+        kept: list[Icon | Span] = []
+        for part in parts:
+            if self._part_width(part, style) > room:
+                if isinstance(part, Span):
+                    kept.append(evolve(part, text=part.text[: self._fitting(part, style, room)]))
+                break
+            kept.append(part)
+            room -= self._part_width(part, style)
+        return (*kept, Span("…", kept[-1].colour if kept else None))
+
+    def _wrap(self, content: Content, style: Style, width: int) -> tuple[Line, ...]:
+        lines: list[Line] = []
+        line: list[Icon | Span] = []
+        for gap, word in self._words(content, style, width):
+            longer = [*line, gap, *word] if line else word
+            if gap.text == "\n" or (line and self.width(_joined(longer), style) > width):
+                lines.append(_joined(line))
+                longer = word
+            line = longer
+        return (*lines, _joined(line))
+
+    def _words(
+        self, content: Content, style: Style, width: int
+    ) -> Iterator[tuple[Span, list[Icon | Span]]]:
+        """Each word, with the space or newline before it. An icon stays with what it touches."""
+        gap = Span("")
+        word: list[Icon | Span] = []
+        for part in _parts(content):
+            if isinstance(part, Icon):
+                word.append(part)
+                continue
+            for token in re.findall(r"\n| +|[^ \n]+", part.text):
+                piece = evolve(part, text=token)
+                if token[0] in " \n":
+                    yield gap, word
+                    gap, word = piece, []
+                    continue
+                while self.width((*word, piece), style) > width and (word or len(piece.text) > 1):
+                    room = width - self.width(tuple(word), style)
+                    count = max(self._fitting(piece, style, room), 0 if word else 1)
+                    yield gap, [*word, evolve(piece, text=piece.text[:count])]
+                    gap, word, piece = Span("\n"), [], evolve(piece, text=piece.text[count:])
+                word.append(piece)
+        yield gap, word
+
+
+def _aligned(image: Surface, rect: Rect, align: Align) -> Rect:
+    spare = rect.width - image.width
+    x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+    return image.get_rect(x=x, centery=rect.centery)

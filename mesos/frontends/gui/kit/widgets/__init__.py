@@ -1,0 +1,1 @@
+"""Buttons, fields, lists and dialogs. They know nothing of Mesos."""

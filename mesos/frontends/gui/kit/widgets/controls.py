@@ -1,0 +1,232 @@
+"""Buttons, toggles, segmented choices and sliders."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, Literal, TypeVar
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from mesos.frontends.gui.kit import theme
+from mesos.frontends.gui.kit.art.svg import blit_centred
+from mesos.frontends.gui.kit.kit import Kit
+from mesos.frontends.gui.kit.text.paragraphs import Content, Icon
+from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, Colour, faded, mix
+from mesos.frontends.gui.kit.widgets.widget import Hotspot, Position, Widget, pressed_key
+
+T = TypeVar("T")
+ButtonKind = Literal["normal", "primary", "danger", "quiet"]
+
+_BUTTON_COLOURS = {
+    "normal": ("#66503d", CHALK),
+    "primary": (OCHRE, INK),
+    "danger": (theme.RED, CHALK),
+    "quiet": ("#66503d", CHALK),
+}
+_SPENT = ("#3a3029", "#948571")
+_STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
+
+
+def _label(
+    kit: Kit, surface: Surface, label: Content, rect: Rect, colour: Colour, size: float
+) -> None:
+    style = kit.style(size, colour, "Bold")
+    blit_centred(surface, kit.text.shrunk(label, style, rect.width - kit.px(10)), rect)
+
+
+class Button(Hotspot):
+    """Its lettering grows with its height. A quiet one has no face until it is pointed at."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        label: str,
+        on_click: Callable[[], object],
+        *,
+        kind: ButtonKind = "normal",
+        icon: str | None = None,
+        tip: Content = "",
+    ) -> None:
+        super().__init__(kit, on_click, tip=tip)
+        self.label = label
+        self.kind = kind
+        self.icon = icon
+
+    def draw(self, surface: Surface) -> None:
+        kit, lip = self.kit, self.kit.px(3)
+        fill, ink = _BUTTON_COLOURS[self.kind] if self.enabled else _SPENT
+        lit = self.hovered and self.enabled
+        face = self.rect
+        if self.kind != "quiet":
+            body = Rect(self.rect.topleft, (self.rect.width, self.rect.height - lip))
+            kit.plate(surface, body.move(0, lip), mix(fill, "#000000", 0.55))
+            face = body.move(0, lip - 1 if self.pressed else 0)
+            fill = mix(fill, CHALK, 0.16 * lit)
+            kit.plate(surface, face, fill, mix(fill, CHALK, 0.2 * self.enabled), grained=True)
+        elif lit:
+            kit.plate(surface, face, faded(CHALK, 0.22 if self.pressed else 0.13))
+        if self.icon and not self.label:
+            kit.art.draw(surface, self.icon, face.scale_by(0.58), ink)
+            return
+        label = (Icon(self.icon), "  ", self.label) if self.icon else self.label
+        size = min(22, max(theme.SMALL, self.rect.height / kit.scale * 0.44))
+        _label(kit, surface, label, face, ink, size)
+
+
+class Toggle(Hotspot):
+    """A switch, with its label to the right."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        label: str,
+        value: bool,
+        on_change: Callable[[bool], object],
+        *,
+        tip: Content = "",
+    ) -> None:
+        super().__init__(kit, self._flip, tip=tip)
+        self.label = label
+        self.value = value
+        self._on_change = on_change
+
+    def _flip(self) -> None:
+        self.value = not self.value
+        self._on_change(self.value)
+
+    def draw(self, surface: Surface) -> None:
+        kit = self.kit
+        track = Rect(0, 0, kit.px(44), kit.px(24)).move_to(midleft=self.rect.midleft)
+        fill = theme.RUST if self.value and self.enabled else theme.SLAB
+        ink = CHALK if self.enabled else _SPENT[1]
+        kit.plate(surface, track, fill, DUST if self.hovered else theme.EDGE, radius=12)
+        end = Rect(track.right - track.height if self.value else track.x, track.y, *[track.h] * 2)
+        kit.plate(surface, end.scale_by(0.76), ink if self.value else mix(ink, INK, 0.3), radius=12)
+        if self.value:
+            kit.art.draw(surface, "check", end.scale_by(0.48), INK)
+        left = track.right + kit.px(10)
+        words = Rect(left, self.rect.y, self.rect.right - left, self.rect.height)
+        kit.text.draw(surface, self.label, kit.style(colour=ink), words)
+
+
+class Choice(Widget, Generic[T]):
+    """One of a few values, side by side. `options` maps each to its label."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        options: Mapping[T, Content],
+        value: T,
+        on_change: Callable[[T], object],
+        *,
+        tip: Content = "",
+    ) -> None:
+        super().__init__(kit, tip=tip)
+        self.options = options
+        self.value = value
+        self._on_change = on_change
+        self._pointed: T | None = None
+
+    def segment(self, value: T) -> Rect:
+        index, share = list(self.options).index(value), self.rect.width / len(self.options)
+        left, right = round(index * share), round((index + 1) * share)
+        return Rect(self.rect.x + left, self.rect.y, right - left, self.rect.height)
+
+    def _at(self, position: Position) -> T:
+        return next((v for v in self.options if self.segment(v).collidepoint(position)), self.value)
+
+    def _choose(self, value: T) -> None:
+        if value != self.value:
+            self.value = value
+            self._on_change(value)
+
+    def point(self, position: Position) -> None:
+        self._pointed = self._at(position)
+
+    def click(self, position: Position) -> None:
+        self._choose(self._at(position))
+
+    def key(self, event: Event) -> bool:
+        step = _STEPS.get(pressed_key(event) or 0)
+        if step is None:
+            return False
+        values = list(self.options)
+        index = values.index(self.value) + step if self.value in values else 0
+        self._choose(values[min(max(index, 0), len(values) - 1)])
+        return True
+
+    def draw(self, surface: Surface) -> None:
+        kit = self.kit
+        kit.plate(surface, self.rect, theme.SLAB, theme.EDGE)
+        for value, label in self.options.items():
+            cell = self.segment(value)
+            inner = cell.inflate(-2 * kit.px(3), -2 * kit.px(3))
+            ink = DUST if self.enabled else _SPENT[1]
+            if value == self.value:
+                fill, ink = (theme.HIDE if self.enabled else _SPENT[1]), INK
+                kit.plate(surface, inner, fill, radius=5, grained=True)
+            elif self.hovered and self.enabled and value == self._pointed:
+                kit.plate(surface, inner, faded(CHALK, 0.12), radius=5)
+            _label(kit, surface, label, cell, ink, 15)
+
+
+class Slider(Widget):
+    """A whole number from 0 to `maximum`. With `marks` (values to notch) it is a scrubber."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        value: int,
+        maximum: int,
+        on_change: Callable[[int], object],
+        *,
+        step: int = 1,
+        marks: tuple[int, ...] = (),
+        tip: Content = "",
+    ) -> None:
+        super().__init__(kit, tip=tip)
+        self.value = value
+        self.maximum = maximum
+        self.step = step
+        self.marks = marks
+        self._on_change = on_change
+
+    @property
+    def _track(self) -> Rect:
+        return self.rect.inflate(-self.kit.px(20), self.kit.px(8) - self.rect.height)
+
+    def position_of(self, value: int) -> Position:
+        track = self._track
+        return track.x + round(track.width * value / max(1, self.maximum)), track.centery
+
+    def _slide(self, value: int) -> None:
+        value = min(max(value, 0), self.maximum)
+        if value != self.value:
+            self.value = value
+            self._on_change(value)
+
+    def press(self, position: Position) -> None:
+        self.drag(position)
+
+    def drag(self, position: Position) -> None:
+        track = self._track
+        self._slide(round((position[0] - track.x) / max(1, track.width) * self.maximum))
+
+    def key(self, event: Event) -> bool:
+        moves = {key: direction * self.step for key, direction in _STEPS.items()}
+        moves |= {pygame.K_HOME: -self.maximum, pygame.K_END: self.maximum}
+        move = moves.get(pressed_key(event) or 0)
+        if move is not None:
+            self._slide(self.value + move)
+        return move is not None
+
+    def draw(self, surface: Surface) -> None:
+        kit, track = self.kit, self._track
+        knob = Rect(0, 0, kit.px(20), kit.px(20)).move_to(center=self.position_of(self.value))
+        for mark in self.marks:
+            notch = Rect(0, 0, kit.px(2), kit.px(16)).move_to(center=self.position_of(mark))
+            surface.fill(DUST, notch)
+        kit.plate(surface, track, theme.SLAB, theme.EDGE)
+        done = Rect(track.topleft, (knob.centerx - track.x, track.height))
+        kit.plate(surface, done, theme.RUST if self.enabled else _SPENT[0])
+        fill = CHALK if self.hovered or self.pressed else theme.HIDE
+        kit.plate(surface, knob, fill if self.enabled else _SPENT[1], INK, radius=10)

@@ -1,0 +1,71 @@
+"""Words that appear over a screen: tooltips and banners."""
+
+from typing import Literal
+
+from pygame import Rect, Surface
+
+from mesos.frontends.gui.kit import theme
+from mesos.frontends.gui.kit.kit import Kit
+from mesos.frontends.gui.kit.text.paragraphs import Content
+from mesos.frontends.gui.kit.theme import Size
+
+BannerKind = Literal["info", "good", "warning", "error"]
+
+_BANNERS = {
+    "info": ("#27465a", "hint"),
+    "good": ("#3b5524", "check"),
+    "warning": ("#7a4d0e", "warning"),
+    "error": ("#822a17", "warning"),
+}
+
+
+def beside(anchor: Rect, size: Size, window: Rect, gap: int) -> Rect:
+    """A place below `anchor`, or else above or to one side, that is inside the window."""
+    box = Rect((0, 0), size)
+    places = [
+        box.move_to(midtop=(anchor.centerx, anchor.bottom + gap)),
+        box.move_to(midbottom=(anchor.centerx, anchor.top - gap)),
+        box.move_to(midleft=(anchor.right + gap, anchor.centery)),
+        box.move_to(midright=(anchor.left - gap, anchor.centery)),
+    ]
+    inside = [place.clamp(window.inflate(-gap, -gap)) for place in places]
+    return next((place for place in inside if not place.colliderect(anchor)), inside[0])
+
+
+def draw_tooltip(
+    kit: Kit, surface: Surface, content: Content, anchor: Rect, *, picture: Surface | None = None
+) -> Rect:
+    """Ink on hide, next to `anchor`. `picture`, such as a larger card, goes left of the words."""
+    pad = kit.px(12)
+    words = kit.text.paragraph(content, kit.style(15, theme.INK), kit.px(270))
+    indent, least = (picture.width + pad, picture.height) if picture else (0, 0)
+    size = (indent + words.width + 2 * pad, max(words.height, least) + 2 * pad - kit.px(4))
+    place = beside(anchor, size, surface.get_rect(), kit.px(8))
+    kit.shadow(surface, place, 8)
+    kit.panel(surface, place, "hide")
+    if picture:
+        surface.blit(picture, picture.get_rect(x=place.x + pad, centery=place.centery))
+    surface.blit(words, words.get_rect(x=place.x + pad + indent, centery=place.centery))
+    return place
+
+
+def draw_banner(
+    kit: Kit,
+    surface: Surface,
+    content: Content,
+    rect: Rect,
+    kind: BannerKind = "info",
+    *,
+    reserved: int = 0,
+) -> None:
+    """A strip with an icon and as many lines as fit, leaving `reserved` pixels on the right."""
+    fill, icon = _BANNERS[kind]
+    kit.shadow(surface, rect)
+    kit.plate(surface, rect, fill, theme.mix(fill, theme.CHALK, 0.4), grained=True)
+    side, pad = kit.px(20), kit.px(12)
+    kit.art.draw(surface, icon, Rect(rect.x + pad, rect.y, side, rect.height))
+    style = kit.style(weight="Semibold")
+    words = Rect(rect.x + side + 2 * pad, 0, rect.width - side - 3 * pad - reserved, 0)
+    lines = min(len(kit.text.wrap(content, style, words.width)), rect.height // style.line_height)
+    words.height = max(1, lines) * style.line_height
+    kit.text.draw_wrapped(surface, content, style, words.move_to(centery=rect.centery))

@@ -1,0 +1,82 @@
+"""Parts of a screen that are only looked at. They take a place in a `Group`, but no focus."""
+
+from pygame import Surface
+
+from mesos.frontends.gui.kit import theme
+from mesos.frontends.gui.kit.kit import Kit, PanelKind
+from mesos.frontends.gui.kit.text.fonts import Weight
+from mesos.frontends.gui.kit.text.paragraphs import Align, Content, Style
+from mesos.frontends.gui.kit.theme import Colour
+from mesos.frontends.gui.kit.widgets.widget import Widget
+
+
+class StaticWidget(Widget):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.enabled = False
+
+
+class Panel(StaticWidget):
+    def __init__(self, kit: Kit, kind: PanelKind = "slab") -> None:
+        super().__init__(kit)
+        self.kind = kind
+
+    def draw(self, surface: Surface) -> None:
+        if self.kind == "hide":
+            self.kit.shadow(surface, self.rect)
+        self.kit.panel(surface, self.rect, self.kind)
+
+
+class Picture(StaticWidget):
+    def __init__(self, kit: Kit, name: str, colour: Colour = theme.CHALK) -> None:
+        super().__init__(kit)
+        self.name = name
+        self.colour = colour
+
+    def draw(self, surface: Surface) -> None:
+        self.kit.art.draw(surface, self.name, self.rect, self.colour)
+
+
+class Label(StaticWidget):
+    """Words on as many lines as its height allows, in smaller type if they need it."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        content: Content = "",
+        size: float = theme.BODY,
+        colour: Colour = theme.CHALK,
+        weight: Weight = "Regular",
+        *,
+        align: Align = "left",
+        top: bool = False,
+    ) -> None:
+        super().__init__(kit)
+        self.content = content
+        self.size = size
+        self.colour = colour
+        self.weight = weight
+        self.align = align
+        self.top = top
+
+    @property
+    def fits(self) -> bool:
+        return self._height(self._style) <= self.rect.height
+
+    @property
+    def _style(self) -> Style:
+        for share in (1, 0.92, 0.84, 0.76, 0.68):
+            style = self.kit.style(self.size * share, self.colour, self.weight)
+            if self._height(style) <= self.rect.height:
+                break
+        return style
+
+    def _height(self, style: Style) -> int:
+        return len(self.kit.text.wrap(self.content, style, self.rect.width)) * style.line_height
+
+    def draw(self, surface: Surface) -> None:
+        style = self._style
+        spare = 0 if self.top else max(0, self.rect.height - self._height(style))
+        self.kit.text.draw_wrapped(
+            surface, self.content, style, self.rect.inflate(0, -spare), self.align
+        )

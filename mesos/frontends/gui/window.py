@@ -1,0 +1,126 @@
+"""The real window, polled from the reactor. It draws only when something has changed."""
+
+from contextlib import suppress
+
+import pygame
+from pygame import Event
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from mesos.client.client import Client
+from mesos.frontends.gui.app import App, Screens
+from mesos.frontends.gui.kit.theme import DESIGN_SIZE, Size
+from mesos.frontends.gui.kit.widgets.widget import ACTIVATE_KEYS
+
+FRAME = 1 / 60
+IDLE_POLL = 1 / 30
+LIVELY = 1.0
+"""For this long after drawing, input is polled at the frame rate."""
+RESIZE_PAUSE = 0.15
+"""All art is drawn afresh for a new size, so while the size keeps changing it is stretched."""
+FAULT_PAUSE = 0.25
+SMALLEST = (960, 540)
+
+# Held a moment too long, these would act again on whatever comes next.
+_NO_REPEAT = (*ACTIVATE_KEYS, pygame.K_ESCAPE, pygame.K_F1, pygame.K_F2, pygame.K_F11)
+
+
+class Window:
+    def __init__(
+        self, clock: IReactorTime, client: Client, screens: Screens, size: Size | None = None
+    ) -> None:
+        pygame.display.init()
+        pygame.key.set_repeat(350, 35)
+        self.native = pygame.Window(
+            "Mesos", size or _opening_size(), resizable=True, allow_high_dpi=True
+        )
+        self.native.minimum_size = SMALLEST
+        self.app = App(clock, client, screens, self.native.get_surface().size)
+        self.app.on_attention = self._flash
+        self.native.set_icon(self.app.kit.art.image("window-icon", (64, 64)))
+        self.frames = 0
+        self._clock = clock
+        self._fullscreen = False
+        self._held: set[int] = set()
+        self._size = self.app.kit.window.size
+        self._stretched: pygame.Surface | None = None
+        self._resized_at = self._drawn_at = 0.0
+        self._next: IDelayedCall = clock.callLater(0, self._poll)
+
+    def close(self) -> None:
+        self._next.cancel()
+        self.app.close()
+        self.native.destroy()
+
+    def step(self) -> None:
+        """Take the input that waits, and draw if anything changed."""
+        for event in pygame.event.get():
+            self.take(event)
+        self._fit_screen()
+        if not self._resizing() and self.app.tick():
+            self.app.draw(self.native.get_surface())
+            self.native.flip()
+            self.frames += 1
+            self._drawn_at = self._clock.seconds()
+
+    def _poll(self) -> None:
+        began = self._clock.seconds()
+        # Booked first, so that nothing which goes wrong below can stop the window.
+        self._next = self._clock.callLater(FAULT_PAUSE, self._poll)
+        try:
+            self.step()
+        except Exception:
+            self.app.report_fault()
+            return
+        if self._next.active():
+            now = self._clock.seconds()
+            period = FRAME if now - self._drawn_at < LIVELY else IDLE_POLL
+            self._next.reset(max(0.001, began + period - now))
+
+    def take(self, event: Event) -> None:
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif event.type == pygame.KEYDOWN and event.key in _NO_REPEAT:
+            if event.key in self._held:
+                return
+            self._held.add(event.key)
+        elif event.type == pygame.WINDOWEXPOSED:
+            self.app.redraw()
+        elif hasattr(event, "pos"):
+            # On a dense display the pointer moves in points, each several pixels wide.
+            density = self.native.get_surface().width / self.native.size[0]
+            event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
+        self.app.handle(event)
+
+    def _resizing(self) -> bool:
+        surface, now = self.native.get_surface(), self._clock.seconds()
+        if surface.size != self._size:
+            if self._stretched is None:
+                self._stretched = pygame.Surface(self._size, depth=32)
+                self.app.draw(self._stretched)
+            self._size, self._resized_at = surface.size, now
+            surface.blit(pygame.transform.scale(self._stretched, surface.size))
+            self.native.flip()
+        elif self._stretched and now - self._resized_at >= RESIZE_PAUSE:
+            self._stretched = None
+            self.app.resize(self._size)
+        return self._stretched is not None
+
+    def _fit_screen(self) -> None:
+        if self._fullscreen != self.app.settings.fullscreen:
+            self._fullscreen = self.app.settings.fullscreen
+            if self._fullscreen:
+                self.native.set_fullscreen(desktop=True)
+            else:
+                self.native.set_windowed()
+
+    def _flash(self) -> None:
+        if not self.native.focused:
+            with suppress(pygame.error):
+                self.native.flash(pygame.FLASH_UNTIL_FOCUSED)
+
+
+def _opening_size() -> Size:
+    """Most of the desktop, in the shape that the screens are designed for."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = max(1, 0.85 * min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1]))
+    return min(width, round(DESIGN_SIZE[0] * scale)), min(height, round(DESIGN_SIZE[1] * scale))

@@ -1,0 +1,1 @@
+"""Where the player reads and types: a full screen, or plain lines."""

@@ -1,0 +1,1 @@
+"""The game as styled lines of text."""

@@ -1,0 +1,1 @@
+"""Running a server on a machine: options, ports, certificates and administration."""

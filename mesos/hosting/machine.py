@@ -1,0 +1,61 @@
+"""What this machine allows a server, and how others reach it."""
+
+import gc
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+import ifaddr
+from twisted.internet.selectreactor import SelectReactor
+
+# For the database, the log, the listeners, the bots' pipes and those being turned away.
+SPARE_DESCRIPTORS = 100
+_SELECT_SOCKETS = 512 if sys.platform == "win32" else 1024
+
+
+def raise_file_limit(reactor: Any, connections: int) -> int:
+    """Raise this process's limit on open files. Returns how many of `connections` then fit."""
+    descriptors = connections + SPARE_DESCRIPTORS
+    if isinstance(reactor, SelectReactor):
+        descriptors = min(descriptors, _SELECT_SOCKETS)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if hard != resource.RLIM_INFINITY:
+            descriptors = min(descriptors, hard)
+        if soft != resource.RLIM_INFINITY and soft < descriptors:
+            with suppress(OSError, ValueError):  # The kernel may have a lower limit of its own.
+                resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, hard))
+            descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return min(connections, max(descriptors - SPARE_DESCRIPTORS, descriptors // 4))
+
+
+def tune_gc() -> None:
+    """For a process that is only a server: look for cycles when the heap has grown by a share.
+
+    By default, each busy moment's moves would set off a scan of every connection and match.
+    """
+    gc.freeze()
+    at_rest = sys.getallocatedblocks()
+
+    def pace(phase: str, _: object = None) -> None:
+        if phase == "stop":
+            gc.set_threshold(max(20_000, (sys.getallocatedblocks() - at_rest) // 2), 1, 1)
+
+    gc.callbacks.append(pace)
+    pace("stop")
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses that others may reach, the likeliest first."""
+    found = {
+        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    }
+    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    # Home networks are mostly 192.168, while containers' bridges are mostly 172.
+    usable.sort(key=lambda ip: (ip.version, not ip.is_global, str(ip).startswith("172."), -int(ip)))
+    return [str(ip) for ip in usable]

@@ -1,0 +1,1 @@
+"""The phases before a match: choosing a table, and gathering at one."""

@@ -1,0 +1,108 @@
+"""How long the player to move has taken, and may take."""
+
+from collections.abc import Callable
+from math import ceil
+
+from twisted.internet.interfaces import IReactorTime
+
+from mesos.protocol.errors import Code, Refusal
+from mesos.server.config import Config
+from mesos.server.timer import Timer
+
+
+class TurnClock:
+    """Runs only while play does. `warn` is given the seconds left; `wake` is called at zero."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        config: Config,
+        limit: int | None,
+        warn: Callable[[float], None],
+        wake: Callable[[], None],
+    ) -> None:
+        self._clock = clock
+        self._config = config
+        self._limit = limit
+        self._warn = warn
+        self._wake = wake
+        self._timer = Timer(clock, self._ring)
+        self._idle_seats: frozenset[int] = frozenset()
+        """Seats that were put on a clock. Each stays on it until it makes a move itself."""
+        self._seat = 0
+        self._allowed: float | None = None
+        self._used = 0.0
+        self._running_since: float | None = None
+        self._warned = self._paused_for_absence = self.expired = False
+
+    @property
+    def left(self) -> float | None:
+        if self._allowed is None or self._running_since is None:
+            return None
+        return max(0, self._allowed - self._taken)
+
+    @property
+    def for_idle_player(self) -> bool:
+        return self._seat in self._idle_seats
+
+    def next_move(self, seat: int) -> None:
+        self._seat, self._used = seat, 0
+        self._warned = self._paused_for_absence = self.expired = False
+        self._allowed = self._config.quick_clock if seat in self._idle_seats else self._limit
+        if self._running_since is not None:
+            self._running_since = self._clock.seconds()
+            self._set_timer()
+
+    def moved_unaided(self) -> None:
+        if self._idle_seats:
+            self._idle_seats -= {self._seat}
+
+    def start_for_idle_player(self) -> None:
+        if self._allowed is not None:
+            raise Refusal(Code.NOT_ALLOWED, "A clock is running already.")
+        if (wait := self._config.idle - self._taken) > 0:
+            raise Refusal(Code.NOT_ALLOWED, f"You can start a clock in {ceil(wait)} seconds.")
+        self._idle_seats |= {self._seat}
+        self.next_move(self._seat)
+
+    def run(self) -> None:
+        if self._running_since is None:
+            self._running_since = self._clock.seconds()
+        if not self._timer.running and not self.expired:
+            self._set_timer()
+
+    def stop(self) -> None:
+        self._used, self._running_since = self._taken, None
+        self._timer.stop()
+
+    def pause_for_absence(self) -> None:
+        """Stop for the absence of the player to move, but only once a move.
+
+        Otherwise, leaving and returning over and over would hold up the match for ever.
+        """
+        if self._paused_for_absence:
+            self._timer.stop()
+        else:
+            self.stop()
+        self._paused_for_absence = True
+
+    @property
+    def _taken(self) -> float:
+        since = self._running_since
+        return self._used if since is None else self._used + self._clock.seconds() - since
+
+    def _set_timer(self) -> None:
+        if self._allowed is None:
+            self._timer.stop()
+        else:
+            notice = 0 if self._warned else min(self._config.warning, self._allowed / 2)
+            self._timer.start(max(0, self._allowed - self._taken - notice))
+
+    def _ring(self) -> None:
+        if self._warned:
+            self.expired = True
+            self._wake()
+        else:
+            self._warned = True
+            self._set_timer()
+            self._warn(round(self.left or 0, 1))

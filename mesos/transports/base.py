@@ -1,0 +1,168 @@
+"""What all transports share at the server's end of a connection, and at the client's."""
+
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.defer import Deferred
+from twisted.internet.error import ConnectionDone
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.protocol import Factory
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from mesos.protocol.codec import TOO_LARGE
+from mesos.protocol.errors import Code
+from mesos.protocol.interfaces import (
+    IListener,
+    IServer,
+    IServerProxy,
+    IVirtualServer,
+    IVirtualView,
+)
+from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
+from mesos.transports.bounded import BoundedTransport
+
+
+class ServerEndFactory(Factory[Any]):
+    """The base of each transport's server factory."""
+
+    noisy = False
+
+    def __init__(self, clock: IReactorTime, server: IServer) -> None:
+        self.clock = clock
+        self.server = server
+
+
+@implementer(IListener, IVirtualView)
+class ServerEnd:
+    """One client, as the server sees it. A transport adds `transmit` and its own parsing."""
+
+    address = ""
+
+    def admit(self, server: IServer, bounded: BoundedTransport) -> None:
+        """The socket has been accepted."""
+        self._bounded = bounded
+        self._held: list[bytes] | None = []
+        self._closing = False
+        peer = bounded.getPeer()
+        if isinstance(peer, IPv4Address | IPv6Address):
+            # A socket that takes both families shows IPv4 peers with this prefix.
+            self.address = peer.host.removeprefix("::ffff:") if "." in peer.host else peer.host
+        self._connection = server.connect(self)
+
+    def open(self) -> None:
+        """The transport's handshake is done."""
+        held, self._held = self._held, None
+        for data in held or ():
+            self.transmit(data)
+        if self._closing:
+            self.close()
+
+    def transmit(self, data: bytes) -> None:
+        raise NotImplementedError
+
+    def notify(self, data: bytes) -> None:
+        if self._closing:
+            return
+        if self._held is None:
+            self.transmit(data)
+        else:
+            self._held.append(data)
+
+    def close(self) -> None:
+        self._closing = True
+        if self._held is None:
+            self.disconnect()
+        else:
+            # A client that is turned away gets a moment to finish its handshake and hear why.
+            self._bounded.set_deadline()
+
+    def disconnect(self) -> None:
+        self._bounded.loseConnection()
+
+    def handle_message(self, data: bytes) -> None:
+        if len(data) > MAX_COMMAND_BYTES:
+            self.too_large()
+        elif not self._closing:
+            # If this message gets the client turned out, more may be on their way.
+            self._bounded.linger = True
+            self._connection.received(data)
+            self._bounded.linger = False
+
+    def too_large(self) -> None:
+        self.hang_up(Code.TOO_LARGE, TOO_LARGE)
+
+    def hang_up(self, code: Code, message: str) -> None:
+        """The rest of what this client sends cannot be understood."""
+        self._bounded.linger = True
+        if not self._closing:
+            self._connection.hang_up(code, message)
+        if self._held is not None:
+            self._bounded.loseConnection()
+
+    def lost(self, reason: Failure) -> None:
+        self._closing = True
+        self._bounded.stopProducing()
+        self._connection.lost(isinstance(reason.value, ConnectionDone))
+
+
+@implementer(IServerProxy)
+class ClientEnd:
+    """The server, as a client sees it. A transport adds `send` and its own parsing."""
+
+    def __init__(
+        self,
+        bounded: BoundedTransport,
+        receiver: IVirtualServer,
+        on_open: Callable[[IServerProxy], None],
+    ) -> None:
+        self._bounded = bounded
+        self._receiver = receiver
+        self._on_open = on_open
+        self._opened = False
+        self._why: str | None = None
+        self._closers: list[Deferred[None]] | None = []
+
+    def open(self) -> None:
+        """The transport's handshake is done."""
+        self._opened = True
+        self._on_open(self)
+
+    def send(self, data: bytes) -> None:
+        raise NotImplementedError
+
+    def close(self) -> Deferred[None]:
+        closed: Deferred[None] = Deferred()
+        if self._closers is None:
+            closed.callback(None)
+        else:
+            self._closers.append(closed)
+            self._why = self._why or "The connection was closed."
+            self._bounded.loseConnection()
+        return closed
+
+    def deliver(self, data: bytes) -> None:
+        if len(data) > MAX_UPDATE_BYTES:
+            self.too_large()
+        elif self._why is None:
+            self._receiver.handle_message(data)
+
+    def too_large(self) -> None:
+        self.give_up(f"The server sent a message of more than {MAX_UPDATE_BYTES} bytes.")
+
+    def give_up(self, why: str) -> None:
+        self._why = self._why or why
+        self._bounded.abortConnection()
+
+    def lost(self, reason: Failure) -> None:
+        self._bounded.stopProducing()
+        closers, self._closers = self._closers, None
+        if isinstance(reason.value, ConnectionDone):
+            usual = "The server closed the connection."
+        else:
+            usual = "The connection to the server was lost."
+        if self._opened:
+            self._receiver.lost(self._why or usual)
+        for closed in closers or ():
+            closed.callback(None)

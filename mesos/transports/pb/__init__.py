@@ -1,0 +1,1 @@
+"""Perspective Broker, at both ends."""

@@ -1,0 +1,175 @@
+import pickle
+import struct
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from pytest_twisted import ensureDeferred
+from twisted.internet.defer import CancelledError
+from twisted.internet.error import ProcessTerminated
+from twisted.internet.task import Clock
+from twisted.python.failure import Failure
+from zope.interface.verify import verifyObject
+
+from mesos.bots import levels
+from mesos.bots.workers.bot_pool import (
+    QUICK_TIMEOUT,
+    SEARCH_TIMEOUT,
+    SEARCHES_WAITING_PER_WORKER,
+    BotPool,
+)
+from mesos.bots.workers.worker_pool import HUNG_AFTER
+from mesos.rules import legal_moves
+from mesos.server.interfaces import IMoveChooser
+from tests.bots.helpers import positions
+
+POSITION = positions(2, seed=1)[0]
+QUICK_MOVE = levels.normal(POSITION, Random(0))
+
+
+class FakeProcess:
+    def __init__(self, protocol):
+        self.protocol, self.jobs, self.signals = protocol, 0, []
+        protocol.makeConnection(self)
+
+    def write(self, data):
+        self.jobs += 1
+
+    def signalProcess(self, signal):
+        self.signals.append(signal)
+
+    def answer(self, value):
+        data = pickle.dumps(value)
+        for byte in struct.pack("!I", len(data)) + data:
+            self.protocol.childDataReceived(1, bytes([byte]))
+
+    def die(self):
+        self.protocol.processEnded(Failure(ProcessTerminated(signal=9)))
+
+
+class FakeReactor(Clock):
+    def __init__(self):
+        super().__init__()
+        self.processes, self.refuses = [], False
+
+    def spawnProcess(self, protocol, *details):
+        if self.refuses:
+            raise OSError("out of memory")
+        self.processes.append(FakeProcess(protocol))
+
+
+@pytest.fixture
+def fake():
+    return FakeReactor()
+
+
+@pytest.fixture
+def pool(fake):
+    pool = BotPool(fake, Random(0), workers=1)
+    pool.startService()
+    yield pool
+    pool.stopService()
+    assert not fake.getDelayedCalls()
+
+
+def ask(pool, level="hard"):
+    moves = []
+    pool.choose(POSITION, level).addCallback(moves.append)
+    return moves
+
+
+def test_one_worker_starts_when_needed_and_takes_the_jobs_in_order(fake, pool):
+    assert verifyObject(IMoveChooser, pool)
+    assert not fake.processes
+    first, second = ask(pool), ask(pool)
+    (process,) = fake.processes
+    process.answer("first")
+    assert (first, second) == (["first"], [])
+    process.answer("second")
+    assert second == ["second"]
+
+
+def test_a_bot_moves_when_its_worker_dies_and_the_next_gets_a_new_one(fake, pool):
+    first, second = ask(pool), ask(pool)
+    fake.processes[0].die()
+    _, replacement, quick = fake.processes
+    replacement.answer("searched")
+    quick.answer("quick")
+    assert (first, second) == (["quick"], ["searched"])
+
+
+def test_a_bot_moves_when_every_worker_hangs_and_they_are_killed(fake, pool):
+    moves = ask(pool)
+    fake.pump([SEARCH_TIMEOUT, QUICK_TIMEOUT])
+    assert moves == [QUICK_MOVE]
+    fake.advance(HUNG_AFTER)
+    fake.processes[0].answer("late")
+    assert [process.signals for process in fake.processes] == [["KILL"], ["KILL"]]
+
+
+def test_a_slow_worker_is_kept(fake, pool):
+    first = ask(pool, "normal")
+    fake.advance(QUICK_TIMEOUT)
+    second = ask(pool, "normal")
+    fake.processes[0].answer("late")
+    fake.processes[0].answer("second")
+    assert (first, second) == ([QUICK_MOVE], ["second"])
+
+
+def test_a_bot_moves_when_no_worker_can_be_started(fake, pool):
+    fake.refuses = True
+    moves = ask(pool)
+    fake.pump([SEARCH_TIMEOUT, QUICK_TIMEOUT])
+    assert moves == [QUICK_MOVE]
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_nothing_waits_behind_a_full_queue_of_searches(fake, pool, level):
+    waiting = [ask(pool) for _ in range(1 + SEARCHES_WAITING_PER_WORKER)]
+    moves = ask(pool, level)
+    _, quick = fake.processes
+    quick.answer("quick")
+    assert moves == ["quick"]
+    assert not any(waiting)
+
+
+def test_cancelled_jobs_give_their_answers_to_nobody(fake, pool):
+    failures = []
+    for cancelled in [pool.choose(POSITION, "hard"), pool.hint(POSITION)]:
+        cancelled.addErrback(lambda failure: failures.append(failure.type)).cancel()
+    moves = ask(pool)
+    fake.processes[0].answer("unwanted")
+    fake.processes[0].answer("wanted")
+    assert (failures, moves, fake.processes[0].jobs) == ([CancelledError] * 2, ["wanted"], 2)
+
+
+def test_stopping_answers_everyone_and_waits_for_the_workers_to_end(fake, pool):
+    asked = [ask(pool), ask(pool)]
+    stopped = pool.stopService()
+    assert asked == [[QUICK_MOVE]] * 2
+    assert not stopped.called
+    fake.processes[0].die()
+    assert stopped.called
+    assert (ask(pool), len(fake.processes)) == ([QUICK_MOVE], 1)
+
+
+@ensureDeferred
+async def test_a_real_worker_gives_moves_and_hints(monkeypatch):
+    from twisted.internet import reactor
+
+    monkeypatch.setattr("mesos.bots.workers.bot_pool.SEARCH_TIMEOUT", 60)
+    monkeypatch.setattr("mesos.bots.workers.bot_pool.HINT_SECONDS", 0.01)
+    monkeypatch.setattr("mesos.bots.coach.deliberate", None)  # So only a worker can give a hint.
+    pool = BotPool(reactor, Random(0), workers=1)
+    pool.startService()
+    try:
+        assert await pool.choose(POSITION, "normal") == QUICK_MOVE
+        assert (await pool.hint(POSITION)).move in legal_moves(POSITION)
+    finally:
+        await pool.stopService()
+
+
+def test_a_worker_ends_when_its_parent_is_gone():
+    command = [sys.executable, "-m", "mesos.bots.workers.worker"]
+    assert subprocess.run(command, input=b"", timeout=60).returncode == 0

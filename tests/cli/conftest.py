@@ -1,0 +1,1 @@
+from tests.storage.conftest import clock, keeper, path  # noqa: F401

@@ -1,0 +1,100 @@
+"""Nothing overlaps or is cut off, with the fullest rows and the largest tribes."""
+
+from itertools import combinations
+
+import pytest
+from attrs import evolve
+from pygame import Rect
+
+from mesos.frontends.gui.board.layout import GROUPS, Layout, ResultsLayout, card_grid, group_of
+from mesos.frontends.gui.board.paint.tribes import name_style
+from mesos.frontends.gui.kit import CARD_SIZE, Kit
+from mesos.protocol.text import MAX_NICKNAME
+from mesos.rules import BUILDINGS, CHARACTERS, Tribe
+from mesos.rules.cards import SETUPS
+
+SIZES = [(1280, 720), (1366, 768), (1280, 1024), (1920, 1080), (3440, 1440), (3840, 2160)]
+every_table = pytest.mark.parametrize(
+    ("size", "players"), [(size, players) for size in SIZES for players in SETUPS]
+)
+
+
+def assert_apart_within(room, rects):
+    assert [rect for rect in rects if not room.contains(rect) or min(rect.size) < 1] == []
+    assert [pair for pair in combinations(rects, 2) if pair[0].colliderect(pair[1])] == []
+
+
+def fullest_rows(players):
+    setup, characters, buildings = SETUPS[players], list(CHARACTERS), list(BUILDINGS)
+    count = setup.upper_row
+    upper = characters[:count] + buildings[: setup.buildings_by_era[2]]
+    lower = characters[-count:] + buildings[-setup.buildings_by_era[1] :]
+    return tuple(upper), tuple(lower)
+
+
+@every_table
+def test_the_fullest_table_fits_with_cards_that_can_be_read(size, players):
+    places = Layout(size, players)
+    cards = list(places.cards(fullest_rows(players)).values())
+    header = [places.calendar, places.status, places.tools]
+    panels = [
+        places.order,
+        places.track,
+        places.action_panel,
+        places.players,
+        places.tribe,
+        places.chat_panel,
+    ]
+    pieces = [*cards, *map(places.badge, cards), *places.row_marks]
+    assert_apart_within(Rect((0, 0), size), header + panels + pieces)
+    assert_apart_within(places.order, places.slots)
+    assert_apart_within(places.track, list(places.tiles.values()))
+    assert_apart_within(places.stage, [places.event_panel, places.action_panel.clip(places.stage)])
+    assert min(card.width for card in cards) >= CARD_SIZE[0] * places.scale
+
+
+@every_table
+def test_each_player_has_a_row_of_their_own(size, players):
+    places = Layout(size, players)
+    assert_apart_within(places.players, [places.legend, *places.seats])
+    for seat, row in enumerate(places.seats):
+        p = places.seat_parts(seat)
+        assert_apart_within(row, [p.totem, p.name, p.food, p.prestige, p.details, p.score])
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("group", GROUPS)
+def test_a_tribe_shows_every_card_however_many_it_has_of_a_type(size, group):
+    places = Layout(size, 5)
+    cards = [card for card in (*CHARACTERS, *BUILDINGS) if group_of(card) == group]
+    most = sum(SETUPS[5].buildings_by_era) if group == "building" else len(cards)
+    for count in range(1, most + 1):
+        held = places.held(Tribe.of(cards[:count]))
+        assert [each.card for each in held] == cards[:count]
+        assert_apart_within(places.group_parts(group)[1], [each.rect for each in held])
+        assert min(min(each.rect.size) for each in held) >= 17 * places.scale
+    assert_apart_within(places.tribe, [places.tribe_title, *places.groups.values()])
+
+
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
+def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
+    kit, room = Kit(size), Layout(size, 5).seat_parts(0).name.width
+    widest = "W" * MAX_NICKNAME
+    style = name_style(kit, widest, 0, 15)
+    assert kit.text.width(widest, evolve(style, size=style.size * 2 // 3)) <= room
+
+
+@every_table
+@pytest.mark.parametrize("review", [False, True])
+def test_the_results_fit(size, players, review):
+    places = ResultsLayout(size, players, review)
+    parts = [places.headline, *places.places, places.sheet, places.graph, places.buttons]
+    assert_apart_within(Rect((0, 0), size), parts + [places.review] * review)
+
+
+@pytest.mark.parametrize("count", [1, 9, 40])
+def test_a_gallery_shrinks_to_hold_every_card(count):
+    room = Rect(10, 20, 1100, 500)
+    places = card_grid(room, count, 10, 130)
+    assert len(places) == count
+    assert_apart_within(room, places)

@@ -1,0 +1,36 @@
+"""The real window, client, sockets and server, with nothing but the mouse."""
+
+import pytest
+from pytest_twisted import ensureDeferred
+
+from mesos.cli.wiring import make_client
+from mesos.frontends.gui.board.results import ResultsScreen
+from mesos.frontends.gui.screen_factory import ScreenFactory
+from mesos.frontends.gui.window import Window
+from mesos.rules import replay
+from tests.frontends.gui.board.hands import play_by_mouse
+from tests.frontends.gui.driver import Gestures
+
+
+@pytest.mark.parametrize("transport", ["tcp", "pb"])
+@ensureDeferred
+async def test_a_whole_match_is_played_by_mouse(transport):
+    from twisted.internet import reactor
+
+    client = make_client(reactor)
+    window = Window(reactor, client, ScreenFactory(), (1280, 720))
+    try:
+        await client.practice.start("Ada", 2, "easy", transport)
+        board = window.app.screen
+        await play_by_mouse(reactor, window, until=lambda match: match.result)
+        hands, match = Gestures(window), board.match
+        if board.playback.beat:
+            hands.click("Skip (Space)")
+        assert isinstance(hands.screen, ResultsScreen)
+        assert [entry.text for entry in client.model.log if entry.kind == "error"] == []
+        assert (match.result.ending, match.position.round) == ("played", 10)
+        assert replay(await client.record(match.id))[-1].position == board.scene.position
+        assert board.scene.tribe.characters >= 5
+    finally:
+        window.close()
+        await client.close()

@@ -1,0 +1,69 @@
+from codecs import BOM_UTF8
+
+import orjson
+import pytest
+from attrs import asdict, evolve
+from click.testing import CliRunner
+
+from mesos.cli import main
+from mesos.frontends.text.consoles.stepper import Stepper
+from mesos.frontends.text.render.lines import text_of
+from mesos.protocol.records import encode_record
+from mesos.rules import replay, standings
+from tests.support.games import random_record
+
+RECORD = random_record(3, seed=2)
+BEGUN = evolve(RECORD, moves=RECORD.moves[:20])
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*records, options=()):
+        paths = [tmp_path / f"{number}.json" for number in range(len(records))]
+        for path, record in zip(paths, records, strict=True):
+            path.write_bytes(record if isinstance(record, bytes) else encode_record(record))
+        return CliRunner().invoke(main, ["replay", *map(str, paths), *options])
+
+    return run
+
+
+def test_json_has_one_line_a_file_however_it_was_saved(run):
+    from_notepad = BOM_UTF8 + encode_record(RECORD).replace(b",", b",\r\n")
+    result = run(RECORD, from_notepad, options=["--json"])
+    expected = {"standings": [asdict(s) for s in standings(replay(RECORD)[-1].position)]}
+    assert list(map(orjson.loads, result.stdout.splitlines())) == [expected, expected]
+    assert result.exit_code == 0
+
+
+def test_a_bad_record_is_named_with_its_move_and_cause_and_the_rest_go_on(run):
+    result = run(evolve(RECORD, moves=("B", "B")), b"{", RECORD, options=["--json"])
+    assert "0.json: move 2 ('B'): Tile B is taken by Ada." in result.stderr
+    assert "1.json: not JSON" in result.stderr
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1)
+
+
+def test_an_unfinished_record_is_marked(run):
+    assert orjson.loads(run(BEGUN, options=["--json"]).stdout)["unfinished"] is True
+    assert "Unfinished" in run(BEGUN).stdout
+
+
+@pytest.mark.parametrize("ending", [{"forfeit_winner": 2}, {"resigned": (0, 1)}])
+def test_a_forfeit_is_finished(run, ending):
+    record = evolve(BEGUN, **ending)
+    assert "Cy wins by forfeit." in run(record).stdout
+    assert "unfinished" not in run(record, options=["--json"]).stdout
+
+
+def test_any_position_or_all_of_them_can_be_printed(run):
+    assert "Move 3:" in run(BEGUN, options=["--move", "3"]).stdout
+    assert run(BEGUN, options=["--step"]).stdout.count("Upper row") == 21
+    assert "only 20 moves" in run(BEGUN, options=["--move", "21"]).stderr
+
+
+def test_the_stepper_goes_by_moves_and_by_rounds():
+    stepper = Stepper(replay(RECORD), 0)
+    for direction in (1, 1, 1, -1):
+        stepper.go_round(direction)
+    assert "Round 3/10" in text_of(stepper.lines(80, 24)[0])
+    stepper.go(-1)
+    assert "Round 2/10" in text_of(stepper.lines(80, 24)[0])
