@@ -1,8 +1,20 @@
 """Forecasts and previews: the real rules, run on a copy of the public position."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from attrs import frozen
 
-from mesos.rules.cards import ERAS, FINAL_EVENTS, TILES, era_buildings, tribe_cards
+from mesos.rules.cards import (
+    ERAS,
+    EVENTS,
+    FINAL_EVENTS,
+    ROUNDS,
+    TILES,
+    EventCard,
+    era_buildings,
+    tribe_cards,
+)
 from mesos.rules.deal import seen_cards
 from mesos.rules.event_cards import in_striking_order, strike
 from mesos.rules.events import Event
@@ -22,7 +34,7 @@ class Outcome:
     """The food that the tribe cannot pay at a Sustenance."""
 
 
-def outcome(events: list[Event], seat: int) -> Outcome:
+def outcome(events: Sequence[Event], seat: int) -> Outcome:
     changes = [event for event in events if event.seat == seat]
     return Outcome(
         food=sum(event.food for event in changes),
@@ -33,32 +45,85 @@ def outcome(events: list[Event], seat: int) -> Outcome:
 
 @frozen
 class Forecast:
+    """What an event would do to every tribe."""
+
     card: str
-    round: int
-    """The round at whose end the event strikes."""
+    round: int | None
+    """The round at whose end the event strikes. None if that depends on the order of the deck."""
     outcomes: tuple[Outcome, ...]
     """By seat."""
+    drawn: bool = True
+    """False while the card is still in the deck."""
 
 
 def forecasts(position: Position) -> list[Forecast]:
-    """Each event that is still to strike, in order, on the tribes as they stand.
+    """The events whose round is known, in order, on the tribes as they stand.
 
-    Each counts on those before it, so a Hunt's food helps with the Sustenance that follows.
+    These are the events in the rows and, through the last era, those that are sure to end the
+    game. Each counts on those before it, so a Hunt's food helps with the Sustenance that follows.
     """
     if position.phase == "over":
         return []
     now = due_now(position)
-    later = tuple(card for card in position.upper if card not in now)
-    coming = [(position.round, now), (position.round + 1, later)]
-    draft, found = Draft(position), []
+    by_round: dict[int, list[str]] = defaultdict(list)
     # In the refill this round's events have struck, though their cards still lie there.
-    for round_, cards in coming[1:] if position.phase == "refill" else coming:
+    if position.phase != "refill":
+        by_round[position.round] += now
+    by_round[position.round + 1] += [card for card in position.upper if card not in now]
+    undrawn = _undrawn_for_last_round(position)
+    by_round[ROUNDS] += undrawn
+    draft, found = Draft(position), []
+    for round_, cards in by_round.items():
         for event in in_striking_order(cards):
-            draft.events = []
-            strike(draft, event)
-            outcomes = tuple(outcome(draft.events, seat) for seat in position.seats)
-            found.append(Forecast(event.id, round_, outcomes))
+            found.append(Forecast(event.id, round_, _strike(draft, event), event.id not in undrawn))
     return found
+
+
+def _undrawn_for_last_round(position: Position) -> list[str]:
+    """The final events lie at the bottom of the deck, and the last refill empties it."""
+    if position.era < ERAS[-1]:
+        return []
+    seen = seen_cards(position)
+    sure = EVENTS if position.round == ROUNDS - 1 else FINAL_EVENTS
+    return [card for card in sure if card not in seen and EVENTS[card].era == ERAS[-1]]
+
+
+def _strike(draft: Draft, event: EventCard) -> tuple[Outcome, ...]:
+    draft.events = []
+    strike(draft, event)
+    return tuple(outcome(draft.events, seat) for seat in draft.position.seats)
+
+
+def forecast_of(position: Position, card: str) -> Forecast | None:
+    """Of any event that has yet to strike. One whose round is unknown is taken on its own."""
+    for forecast in forecasts(position):
+        if forecast.card == card:
+            return forecast
+    if position.phase == "over" or card in seen_cards(position):
+        return None
+    event = EVENTS[card]
+    round_ = ROUNDS if event.final else None
+    return Forecast(card, round_, _strike(Draft(position), event), drawn=False)
+
+
+def forecasts_after(position: Position, events: Sequence[Event]) -> list[Forecast]:
+    """The forecasts after some staged moves, which gave this position and these events.
+
+    Moves that end the round set off its events: those come first, with what they would do.
+    """
+    struck: dict[str, list[Event]] = {}
+    changes: list[Event] = []
+    for event in events:
+        if event.kind == "change":
+            changes.append(event)
+            continue
+        changes = []
+        if event.kind == "strike" and event.card:
+            struck[event.card] = changes
+    return [
+        Forecast(card, position.round, tuple(outcome(changes, seat) for seat in position.seats))
+        for card, changes in struck.items()
+    ] + forecasts(position)
 
 
 @frozen(kw_only=True)
@@ -75,6 +140,8 @@ class CardPreview:
     """The change in the "if it ended now" score."""
     forecasts: list[tuple[Forecast, Forecast]]
     """Before and after, for each event whose outcome for the seat changes."""
+    event_gain: int
+    """The change in the prestige that the seat gets from those events."""
 
 
 def preview_card(position: Position, seat: int, card: str) -> CardPreview:
@@ -85,6 +152,11 @@ def preview_card(position: Position, seat: int, card: str) -> CardPreview:
     draft.position.food[seat] += missing
     take_card(draft, seat, card)
     after = draft.position
+    changed = [
+        (old, new)
+        for old, new in zip(forecasts(position), forecasts(after), strict=True)
+        if old.outcomes[seat] != new.outcomes[seat]
+    ]
     return CardPreview(
         card=card,
         price=price,
@@ -92,11 +164,10 @@ def preview_card(position: Position, seat: int, card: str) -> CardPreview:
         changes=[event for event in draft.events if event.kind == "change"],
         food=after.food[seat],
         score_gain=score(after, seat) - score(position, seat),
-        forecasts=[
-            (old, new)
-            for old, new in zip(forecasts(position), forecasts(after), strict=True)
-            if old.outcomes[seat] != new.outcomes[seat]
-        ],
+        forecasts=changed,
+        event_gain=sum(
+            new.outcomes[seat].prestige - old.outcomes[seat].prestige for old, new in changed
+        ),
     )
 
 

@@ -1,40 +1,15 @@
 """Which moves are open, and why the others are not."""
 
 from mesos.rules.cards import BUILDINGS, CARDS, CHARACTERS, EVENTS, TILES
+from mesos.rules.illegal import Illegal
+from mesos.rules.illegal import IllegalMove as IllegalMove
 from mesos.rules.position import Position
-from mesos.rules.wording import card_name
 
 PASS = "pass"
 SKIP = "skip"
 """The server's move for an absent player. It is always allowed and never listed."""
 
-
-class IllegalMove(Exception):
-    """A move that the rules refuse. Its text says why, in a player's words."""
-
-
-class UnknownMove(IllegalMove):
-    """Not a tile, a card or a pass."""
-
-
-class WrongPhase(IllegalMove):
-    """A kind of move that does not belong to this part of the round."""
-
-
-class TileUnavailable(IllegalMove):
-    """A tile that is occupied, or not in play."""
-
-
-class CardUnavailable(IllegalMove):
-    """An event, a card that is not on offer, or one in a row with no pick left."""
-
-
-class CannotAfford(IllegalMove):
-    """A building that costs more food than the player has."""
-
-
-class MustPick(IllegalMove):
-    """A pass while a character can still be taken."""
+UnknownMove = WrongPhase = IllegalMove
 
 
 def tidy_move(typed: str) -> str:
@@ -80,18 +55,18 @@ def check_move(position: Position, move: str) -> int:
     seat = position.turn
     if seat is None:
         over = position.phase == "over"
-        raise WrongPhase("The game is over." if over else "The round is over.")
+        raise IllegalMove(Illegal.GAME_OVER if over else Illegal.ROUND_OVER)
     if move in CARDS or move == PASS:
         if position.phase == "place":
-            raise WrongPhase("Totems are still being placed: choose an offer tile.")
+            raise IllegalMove(Illegal.TILE_EXPECTED)
         if move != PASS:
             _check_card(position, seat, move)
         elif not _may_pass(position):
-            raise MustPick("You cannot pass while there is a character that you can take.")
+            raise IllegalMove(Illegal.MUST_PICK)
     elif move in TILES:
         _check_tile(position, move)
     elif move != SKIP:
-        raise UnknownMove(f"{move[:40]!r} is not a tile, a card or a pass.")
+        raise IllegalMove(Illegal.UNKNOWN_MOVE, move=move[:40])
     return seat
 
 
@@ -106,25 +81,25 @@ def why_not(position: Position, move: str) -> str | None:
 
 def _check_tile(position: Position, tile: str) -> None:
     if position.phase != "place":
-        raise WrongPhase("All totems are placed: it is time to take cards.")
+        raise IllegalMove(Illegal.CARD_EXPECTED)
     if tile not in position.setup.tiles:
-        raise TileUnavailable(f"Tile {tile} is not in play with {len(position.seats)} players.")
+        raise IllegalMove(Illegal.TILE_NOT_IN_PLAY, tile=tile, players=len(position.seats))
     if tile in position.track:
         owner = position.nicknames[position.track[tile]]
-        raise TileUnavailable(f"Tile {tile} is taken by {owner}.")
+        raise IllegalMove(Illegal.TILE_TAKEN, tile=tile, player=owner)
 
 
 def _check_card(position: Position, seat: int, card: str) -> None:
     if card in position.upper:
-        row, picks = "upper", position.upper_picks
+        picks, no_pick = position.upper_picks, Illegal.NO_UPPER_PICK
     elif card in position.lower:
-        row, picks = "lower", position.lower_picks
+        picks, no_pick = position.lower_picks, Illegal.NO_LOWER_PICK
     else:
-        raise CardUnavailable(f"That {card_name(card)} ({card}) is not on offer.")
+        raise IllegalMove(Illegal.CARD_NOT_ON_OFFER, card=card, id=card)
     if card in EVENTS:
-        raise CardUnavailable(f"{card_name(card)} is an event, and events cannot be taken.")
+        raise IllegalMove(Illegal.CARD_IS_EVENT, card=card)
     if not picks:
-        raise CardUnavailable(f"You have no pick for the {row} row.")
+        raise IllegalMove(no_pick)
     price, food = position.tribes[seat].price(card), position.food[seat]
     if price > food:
-        raise CannotAfford(f"{card_name(card)} costs {price} food, you have {food}.")
+        raise IllegalMove(Illegal.CANNOT_AFFORD, card=card, price=price, food=food)

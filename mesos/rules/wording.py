@@ -8,53 +8,13 @@ from mesos.rules.cards import (
     Character,
     EventCard,
 )
-
-ERA_NUMERALS = {1: "I", 2: "II", 3: "III"}
-
-EVENT_NAMES = {
-    "hunt": "Hunt",
-    "paintings": "Cave Paintings",
-    "ritual": "Ritual",
-    "sustenance": "Sustenance",
-}
-
-BUILDING_NAMES = {
-    "set-food": "Feast Fire",
-    "feed-gatherers": "Granary",
-    "feed-artists": "Ochre Hut",
-    "ritual-shield": "Spirit Ward",
-    "slot-food": "Trail Camp",
-    "pair-food": "Workshop",
-    "ritual-double": "Great Drum",
-    "ritual-stars": "Star Circle",
-    "feed-inventors": "Kiln",
-    "hunt-bonus": "Smokehouse",
-    "builders-double": "Quarry",
-    "paintings-food": "Painted Cave",
-    "score-sets": "Longhouse",
-    "score-hunters": "Antler Hall",
-    "score-gatherers": "Seed Garden",
-    "score-shamans": "Spirit Lodge",
-    "score-builders": "Dolmen",
-    "score-artists": "Gallery",
-    "score-inventors": "Tool Hall",
-    "extra-pick": "Lookout",
-    "score-25": "Monolith",
-}
+from mesos.rules.names import BUILDING_NAMES as BUILDING_NAMES
+from mesos.rules.names import ERA_NUMERALS as ERA_NUMERALS
+from mesos.rules.names import card_name as card_name
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def card_name(card_id: str) -> str:
-    match CARDS[card_id]:
-        case Character(type=kind):
-            return kind.capitalize()
-        case EventCard(type=kind):
-            return EVENT_NAMES[kind]
-        case _:
-            return BUILDING_NAMES[card_id]
 
 
 def card_text(card_id: str) -> str:

@@ -14,7 +14,7 @@ from mesos.rules import (
     set_up,
     shuffle,
 )
-from mesos.rules.legality import CannotAfford, MustPick
+from mesos.rules.illegal import IllegalMove
 from mesos.rules.scoring import score_sheet
 from tests.rules.positions import position, struck
 
@@ -65,7 +65,7 @@ def test_x3_discounts_add_up_and_give_no_change():
 def test_x4_one_pick_pays_for_the_next():
     start = position("hunter-1c", "", food=2, upper="hunter-1a set-food", tile="F")
     assert food_from_taking(start, "hunter-1a", "set-food") == [2, -4]
-    with pytest.raises(CannotAfford, match="costs 4 food, you have 2"):
+    with pytest.raises(IllegalMove, match="costs 4 food, you have 2"):
         apply_move(start, "set-food")
 
 
@@ -76,7 +76,7 @@ def test_x5_characters_are_compulsory_and_buildings_are_not():
     after_building, _ = apply_move(start, "set-food")
     assert legal_moves(after_building) == ["artist-1a"]
     for early in start, after_building:
-        with pytest.raises(MustPick):
+        with pytest.raises(IllegalMove, match="cannot pass"):
             apply_move(early, "pass")
 
 
