@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mesos.rules.cards import ERAS, SETUPS, era_buildings, piles
 from mesos.rules.deal import Deal, play, set_up
@@ -12,6 +13,9 @@ from mesos.rules.legality import IllegalMove
 from mesos.rules.position import Position
 
 RECORD_FORMAT = 1
+
+MadeBy = Literal["clock", "stand-in"] | None
+"""What made a move for a player. None if the seat's own player or bot did."""
 
 
 class BadRecord(Exception):
@@ -27,6 +31,9 @@ class Record:
     moves: tuple[str, ...]
     resigned: tuple[int, ...] = ()
     forfeit_winner: int | None = None
+    clock_moves: tuple[int, ...] = ()
+    stand_in_moves: tuple[int, ...] = ()
+    """Both are places in `moves`, counted from 0."""
 
     @staticmethod
     def of(players: tuple[str, ...], deal: Deal, moves: tuple[str, ...] = ()) -> "Record":
@@ -42,6 +49,19 @@ class Record:
     def deal(self) -> Deal:
         return Deal(self.deck, self.buildings)
 
+    def made_by(self, number: int) -> MadeBy:
+        if number in self.clock_moves:
+            return "clock"
+        return "stand-in" if number in self.stand_in_moves else None
+
+    def with_move(self, move: str, made_by: MadeBy = None) -> "Record":
+        number, record = len(self.moves), evolve(self, moves=(*self.moves, move))
+        if made_by == "clock":
+            return evolve(record, clock_moves=(*self.clock_moves, number))
+        if made_by == "stand-in":
+            return evolve(record, stand_in_moves=(*self.stand_in_moves, number))
+        return record
+
 
 @frozen
 class Step:
@@ -50,6 +70,7 @@ class Step:
     move: str | None
     position: Position
     events: list[Event]
+    made_by: MadeBy = None
 
 
 def replay(record: Record) -> list[Step]:
@@ -57,6 +78,7 @@ def replay(record: Record) -> list[Step]:
     _check_seats(record)
     _check_deck(record)
     _check_buildings(record)
+    _check_marks(record)
     steps = list(steps_of(record))
     if record.forfeit_winner is not None and steps[-1].position.phase == "over":
         raise BadRecord("a game that was played to its end has no forfeit_winner")
@@ -73,7 +95,7 @@ def steps_of(record: Record) -> Iterator[Step]:
             position, events = play(position, deal, move)
         except IllegalMove as refusal:
             raise BadRecord(f"move {number} ({move[:40]!r}): {refusal}") from refusal
-        yield Step(move, position, events)
+        yield Step(move, position, events, record.made_by(number - 1))
 
 
 def dealt_rows(steps: Sequence[Step]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -94,6 +116,12 @@ def _check_seats(record: Record) -> None:
         raise BadRecord(
             f"resigned and forfeit_winner must name different seats from 0 to {players - 1}"
         )
+
+
+def _check_marks(record: Record) -> None:
+    marked = record.clock_moves + record.stand_in_moves
+    if not set(marked) <= set(range(len(record.moves))) or len(set(marked)) < len(marked):
+        raise BadRecord("clock_moves and stand_in_moves must name different moves, counted from 0")
 
 
 def _check_deck(record: Record) -> None:

@@ -5,10 +5,17 @@ from collections.abc import Collection
 from twisted.internet.defer import Deferred
 from zope.interface import Attribute, Interface
 
-from mesos.protocol.updates import GameOver, Matches, Ranking, Ratings
-from mesos.protocol.values import Ending, Level, Result
+from mesos.protocol.updates import Chat, GameOver, Matches, Ranking, Ratings
+from mesos.protocol.values import Ending, Level, MadeBy, Result
 from mesos.rules import Position, Record
-from mesos.server.stored import Account, StoredMatch
+from mesos.server.stored import (
+    Account,
+    DamagedMatch,
+    HeldSeat,
+    StoredLobby,
+    StoredMatch,
+    TableId,
+)
 
 
 class IStore(Interface):
@@ -21,47 +28,110 @@ class IStore(Interface):
 
     server_id: str = Attribute("A random id that lasts as long as the database.")
 
+    # Time
+
+    def served() -> float:
+        """For how many seconds this database has been served, over all its starts.
+
+        No date changes it, and it stands still while the server is down or the disk fails.
+        """
+
+    def keep_time() -> None:
+        """Store `served`. Call it every few seconds: a crash loses the time since the last."""
+
+    # Accounts
+
     def find_account(key: str) -> Deferred[Account | None]:
         """All that signing in needs to know."""
 
     def save_token(key: str, nickname: str, token_hash: bytes) -> Deferred[None]:
-        """Create an account, or give one a new token and spelling."""
+        """Create an account, or give one a new spelling and make this its only token.
+
+        A new one fails with `LookAlike` if it could be mistaken for another account.
+        """
 
     def release(key: str) -> Deferred[None]:
         """Forget an account, unless it is owned."""
 
     def free_nickname(key: str) -> Deferred[bool]:
-        """Clear an account's token and keep the rest. False if there is no such account."""
+        """End an account's tokens and keep the rest. False if there is no such account."""
 
-    def create_match(match: StoredMatch) -> Deferred[int]:
-        """Store a new match, whose own `id` is ignored. Fires with an id never used before."""
+    def set_last_table(key: str, table: TableId | None) -> Deferred[None]:
+        """The player has opened a table, or has left the one where they were."""
 
-    def add_move(match: int, number: int, move: str) -> Deferred[None]:
-        """Store a match's next move. The first is number 0."""
+    def seats(key: str) -> Deferred[tuple[HeldSeat, ...]]:
+        """A player's seats: those that wait for them first, and then the longest waiting."""
+
+    def confirm_result(key: str, match: int | None = None) -> Deferred[None]:
+        """The player has received one of `Account.missed_results`."""
+
+    # Lobbies and chat
+
+    def save_lobby(lobby: StoredLobby) -> Deferred[None]:
+        """Store a lobby, or replace all that is stored under its code, chat included."""
+
+    def delete_lobby(code: str) -> Deferred[None]:
+        """Forget a lobby, if it is stored."""
+
+    def lobbies() -> Deferred[tuple[StoredLobby, ...]]:
+        """All the stored lobbies, the least recently saved first."""
+
+    def add_chat(table: TableId, line: Chat) -> Deferred[None]:
+        """Add to the chat of a stored lobby or an unfinished match. It ends with them."""
+
+    # Matches
+
+    def create_match(match: StoredMatch, at_table: Collection[str] | None = None) -> Deferred[int]:
+        """Store a new match, whose own `id` is ignored. Fires with an id never used before.
+
+        It replaces any stored lobby with its code. It becomes the last table of those who were
+        last in that lobby, and of the keys `at_table`, which are all its players by default.
+        """
+
+    def load_match(match: int) -> Deferred[StoredMatch | DamagedMatch | None]:
+        """An unfinished match. Whether its moves are legal is for the caller to find."""
+
+    def add_move(
+        match: int,
+        number: int,
+        move: str,
+        turn: int | None = None,
+        made_by: MadeBy = None,
+        server_to_move: bool | None = None,
+    ) -> Deferred[None]:
+        """Store a match's next move, and whose `turn` it is after it. The first is number 0.
+
+        `server_to_move` costs a second write, so give it only when it changes.
+        """
 
     def save_match(match: StoredMatch) -> Deferred[None]:
-        """Store who has resigned and who is waiting, and that the match was in use just now."""
+        """Store who has resigned, `waiting`, `server_to_move` and the seats' states.
+
+        The match counts as used just now. Nothing happens if it has ended.
+        """
 
     def finish_match(
         match: StoredMatch, ending: Ending, results: tuple[Result, ...]
     ) -> Deferred[GameOver]:
         """In one transaction: store the whole record, any last move included, rank and rate.
 
-        Fires with the results' positions and ratings filled in. That message is also kept as
-        `Account.missed` for each player who still had their seat.
+        Fires with the results' positions and ratings filled in, where they earned any. That
+        message is also kept in `Account.missed_results` for each player who had not resigned.
         """
-
-    def confirm_result(key: str) -> Deferred[None]:
-        """The player has received `Account.missed`."""
 
     def close_match(match: int) -> Deferred[bool]:
         """Abandon an unfinished match, even a damaged one. False if there is none."""
 
     def close_stale_matches(unused_since: float, keep: Collection[int]) -> Deferred[int]:
-        """Abandon the unfinished matches not used since a time, but for some. Gives how many.
+        """Abandon the live matches not used since a served time, but for some. Gives how many.
 
         It works a match at a time, so it alone may fire after later calls.
         """
+
+    def matches_to_resume() -> Deferred[tuple[int, ...]]:
+        """The unfinished matches with `server_to_move`, which nobody need open for it to move."""
+
+    # Results
 
     def record(match: int, key: str) -> Deferred[Record | None]:
         """A finished match's record, if its table was public or that player sat at it."""
@@ -79,5 +149,8 @@ class IStore(Interface):
 class IMoveChooser(Interface):
     """Chooses moves for the server's bots, without holding up the reactor."""
 
-    def choose(position: Position, level: Level) -> Deferred[str]:
-        """A legal move for the seat to move. It never fails, unless it is cancelled."""
+    def choose(position: Position, level: Level, owner: str = "") -> Deferred[str]:
+        """A legal move for the seat to move. It never fails, unless it is cancelled.
+
+        Thinking time is shared fairly among owners: the addresses of those who opened tables.
+        """

@@ -1,4 +1,8 @@
-"""What the server asks a store to keep."""
+"""What the server asks a store to keep.
+
+There are two kinds of time. A *date* is in seconds since 1970, and is only ever shown. A *served
+time* is a reading of `IStore.served`, and is what every wait and expiry is measured by.
+"""
 
 from typing import Any
 
@@ -7,11 +11,17 @@ from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from mesos.protocol.updates import GameOver
+from mesos.protocol.updates import Chat, GameOver
 from mesos.protocol.values import Level, TableSettings
 from mesos.rules import Record
 
 log = Logger()
+
+CHAT_KEPT = 50
+"""How many of a table's last lines of chat are stored."""
+
+TableId = int | str
+"""A match's number, or a lobby's code."""
 
 
 class StoreError(Exception):
@@ -29,6 +39,31 @@ def unawaited(write: Deferred[Any]) -> None:
     write.addErrback(report)
 
 
+class LookAlike(Exception):
+    """A new nickname could be mistaken for one that is in use."""
+
+    def __init__(self, nickname: str) -> None:
+        super().__init__(nickname)
+        self.nickname = nickname
+
+
+@frozen(kw_only=True)
+class SeatState:
+    """What a table's pace remembers of a seat. It is stored as JSON: a new field needs a default."""
+
+    seen: float = 0
+    """The served time at which the player was last at the table."""
+    stand_in: bool = False
+    """Whether a bot plays on for the player, until they return."""
+    wants_to_abandon: bool = False
+    awaited: bool = False
+    """Whether another player was waiting for this one to forfeit."""
+    forfeit_left: float | None = None
+    """What is left of a forfeit countdown that the player has not ended by moving."""
+    clock_moves: int = 0
+    """How many moves in a row the clock has made for the player."""
+
+
 @frozen(kw_only=True)
 class StoredSeat:
     key: str | None
@@ -37,6 +72,7 @@ class StoredSeat:
     """Set for one of the server's bots."""
     program: bool = False
     """A player who signed in as a bot."""
+    state: SeatState = SeatState()
 
 
 @frozen(kw_only=True)
@@ -50,6 +86,13 @@ class StoredMatch:
     practice: bool
     waiting: int | None = None
     """The seat that was left alone, to wait for a forfeit or to play on with stand-ins."""
+    server_to_move: bool = False
+    """Whether a patient match has a move due from the server: see `IStore.matches_to_resume`."""
+    chat: tuple[Chat, ...] = ()
+    turn_began: float = 0
+    """The served time of the last move, or of the deal. The store fills it in."""
+    turn_date: float = 0
+    """The date of the same."""
 
 
 @frozen
@@ -59,13 +102,58 @@ class DamagedMatch:
 
 
 @frozen(kw_only=True)
+class StoredMember:
+    nickname: str
+    seat: StoredSeat
+
+
+@frozen(kw_only=True)
+class StoredLobby:
+    code: str
+    settings: TableSettings
+    members: tuple[StoredMember, ...]
+    listed: bool = True
+    for_programs: bool = False
+    """Whether a program opened it, and so may host it."""
+    removed: frozenset[str] = frozenset()
+    """The keys of those whom the host has sent away."""
+    chat: tuple[Chat, ...] = ()
+    used: float = 0
+    """The served time at which it was last saved. The store fills it in."""
+
+
+@frozen(kw_only=True)
+class HeldSeat:
+    """A player's seat at an unfinished match, or in a stored lobby."""
+
+    match: int | None
+    """None for a lobby."""
+    code: str
+    members: tuple[str, ...]
+    settings: TableSettings
+    seat: int
+    """The player's place in `members`."""
+    turn: int | None
+    """The seat to move. None for a lobby, and for a match that is damaged."""
+    since: float
+    """The date of the last move or of the deal, or of a lobby's last change."""
+
+    @property
+    def your_turn(self) -> bool:
+        return self.turn == self.seat
+
+
+@frozen(kw_only=True)
 class Account:
     nickname: str
-    token_hash: bytes | None
-    """None once the host has freed the nickname: whoever signs in next takes it over."""
+    token_hashes: frozenset[bytes]
+    """One for each device. With none, the host has freed it: whoever signs in next takes over."""
     owned: bool
-    """Whether it has a seat in an unfinished match, even a resigned one, or a result."""
-    match: StoredMatch | DamagedMatch | None
-    """The last match in which it sat down, if that is unfinished and it has not resigned."""
-    missed: GameOver | None
-    """The end of its last match, until `IStore.confirm_result`."""
+    """Whether it has a result, or a seat in a stored lobby or in an unfinished match."""
+    last_table: TableId | None
+    """Where the player last was and did not leave, if they still have a seat there."""
+    missed_results: tuple[GameOver, ...]
+    """The ends of their matches, oldest first, each until `IStore.confirm_result`."""
+    token_hash: bytes | None = None
+    match: StoredMatch | DamagedMatch | None = None
+    missed: GameOver | None = None

@@ -16,6 +16,9 @@ def find(db: Connection, key: str) -> Account | None:
     return Account(
         nickname=nickname,
         token_hash=token_hash,
+        token_hashes=frozenset([token_hash] if token_hash else []),
+        last_table=match,
+        missed_results=(),
         owned=claims > 0,
         match=None if match is None else matches.load(db, match),
         missed=None if missed is None else matches.game_over(db, missed),
