@@ -60,13 +60,9 @@ def _run_window(begin: Callable[["App"], object], plaintext: bool) -> None:
 
     async def main(reactor: Any) -> None:
         client = make_client(reactor, plaintext=plaintext)
-        window = Window(reactor, client, ScreenFactory())
         try:
-            window.step()
-            begin(window.app)
-            await window.app.finished
+            await Window(reactor, client, ScreenFactory()).run(begin)
         finally:
-            window.close()
             await client.close()
 
     run(main)
@@ -77,6 +73,8 @@ def _open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    # Without it, an input method on Windows shows no list of candidates.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     if "DISPLAY" in os.environ and "WAYLAND_DISPLAY" not in os.environ and sys.platform == "linux":
         # X11 takes our pixels as they are. Through OpenGL with no GPU, a frame is 15 times slower.

@@ -16,7 +16,7 @@ from zope.interface import implementer
 from mesos.client.client import Client
 from mesos.client.interfaces import Alert, IClientView, Topic
 from mesos.client.state.match_state import MatchState
-from mesos.frontends.gui.kit import Button, Content, Dialog, Kit, Widget
+from mesos.frontends.gui.kit import Button, Content, Dialog, Kit, TextField, Widget
 from mesos.frontends.gui.kit.theme import Size
 from mesos.frontends.gui.kit.widgets.controls import ButtonKind
 from mesos.frontends.gui.kit.widgets.notices import BannerKind
@@ -212,6 +212,11 @@ class App:
         self._unless_hosting(self._finish)
 
     # For the window
+
+    @property
+    def typing_in(self) -> TextField | None:
+        focused = (self.dialog or self.screen.group).focused
+        return focused if isinstance(focused, TextField) else None
 
     def resize(self, size: Size) -> None:
         self.kit.resize(size)

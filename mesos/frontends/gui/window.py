@@ -1,19 +1,21 @@
 """The real window, polled from the reactor. It draws only when something has changed."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from mesos.client.client import Client
 from mesos.frontends.gui.app import App, Screens
+from mesos.frontends.gui.keys import shortcut_key
 from mesos.frontends.gui.kit.theme import DESIGN_SIZE, Size
 from mesos.frontends.gui.kit.widgets.widget import ACTIVATE_KEYS
 
 FRAME = 1 / 60
 IDLE_POLL = 1 / 30
-LIVELY = 1.0
+STAY_QUICK = 1.0
 """For this long after drawing, input is polled at the frame rate."""
 RESIZE_PAUSE = 0.15
 """All art is drawn afresh for a new size, so while the size keeps changing it is stretched."""
@@ -44,9 +46,24 @@ class Window:
         self._size = self.app.kit.window.size
         self._stretched: pygame.Surface | None = None
         self._resized_at = self._drawn_at = 0.0
+        self._typing_at: Rect | None = None
+        self._closed = False
+        pygame.key.stop_text_input()
         self._next: IDelayedCall = clock.callLater(0, self._poll)
 
+    async def run(self, begin: Callable[[App], object]) -> None:
+        """Show the window until the player quits, and then close it."""
+        try:
+            self.step()
+            begin(self.app)
+            await self.app.finished
+        finally:
+            self.close()
+
     def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
         self._next.cancel()
         self.app.close()
         self.native.destroy()
@@ -54,13 +71,16 @@ class Window:
     def step(self) -> None:
         """Take the input that waits, and draw if anything changed."""
         for event in pygame.event.get():
-            self.take(event)
+            self._take(event)
+            if self._closed:
+                return
         self._fit_screen()
         if not self._resizing() and self.app.tick():
             self.app.draw(self.native.get_surface())
             self.native.flip()
             self.frames += 1
             self._drawn_at = self._clock.seconds()
+        self._follow_typing()
 
     def _poll(self) -> None:
         began = self._clock.seconds()
@@ -73,10 +93,17 @@ class Window:
             return
         if self._next.active():
             now = self._clock.seconds()
-            period = FRAME if now - self._drawn_at < LIVELY else IDLE_POLL
+            period = FRAME if now - self._drawn_at < STAY_QUICK else IDLE_POLL
             self._next.reset(max(0.001, began + period - now))
 
-    def take(self, event: Event) -> None:
+    @property
+    def _density(self) -> float:
+        """Pixels to a point. The system gives and takes positions in points."""
+        return self.native.get_surface().width / self.native.size[0]
+
+    def _take(self, event: Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            event.key = shortcut_key(event.key, getattr(event, "scancode", 0))
         if event.type == pygame.KEYUP:
             self._held.discard(event.key)
         elif event.type == pygame.KEYDOWN and event.key in _NO_REPEAT:
@@ -86,10 +113,23 @@ class Window:
         elif event.type == pygame.WINDOWEXPOSED:
             self.app.redraw()
         elif hasattr(event, "pos"):
-            # On a dense display the pointer moves in points, each several pixels wide.
-            density = self.native.get_surface().width / self.native.size[0]
+            density = self._density
             event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
         self.app.handle(event)
+
+    def _follow_typing(self) -> None:
+        """Let an input method work only in a text field. Elsewhere it would take the shortcuts."""
+        field = self.app.typing_in
+        place = Rect([round(edge / self._density) for edge in field.rect]) if field else None
+        if place == self._typing_at:
+            return
+        if place is None:
+            pygame.key.stop_text_input()
+        else:
+            pygame.key.set_text_input_rect(place)
+            if self._typing_at is None:
+                pygame.key.start_text_input()
+        self._typing_at = place
 
     def _resizing(self) -> bool:
         surface, now = self.native.get_surface(), self._clock.seconds()

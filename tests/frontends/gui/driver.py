@@ -142,13 +142,18 @@ class Driver(Gestures):
             advisor=QuickAdvisor(self.clock),
         )
         super().__init__(Window(self.clock, client, ScreenFactory(), size))
+        self.running = Deferred.fromCoroutine(self.window.run(begin=lambda app: None))
         self.settle()
 
     def settle(self):
-        for event in pygame.event.get():
-            self.window.take(event)
+        """As over a real link, a frame is drawn before the server's answer, and one after it."""
+        self._step()
         self.world.settle()
-        self.window.step()
+        self._step()
+
+    def _step(self):
+        if not self.app.finished.called:
+            self.window.step()
 
     def advance(self, seconds):
         """On the client's clock and the server's, drawing about once a second."""
@@ -181,6 +186,7 @@ class Driver(Gestures):
         self.advance(RESIZE_PAUSE + 0.01)
 
     def close(self):
-        self.window.close()
+        if not self.app.finished.called:
+            self.app.finished.callback(None)
         self.client.attempt(self.client.close())
         self.world.settle()

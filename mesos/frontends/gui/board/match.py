@@ -186,8 +186,7 @@ class MatchScreen(BoardView):
             self.playback.catch_up()
         elif key in ENTER_KEYS and not field.focused:
             self._enter(event)
-        elif event.type == pygame.KEYUP and event.key == pygame.K_t and self.chat_panel.widgets:
-            # On its way up, so that the letter is not typed as well.
+        elif key == pygame.K_t and self.chat_panel.widgets and not field.focused:
             self.group.focus(field)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             self.action_panel.undo()

@@ -110,7 +110,8 @@ class Columns(StaticWidget):
     def draw(self, surface: Surface) -> None:
         px = self.kit.px
         row = Rect(self.rect.x + px(10), self.rect.y, self.rect.width - px(32), self.rect.height)
-        self.draw_row(surface, self.headings, row, self.kit.style(14, theme.DUST, "Bold"))
+        if self.headings:
+            self.draw_row(surface, self.headings, row, self.kit.style(14, theme.DUST, "Bold"))
         surface.fill(theme.EDGE, (self.rect.bottomleft, (self.rect.width - px(12), px(1))))
 
 

@@ -4,6 +4,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from mesos.frontends.gui.kit import Icon, Span, Style, rich
+from mesos.frontends.gui.kit.text import fonts
 from mesos.frontends.gui.kit.text.fonts import Fonts, printable
 from tests.frontends.gui.kit.gestures import pixels
 
@@ -92,3 +93,16 @@ def test_devanagari_letters_form_conjuncts(kit):
 def test_chinese_characters_are_not_boxes(kit):
     needs_font("notosanscjksc", "droidsansfallback", "microsoftyahei")
     assert pixels(kit.text.line("山", STYLE)) != pixels(kit.text.line("田", STYLE))
+
+
+@pytest.mark.parametrize(
+    "file", ["PingFang", "Hiragino Sans GB", "STHeiti Medium", "Arial Unicode", "Apple Color Emoji"]
+)
+def test_a_macs_fonts_are_found_without_opening_every_font(file, monkeypatch):
+    """pygame names them after their files."""
+    name = file.replace(" ", "").lower()
+    monkeypatch.setattr(pygame.font, "match_font", lambda family, bold: family == name and file)
+    monkeypatch.setattr(pygame.font, "get_fonts", pytest.fail)
+    monkeypatch.setattr(fonts, "_open", lambda path: path)
+    monkeypatch.setattr(fonts, "_has", lambda font, character: font == file)
+    assert [run.path for run in Fonts().runs("狼", "Regular")] == [file]

@@ -15,14 +15,21 @@ from pygame.font import Font
 
 Weight = Literal["Regular", "Semibold", "Bold", "Black"]
 
-# Tried after the script's own Noto font: the usual ones of Linux, Windows and macOS.
-_FAMILIES = (
+# Tried after the script's own Noto font. pygame knows a font by its family on Linux, by its name
+# in the registry on Windows, and by its file's name on macOS.
+_LINUX = (
     *("notosans", "notosanscjksc", "notosanscjkjp", "notocoloremoji", "dejavusans"),
     *("notosanssymbols", "notosanssymbols2", "notosansmath", "droidsansfallback"),
-    *("segoeui", "nirmalaui", "microsoftyahei", "yugothic", "malgungothic", "leelawadeeui"),
-    *("segoeuiemoji", "segoeuisymbol", "ebrima", "pingfangsc", "hiraginosans"),
-    *("applesdgothicneo", "geezapro", "applecoloremoji", "arialunicodems", "arial"),
 )
+_WINDOWS = (
+    *("segoeui", "nirmalaui", "microsoftyahei", "yugothicregular", "msgothic", "malgungothic"),
+    *("leelawadeeui", "segoeuiemoji", "segoeuisymbol", "ebrima"),
+)
+_MACOS = (
+    *("pingfang", "hiraginosansgb", "stheitimedium", "applesdgothicneo", "geezapro"),
+    *("kohinoor", "thonburi", "applecoloremoji", "arialunicode"),
+)
+_FAMILIES = (*_LINUX, *_WINDOWS, *_MACOS, "arial")
 _JOINERS = "\u200c\u200d"
 _SHARED_SCRIPTS = ("Zyyy", "Zinh", "Zzzz")
 # Our own font draws this as a crossed box.

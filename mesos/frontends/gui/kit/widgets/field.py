@@ -179,4 +179,3 @@ class TextField(Widget):
             composed = between(self._caret, self._caret + len(self._composing))
             surface.fill(theme.OCHRE, (composed.bottomleft, (composed.width, kit.px(1))))
             surface.fill(theme.OCHRE, (place.x + caret, place.y, kit.px(2), place.height))
-            pygame.key.set_text_input_rect(self.rect)
