@@ -6,10 +6,14 @@ import pytest
 from hypothesis import settings
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.no_skips"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "programs: needs a program other than Python, or skips")
 
 
 def pytest_collection_finish():
@@ -21,7 +25,11 @@ def pytest_collection_finish():
 def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.chdir(home)
-    monkeypatch.setenv("HOME", str(home))
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(home))
+    # Windows names its folders through the shell, and platformdirs lets these override that.
+    for kind in "APPDATA", "LOCAL_APPDATA", "PERSONAL", "DOWNLOADS":
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{kind}", str(home / kind.lower()))
     for kind in ("DATA", "CONFIG", "STATE", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import resource
 import subprocess
 import sys
 import time
@@ -15,6 +14,7 @@ from twisted.internet.task import deferLater
 
 MESOS = [sys.executable, "-m", "mesos"]
 TWISTD = [sys.executable, "-c", "from twisted.scripts.twistd import run; run()"]
+FOREGROUND = [] if sys.platform == "win32" else ["-n", "--pidfile="]
 _LISTENING = re.compile(r"Listening for (JSON lines|Perspective Broker) on (\S+:\d+)")
 
 
@@ -33,7 +33,7 @@ class ServerProcess:
         return self._process.pid
 
     async def start(self):
-        command = [*TWISTD, "-n", "--pidfile=", "mesos", f"--database={self.database}"]
+        command = [*TWISTD, *FOREGROUND, "mesos", f"--database={self.database}"]
         with self.log.open("w") as log:
             self._process = subprocess.Popen(
                 [*command, "--tcp=0", "--pb=0", *self._options],
@@ -42,6 +42,8 @@ class ServerProcess:
                 stderr=log,
             )
         if self._memory_cap:
+            import resource  # Not on Windows.
+
             resource.prlimit(self.pid, resource.RLIMIT_DATA, (self._memory_cap,) * 2)
         deadline = time.monotonic() + 60
         while len(found := dict(_LISTENING.findall(self.log.read_text()))) < 2:
@@ -84,5 +86,7 @@ async def scratch_server(reactor, *options, **more):
 
 
 def allow_many_sockets():
+    import resource  # Not on Windows.
+
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
