@@ -31,7 +31,7 @@ DOMAINS = {
     "text": ("frontends/text/", "cli/consoles", "cli/commands/text", "cli/commands/replay"),
     "gui": ("frontends/gui/", "cli/commands/gui"),
     "web": ("frontends/web/",),
-    "game": ("presentation/words/", "presentation/translator"),
+    "game": ("presentation/words/game/", "presentation/translator"),
     "views": ("",),
 }
 

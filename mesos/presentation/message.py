@@ -37,6 +37,13 @@ class Amount:
 
 
 @frozen
+class Icon:
+    """A picture from `assets/art`, for a client that can draw one. It has no text."""
+
+    name: str
+
+
+@frozen
 class Signed:
     """A change: "+2", "−3" or "0"."""
 
@@ -92,7 +99,19 @@ class Message:
 
 
 Argument: TypeAlias = (
-    Message | Player | Card | Amount | Signed | Ordinal | Duration | Ago | Date | Listed | str | int
+    Message
+    | Player
+    | Card
+    | Amount
+    | Icon
+    | Signed
+    | Ordinal
+    | Duration
+    | Ago
+    | Date
+    | Listed
+    | str
+    | int
 )
 """Anything that a translator can word. A `str` is shown as it is, in every language."""
 

@@ -19,6 +19,7 @@ from mesos.presentation.message import (
     Card,
     Date,
     Duration,
+    Icon,
     Listed,
     Message,
     Ordinal,
@@ -40,7 +41,7 @@ class Part:
     """A run of text, and what it names if a front end may want to style it."""
 
     text: str
-    source: Player | Card | Amount | None = None
+    source: Player | Card | Amount | Icon | None = None
 
 
 class Translator:
@@ -55,12 +56,12 @@ class Translator:
         return "".join([part.text for part in self._word(value)])
 
     def parts(self, value: Argument) -> list[Part]:
-        """The text in runs: a part for each player, card and amount, and plain ones between."""
+        """The text in runs: one for each player, card, amount and icon, and plain ones between."""
         parts: list[Part] = []
         for part in self._word(value):
             if parts and part.source is None and parts[-1].source is None:
                 parts[-1] = Part(parts[-1].text + part.text)
-            elif part.text:
+            elif part.text or part.source:
                 parts.append(part)
         return parts
 
@@ -75,6 +76,8 @@ class Translator:
                 yield Part(self._card_name(value, form), value)
             case Amount():
                 yield Part(self.text(_amount(value)), value)
+            case Icon():
+                yield Part("", value)
             case Listed():
                 items = {str(index): item for index, item in enumerate(value.items)}
                 template = _list_template(self._locale, len(items), value.joined_by)

@@ -6,6 +6,7 @@ from mesos.presentation.message import (
     Amount,
     Card,
     Duration,
+    Icon,
     Listed,
     Message,
     Ordinal,
@@ -64,6 +65,11 @@ def test_parts_say_what_they_name():
         Part("3 food", gain),
         Part("!"),
     ]
+
+
+def test_an_icon_is_a_part_with_no_text():
+    message = msg("{icon}×2", icon=Icon("star"))
+    assert Translator().parts(message) == [Part("", Icon("star")), Part("×2")]
 
 
 def test_a_players_text_is_neither_translated_nor_filled():
