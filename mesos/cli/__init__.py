@@ -6,6 +6,7 @@ from importlib import import_module
 import click
 
 from mesos import __version__
+from mesos.runtime import write_any_text
 
 # Summaries stand here so that `mesos --help` imports no subcommand.
 SUMMARIES = {
@@ -52,3 +53,4 @@ class LazyGroup(click.Group):
 @click.version_option(__version__, prog_name="mesos")
 def main() -> None:
     """Mesos, the card-drafting game, for 2 to 5 players. Start with `mesos play`."""
+    write_any_text()

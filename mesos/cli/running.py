@@ -1,7 +1,5 @@
 """Runs a command's coroutine under the reactor."""
 
-import signal
-import sys
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -10,6 +8,7 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from mesos.protocol.errors import Refusal
+from mesos.runtime import stop_on_signals, stop_once, use_steady_clock
 
 
 def run(main: Callable[[Any], Coroutine[Any, Any, object]]) -> None:
@@ -36,15 +35,13 @@ def run(main: Callable[[Any], Coroutine[Any, Any, object]]) -> None:
         def end(_: object) -> None:
             ended.callback(None)
             if not interrupted:
-                reactor.stop()
+                stop_once(reactor)
 
         reactor.addSystemEventTrigger("before", "shutdown", interrupt)
         running.addCallback(end)
 
-    if sys.platform != "win32":
-        for number in signal.SIGHUP, signal.SIGQUIT:
-            if signal.getsignal(number) is not signal.SIG_IGN:  # As it is under nohup.
-                signal.signal(number, lambda *_: signal.raise_signal(signal.SIGTERM))
+    use_steady_clock(reactor)
+    stop_on_signals(reactor)
     reactor.callLater(0, begin)
     reactor.run()
     if interrupted:

@@ -1,15 +1,18 @@
 """The server's listening sockets."""
 
 import errno
+import socket
 from typing import Any
 
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
-from twisted.internet.interfaces import IListeningPort, IProtocolFactory
+from twisted.internet.interfaces import IAddress, IListeningPort, IProtocol, IProtocolFactory
 from twisted.logger import Logger
+from twisted.python.components import proxyForInterface
 
+from mesos.hosting.machine import has_room
 from mesos.hosting.settings import HostingError
 
 BACKLOG = 1024
@@ -38,6 +41,7 @@ class Listeners:
 
     def listen(self, name: str, description: str, factory: IProtocolFactory) -> None:
         """Raises `HostingError`."""
+        factory = _WhileThereIsRoom(self._reactor, factory)
         problems: list[HostingError] = []
         listening = maybeDeferred(
             lambda: serverFromString(self._reactor, _with_backlog(description)).listen(factory)
@@ -51,24 +55,51 @@ class Listeners:
         # Twisted's own endpoints have answered by now, but a plugin's may take longer.
         listening.addCallback(_log_late, problems)
 
-    def listen_everywhere(self, name: str, port: int, factory: IProtocolFactory) -> None:
+    def listen_everywhere(
+        self, name: str, port: int, factory: IProtocolFactory, option: str
+    ) -> None:
         """On every interface, in both IP families where the machine has both."""
-        try:
-            six = self._reactor.listenTCP(port, factory, BACKLOG, "::")
-        except CannotListenError:
-            six = None
-        else:
-            self._ports.append((name, six))
-            port = six.getHost().port
-        try:
-            self._ports.append((name, self._reactor.listenTCP(port, factory, BACKLOG)))
-        except CannotListenError as error:
-            if six is None:  # Otherwise the IPv6 socket has taken IPv4 too, as it does on Linux.
-                raise _explain("public-port", str(port), error) from None
+        factory = _WhileThereIsRoom(self._reactor, factory)
+        opened: list[Any] = []
+        for interface in "::", "0.0.0.0":
+            try:
+                opened.append(self._reactor.listenTCP(port, factory, BACKLOG, interface))
+            except CannotListenError as error:
+                if interface == "::" and not _is_in_use(error):
+                    continue  # This machine has no IPv6.
+                for listening in opened:
+                    listening.stopListening()
+                raise _explain(option, str(port), error) from None
+            if _takes_both_families(opened[-1]):
+                break
+            port = opened[-1].getHost().port
+        self._ports += [(name, listening) for listening in opened]
 
     def close(self) -> Deferred[Any]:
         ports, self._ports = self._ports, []
         return gatherResults([maybeDeferred(port.stopListening) for _, port in ports])
+
+
+class _WhileThereIsRoom(proxyForInterface(IProtocolFactory)):  # type: ignore[misc]
+    """Closes a new socket at once if the reactor could not watch it."""
+
+    def __init__(self, reactor: Any, factory: IProtocolFactory) -> None:
+        self.original = factory
+        self._reactor = reactor
+
+    def buildProtocol(self, addr: IAddress) -> IProtocol | None:
+        return self.original.buildProtocol(addr) if has_room(self._reactor) else None
+
+
+def _takes_both_families(port: Any) -> bool:
+    """An IPv6 socket takes IPv4 too on Linux and macOS, but not on Windows."""
+    return isinstance(port.getHost(), IPv6Address) and not port.socket.getsockopt(
+        socket.IPPROTO_IPV6, socket.IPV6_V6ONLY
+    )
+
+
+def _is_in_use(error: CannotListenError) -> bool:
+    return getattr(error.socketError, "errno", None) == errno.EADDRINUSE
 
 
 def _log_late(_: object, problems: list[HostingError]) -> None:
@@ -86,7 +117,7 @@ def _explain(option: str, description: str, error: BaseException | None) -> Host
     if isinstance(error, CannotListenError):
         where = f"port {error.port}" if isinstance(error.port, int) else str(error.port)
         cause = error.socketError
-        if getattr(cause, "errno", None) == errno.EADDRINUSE:
+        if _is_in_use(error):
             return HostingError(
                 f"Cannot listen on {where}: it is already in use. "
                 f"Stop the server that has it, or choose another with --{option}."

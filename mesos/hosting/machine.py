@@ -9,9 +9,12 @@ from typing import Any
 import ifaddr
 from twisted.internet.selectreactor import SelectReactor
 
+from mesos.runtime import stop_on_signals, use_serving_clock, write_any_text
+
 # For the database, the log, the listeners, the bots' pipes and those being turned away.
 SPARE_DESCRIPTORS = 100
 _SELECT_SOCKETS = 512 if sys.platform == "win32" else 1024
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 def raise_file_limit(reactor: Any, connections: int) -> int:
@@ -32,20 +35,19 @@ def raise_file_limit(reactor: Any, connections: int) -> int:
     return min(connections, max(descriptors - SPARE_DESCRIPTORS, descriptors // 4))
 
 
-def tune_gc() -> None:
-    """For a process that is only a server: look for cycles when the heap has grown by a share.
+def has_room(reactor: Any) -> bool:
+    """Whether the reactor can watch one more socket. Past its limit, `select` fails for all."""
+    return not isinstance(reactor, SelectReactor) or len(reactor.getReaders()) < _SELECT_SOCKETS - 8
 
-    By default, each busy moment's moves would set off a scan of every connection and match.
-    """
+
+def dedicate_process(reactor: Any) -> None:
+    """Set up a process that is only a server."""
+    use_serving_clock(reactor)
+    stop_on_signals(reactor)
+    write_any_text()
+    # By default, each busy moment's moves would set off a scan of every connection and match.
     gc.freeze()
-    at_rest = sys.getallocatedblocks()
-
-    def pace(phase: str, _: object = None) -> None:
-        if phase == "stop":
-            gc.set_threshold(max(20_000, (sys.getallocatedblocks() - at_rest) // 2), 1, 1)
-
-    gc.callbacks.append(pace)
-    pace("stop")
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def network_addresses() -> list[str]:

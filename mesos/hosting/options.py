@@ -8,7 +8,7 @@ from typing import Any
 from twisted.python import usage
 
 from mesos import __version__
-from mesos.hosting.machine import tune_gc
+from mesos.hosting.machine import dedicate_process
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostingError, HostSettings
 from mesos.server.config import DAY, Config
@@ -48,7 +48,7 @@ class Options(usage.Options):
 
     def __init__(self) -> None:
         super().__init__()
-        self._address_limiter: list[str] = []
+        self._origins: list[str] = []
 
     def opt_version(self) -> None:
         """Show the version and exit."""
@@ -59,7 +59,7 @@ class Options(usage.Options):
         """A site whose pages may use --websocket, as https://example.org, or *. May be repeated."""
         if "://" not in origin and origin.strip() not in ("*", "null"):
             raise usage.UsageError(f"--origin is like https://example.org, not {origin!r}.")
-        self._address_limiter.append(origin)
+        self._origins.append(origin)
 
     def postOptions(self) -> None:
         for name, needed in {
@@ -74,7 +74,7 @@ class Options(usage.Options):
             tcp=self._endpoint("tcp"),
             pb=self._endpoint("pb"),
             websocket=self._endpoint("websocket"),
-            origins=tuple(self._address_limiter),
+            origins=tuple(self._origins),
             public=bool(self["public"]),
             public_port=self._public_port(),
             certificate=self._path("certificate"),
@@ -85,7 +85,7 @@ class Options(usage.Options):
                 last_player=self._seconds("last-player", 0),
             ),
         )
-        if self._address_limiter and not self.settings.websocket:
+        if self._origins and not self.settings.websocket:
             raise usage.UsageError("--origin needs --websocket.")
         if not (self.settings.endpoints() or self.settings.public):
             raise usage.UsageError("With no endpoint and no --public, nobody could join.")
@@ -125,10 +125,10 @@ def makeService(options: Options) -> MesosService:
     from twisted.internet import reactor
 
     twistd: Any = options.parent or {}
+    dedicate_process(reactor)
     service = MesosService(reactor, options.settings)
     try:
         service.prepare(user_will_change=twistd.get("uid") is not None)
     except HostingError as error:
         raise SystemExit(f"Error: {error}") from None
-    tune_gc()
     return service

@@ -61,7 +61,7 @@ class MesosService(Service):
             config=evolve(settings.config, limits=evolve(limits, connections=self._capacity)),
         )
         self._listeners = Listeners(reactor)
-        self._desk = AdminServer(reactor, self.server, self._store, self.status)
+        self._admin = AdminServer(reactor, self.server, self._store, self.status)
 
     @property
     def ports(self) -> dict[str, int]:
@@ -87,6 +87,7 @@ class MesosService(Service):
             "database": str(self._store.path),
             "uptime_seconds": round(self._reactor.seconds() - self._started_at),
             **self.server.status(),
+            **self._chooser.status(),
             "connection_limit": self._capacity,
             "commit_ms_p50": round(latency.p50, 2),
             "commit_ms_p99": round(latency.p99, 2),
@@ -110,10 +111,12 @@ class MesosService(Service):
     def _undone_on_failure(self) -> Iterator[None]:
         try:
             yield
-        except (StoreError, HostingError) as error:
+        except Exception as error:
             self._listeners.close()
             self._store.close()
-            raise HostingError(str(error)) from None
+            if isinstance(error, StoreError):
+                raise HostingError(str(error)) from None
+            raise
 
     def _listen_at_endpoints(self, *, before_fork: bool) -> None:
         for name, description in self.settings.endpoints().items():
@@ -129,7 +132,7 @@ class MesosService(Service):
         for offset, name in enumerate(TLS_PORTS):
             secured = TLSMemoryBIOFactory(credentials, False, self._factory(name), self._reactor)
             port = first_port and first_port + offset
-            self._listeners.listen_everywhere(f"public-{name}", port, secured)
+            self._listeners.listen_everywhere(f"public-{name}", port, secured, "public-port")
         self.fingerprint = credentials.fingerprint
 
     def _factory(self, transport: str) -> ServerEndFactory:
@@ -144,7 +147,7 @@ class MesosService(Service):
             self._listen_at_endpoints(before_fork=False)
             self._store.open()
             self._listen_in_public()
-            self._desk.open()
+            self._admin.open()
         super().startService()
         self._started_at = self._reactor.seconds()
         self._chooser.startService()
@@ -159,7 +162,7 @@ class MesosService(Service):
         return Deferred.fromCoroutine(self._stop())
 
     async def _stop(self) -> None:
-        closing = [self._listeners.close(), self._desk.close(), self.server.stop()]
+        closing = [self._listeners.close(), self._admin.close(), self.server.stop()]
         try:
             for closed in closing:
                 await closed

@@ -36,14 +36,14 @@ class WebSocketFactory(ServerEndFactory):
 
     def __init__(self, clock: IReactorTime, server: IServer, origins: Collection[str] = ()) -> None:
         super().__init__(clock, server)
-        self._address_limiter = {origin.strip().lower().removesuffix("/") for origin in origins}
+        self._origins = {origin.strip().lower().removesuffix("/") for origin in origins}
 
     def buildProtocol(self, addr: IAddress | None) -> "WebSocketView":
         return WebSocketView(self)
 
     def welcomes(self, origin: str) -> bool:
         """A browser lets any page reach a port on its own machine, and only says whose it is."""
-        if origin == "file://" or not self._address_limiter.isdisjoint({origin.lower(), "*"}):
+        if origin == "file://" or not self._origins.isdisjoint({origin.lower(), "*"}):
             return True
         try:
             return is_loopback(urlsplit(origin).hostname or "")

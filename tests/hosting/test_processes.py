@@ -7,35 +7,70 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from pytest_twisted import ensureDeferred
 
 from mesos.hosting import admin_client
+from tests.support.server_process import FOREGROUND, MESOS, TWISTD
+from tests.support.systems import not_on_windows
 from tests.transports.peers import until
 
-SERVE = [sys.executable, "-m", "mesos", "serve"]
-TWISTD = [sys.executable, "-c", "from twisted.scripts.twistd import run; run()"]
+SERVE = [*MESOS, "serve"]
 
 
-def test_serve_tells_its_port_and_says_goodbye_on_ctrl_c(tmp_path):
-    line = [*SERVE, "--tcp", "0", "--pb", "0", "--database", "here.db"]
-    with subprocess.Popen(line, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+@contextmanager
+def serving(folder, command, **environment):
+    """Yields the server's process, a socket to it, and the lines that arrive on that."""
+    line = [*command, "--tcp", "0", "--pb", "0", "--database", "here.db"]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(line, cwd=folder, env=os.environ | environment, **streams) as server:
         try:
             port = next(
                 m[1] for log in server.stdout if (m := re.search(r"lines on .*:(\d+)", log))
             )
             with socket.create_connection(("127.0.0.1", int(port)), 30) as link:
-                heard = link.makefile()
+                heard = link.makefile(encoding="utf-8")
                 assert json.loads(heard.readline())["type"] == "HELLO"
-                server.send_signal(signal.SIGINT)
-                assert json.loads(heard.readline())["type"] == "SHUTDOWN"
-            assert server.wait(30) == 0
+                yield server, link, heard
         finally:
             server.kill()
+
+
+@not_on_windows("one process cannot send another a signal")
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [(SERVE, "SIGINT"), ([*TWISTD, *FOREGROUND, "mesos"], "SIGHUP")],
+    ids=["serve", "twistd"],
+)
+def test_a_signal_to_end_gives_a_goodbye_and_a_second_changes_nothing(tmp_path, command, name):
+    with serving(tmp_path, command) as (server, _, heard):
+        server.send_signal(getattr(signal, name))
+        server.send_signal(signal.SIGTERM)
+        assert json.loads(heard.readline())["type"] == "SHUTDOWN"
+        assert "Traceback" not in server.stdout.read()
+        assert server.wait(30) == 0
     assert (tmp_path / "here.db").exists()
+    assert not (tmp_path / "here.db.admin").exists()
 
 
+def test_a_redirected_log_is_utf_8_whatever_the_systems_encoding(tmp_path):
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    with serving(tmp_path, SERVE, **ascii_locale) as (server, link, _):
+        sign_in = {"type": "AUTHENTICATE", "payload": {"nickname": "Łukasz"}}
+        link.sendall(json.dumps(sign_in).encode() + b"\n")
+        assert "Łukasz" in next(line for line in server.stdout if "ukasz" in line)
+
+
+def test_an_unforeseen_fault_at_the_start_ends_the_server(tmp_path):
+    broken = "import mesos.cli, mesos.hosting.admin_server as a; del a.AdminServer.open; "
+    line = [sys.executable, "-c", f"{broken}mesos.cli.main()", "serve", "--tcp=0", "--pb=0"]
+    done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, "AttributeError" in done.stderr) == (1, True)
+
+
+@not_on_windows("twistd is no daemon there")
 @ensureDeferred
 async def test_a_daemon_keeps_relative_paths_where_they_were_typed(tmp_path):
     (tmp_path / "run").mkdir()
@@ -58,7 +93,7 @@ async def test_a_daemon_keeps_relative_paths_where_they_were_typed(tmp_path):
     [
         (SERVE, "--pb={port}", "already in use"),
         ([*TWISTD, "mesos"], "--pb={port}", "already in use"),
-        ([*TWISTD, "--nodaemon", "mesos"], "--database=.", "is not a file"),
+        ([*TWISTD, *FOREGROUND, "mesos"], "--database=.", "is not a file"),
     ],
     ids=["serve", "daemon", "foreground"],
 )

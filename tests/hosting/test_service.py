@@ -1,4 +1,3 @@
-import resource
 import socket
 
 import pytest
@@ -12,6 +11,7 @@ from mesos.hosting import machine
 from mesos.hosting.certificate import credentials_for
 from mesos.hosting.settings import HostingError, HostSettings
 from tests.hosting.guests import Guest
+from tests.support.systems import is_private, not_on_windows
 from tests.transports.peers import StockLines, StockWebSocket, endpoint_for, until
 
 
@@ -69,11 +69,12 @@ async def test_a_public_server_keeps_its_certificate_and_tells_its_address(
     assert first.addresses_to_share() == [f"192.168.1.20:{port}", f"[fd00::2]:{port}"]
     assert f"mesos gui 192.168.1.20:{port}" in log
     assert first.fingerprint in log
-    assert (tmp_path / "server.db.pem").stat().st_mode & 0o077 == 0
+    assert is_private(tmp_path / "server.db.pem")
     await first.stopService()
     assert host(public=True, public_port=0).fingerprint == first.fingerprint
 
 
+@not_on_windows("Twisted has no UNIX sockets there")
 @ensureDeferred
 async def test_a_unix_socket_is_an_endpoint_too(host, tmp_path_factory):
     path = tmp_path_factory.mktemp("u") / "s"
@@ -144,6 +145,7 @@ def test_a_supplied_certificate_is_used_or_its_fault_is_named(tmp_path):
 def test_connections_stay_below_the_limit_on_open_files(
     monkeypatch, soft, hard, raised_to, connections
 ):
+    resource = pytest.importorskip("resource", reason="Windows has no limit on open files")
     limits = {resource.RLIMIT_NOFILE: (soft, hard)}
     monkeypatch.setattr(resource, "getrlimit", limits.get)
     monkeypatch.setattr(resource, "setrlimit", limits.__setitem__)
@@ -159,3 +161,15 @@ async def test_the_server_turns_away_what_does_not_fit(host, monkeypatch):
     await Guest.of(service, nickname="Ada")
     late = await Guest.of(service, "pb")
     assert (await late.hear("ERROR"))["code"] == "SERVER_FULL"
+
+
+@ensureDeferred
+async def test_a_socket_that_select_could_not_watch_is_closed_at_once(host, monkeypatch):
+    crowded = SelectReactor.__new__(SelectReactor)
+    crowded._reads = set(range(1024))
+    service = host()
+    monkeypatch.setattr("mesos.hosting.listeners.has_room", lambda _: machine.has_room(crowded))
+    client = StockLines()
+    await client.open(endpoint_for(service.ports["tcp"]))
+    await until(lambda: client.gone)
+    assert (client.messages, service.server.status()["connections"]) == ([], 0)

@@ -13,3 +13,8 @@ def not_on_windows(reason):
 
 def linux_only(reason):
     return pytest.mark.skipif(sys.platform != "linux", reason=f"Only on Linux: {reason}")
+
+
+def is_private(path):
+    """Windows has no modes. There, privacy comes from the user's profile folder."""
+    return path.exists() if WINDOWS else path.stat().st_mode & 0o077 == 0

@@ -23,6 +23,7 @@ SEARCHES_WAITING_PER_WORKER = 8
 SEARCH_TIMEOUT = 2.0
 QUICK_WAITING = 200
 QUICK_TIMEOUT = 0.25
+ADVICE_WAITING = 16
 HINT_SECONDS = 0.5
 REVIEW_SECONDS = 0.1
 """For each choice in the game."""
@@ -32,11 +33,11 @@ _T = TypeVar("_T")
 
 @implementer(IMoveChooser)
 class BotPool(Service):
-    """Every request is answered, whether or not the service is running.
+    """The bots' moves, hints and reviews. Every request is answered, even when it is not running.
 
-    `workers` processes search, and one more makes the quick judgements, so that those never wait
-    behind a search. A search that is not done in time gives way to a quick judgement. As a last
-    resort that is made in this process, where it takes a millisecond or so.
+    `workers` processes search for `hard`. One more makes the quick judgements and another gives
+    advice, so that none of the three waits behind another. A search that is not done in time gives
+    way to a quick judgement. As a last resort that is made in this process, in about a millisecond.
     """
 
     def __init__(self, reactor: Any, random: Random, workers: int | None = None) -> None:
@@ -52,30 +53,38 @@ class BotPool(Service):
         self._quick = WorkerPool(
             reactor, workers=min(workers, 1), waiting=QUICK_WAITING, timeout=QUICK_TIMEOUT
         )
+        self._advice = WorkerPool(
+            reactor, workers=min(workers, 1), waiting=ADVICE_WAITING, timeout=SEARCH_TIMEOUT
+        )
+        self._hard_moves = self._hard_shortfall = 0
 
     def startService(self) -> None:
         Service.startService(self)
         self._searches.open()
         self._quick.open()
+        self._advice.open()
 
     def stopService(self) -> Deferred[Any]:
         """Whatever is still asked gets its quick answer. Fires when the workers are gone."""
         Service.stopService(self)
-        return gatherResults([self._quick.close(), self._searches.close()])
+        return gatherResults([self._quick.close(), self._searches.close(), self._advice.close()])
 
-    def choose(self, position: Position, level: Level) -> Deferred[str]:
-        moves, random = legal_moves(position), self._new_random()
+    def status(self) -> dict[str, int]:
+        """The moves asked of `hard`, and those of them for which there was no time to search."""
+        return {"hard_moves": self._hard_moves, "hard_shortfall": self._hard_shortfall}
+
+    def choose(self, position: Position, level: Level, owner: str = "") -> Deferred[str]:
+        moves = legal_moves(position)
         if len(moves) == 1:
             return succeed(moves[0])
-        call = partial(levels.choose, level, position, random)
         if level == "hard":
-            return self._search(call, partial(levels.normal, position, random))
-        return self._evaluator(call)
+            return self._search(position, owner)
+        return self._judge(partial(levels.choose, level, position, self._new_random()), owner)
 
     def hint(self, position: Position) -> Deferred[Hint]:
         """A move for the seat to move, and why."""
         hint = partial(coach.hint, position, self._new_random())
-        return self._search(partial(hint, HINT_SECONDS), partial(hint, 0))
+        return self._advise("hint", partial(hint, HINT_SECONDS), partial(hint, 0))
 
     def review(self, record: Record, seat: int) -> Deferred[list[Mistake]]:
         """A seat's three costliest choices, the worst first. Fewer if it played that well."""
@@ -86,23 +95,34 @@ class BotPool(Service):
         for choice in coach.choices(record, seat):
             appraise = partial(coach.appraise, choice, self._new_random())
             slow, quick = partial(appraise, REVIEW_SECONDS), partial(appraise, 0)
-            if mistake := await self._search(slow, quick):
+            if mistake := await self._advise("review", slow, quick):
                 found.append(mistake)
         return coach.costliest(found)
 
     def _new_random(self) -> Random:
         return Random(self._random.getrandbits(64))
 
-    def _search(self, slow: Callable[[], _T], quick: Callable[[], _T]) -> Deferred[_T]:
+    def _advise(self, kind: str, slow: Callable[[], _T], quick: Callable[[], _T]) -> Deferred[_T]:
         def instead(failure: Failure) -> Deferred[_T]:
             failure.trap(WorkerUnavailable)
-            return self._evaluator(quick)
+            return self._judge(quick, kind)
 
-        return self._searches.submit(slow).addErrback(instead)
+        return self._advice.submit(slow, kind).addErrback(instead)
 
-    def _evaluator(self, quick: Callable[[], _T]) -> Deferred[_T]:
+    def _search(self, position: Position, owner: str) -> Deferred[str]:
+        def instead(failure: Failure) -> Deferred[str]:
+            failure.trap(WorkerUnavailable)
+            self._hard_shortfall += 1
+            return self._judge(partial(levels.normal, position, random), owner)
+
+        random = self._new_random()
+        self._hard_moves += 1
+        search = partial(levels.choose, "hard", position, random)
+        return self._searches.submit(search, owner).addErrback(instead)
+
+    def _judge(self, quick: Callable[[], _T], owner: str) -> Deferred[_T]:
         def instead(failure: Failure) -> _T:
             failure.trap(WorkerUnavailable)
             return quick()
 
-        return self._quick.submit(quick).addErrback(instead)
+        return self._quick.submit(quick, owner).addErrback(instead)

@@ -3,7 +3,7 @@
 import os
 import pickle
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -19,6 +19,8 @@ from twisted.python.failure import Failure
 
 HUNG_AFTER = 10.0
 """Seconds without an answer after which a worker is replaced."""
+
+_REMEMBERED_CALLS = 8
 
 _T = TypeVar("_T")
 _log = Logger()
@@ -36,6 +38,7 @@ def _cancel(timer: IDelayedCall | None) -> None:
 @define(eq=False)
 class _Job:
     call: Callable[[], Any]
+    owner: str
     result: Deferred[Any]
     timer: IDelayedCall | None = None
 
@@ -48,6 +51,14 @@ class _Job:
         self.finish(Failure(WorkerUnavailable()))
 
 
+class _Frames(Int32StringReceiver):
+    def __init__(self, received: Callable[[bytes], None]) -> None:
+        self._received = received
+
+    def stringReceived(self, string: bytes) -> None:
+        self._received(string)
+
+
 class _Worker(ProcessProtocol):
     def __init__(self, clock: IReactorTime, freed: Callable[[], None]) -> None:
         self.ended: Deferred[None] = Deferred()
@@ -55,8 +66,7 @@ class _Worker(ProcessProtocol):
         self._job: _Job | None = None
         self._watchdog: IDelayedCall | None = None
         self._killed = False
-        self._frames = Int32StringReceiver()
-        self._frames.stringReceived = self._answered  # type: ignore[method-assign]
+        self._frames = _Frames(self._answered)
 
     @property
     def free(self) -> bool:
@@ -108,7 +118,10 @@ class _Worker(ProcessProtocol):
 
 
 class WorkerPool:
-    """A call may wait `timeout` seconds for a worker, and as long again for its answer."""
+    """Worker processes, shared fairly among the owners of calls.
+
+    A call may wait `timeout` seconds for a worker, and as long again for its answer.
+    """
 
     def __init__(self, reactor: Any, *, workers: int, waiting: int, timeout: float) -> None:
         self._processes: IReactorProcess = reactor
@@ -116,7 +129,9 @@ class WorkerPool:
         self._most_workers, self._most_waiting, self._timeout = workers, waiting, timeout
         self._workers: list[_Worker] = []
         self._waiting: deque[_Job] = deque()
+        self._lately_served: deque[str] = deque(maxlen=_REMEMBERED_CALLS)
         self._open = False
+        self._cannot_spawn = False
 
     def open(self) -> None:
         """Workers start when they are first needed."""
@@ -132,15 +147,21 @@ class WorkerPool:
             worker.kill()
         return gatherResults(ended)
 
-    def submit(self, call: Callable[[], _T]) -> Deferred[_T]:
+    def submit(self, call: Callable[[], _T], owner: str = "") -> Deferred[_T]:
         """The call and its result must pickle. Fails with `WorkerUnavailable`."""
-        if not self._open or len(self._waiting) >= self._most_waiting:
+        if not self._open:
             return fail(WorkerUnavailable())
-        job: _Job = _Job(call, Deferred(lambda _: self._withdraw(job)))
+        job: _Job = _Job(call, owner, Deferred(lambda _: self._withdraw(job)))
         job.timer = self._clock.callLater(self._timeout, self._expire, job)
         self._waiting.append(job)
         self._dispatch()
+        if len(self._waiting) > self._most_waiting:
+            self._expire(self._newest_of_the_busiest_owner())
         return job.result
+
+    def _newest_of_the_busiest_owner(self) -> _Job:
+        waiting = Counter(job.owner for job in self._waiting)
+        return max(reversed(self._waiting), key=lambda job: waiting[job.owner])
 
     def _withdraw(self, job: _Job) -> None:
         # A job that has begun is left to end: that is sooner than a new worker would start.
@@ -154,10 +175,14 @@ class WorkerPool:
 
     def _dispatch(self) -> None:
         while self._open and self._waiting and (worker := self._free_worker()):
-            job = self._waiting.popleft()
+            job = min(self._waiting, key=lambda job: self._lately_served.count(job.owner))
+            self._waiting.remove(job)
+            self._lately_served.append(job.owner)
             assert job.timer is not None
             job.timer.reset(self._timeout)
             worker.start(job)
+        while self._waiting and not self._workers:  # None can be started, so waiting is useless.
+            self._expire(self._waiting[0])
 
     def _free_worker(self) -> _Worker | None:
         for worker in self._workers:
@@ -172,9 +197,12 @@ class WorkerPool:
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
         try:
             self._processes.spawnProcess(worker, sys.executable, arguments, environment)
-        except OSError as error:
-            _log.warn("Could not start a bot's worker: {error}", error=error)
+        except Exception as error:  # Each system has its own, and Windows' is no OSError.
+            if not self._cannot_spawn:
+                _log.warn("Could not start a bot's worker: {error!r}", error=error)
+            self._cannot_spawn = True
             return None
+        self._cannot_spawn = False
         self._workers.append(worker)
         worker.ended.addCallback(lambda _: self._forget(worker))
         return worker

@@ -65,6 +65,7 @@ def status(as_json: bool) -> None:
         "Lobbies": str(facts["lobbies"]),
         "Matches in play": str(facts["matches"]),
         "Moves a second": "{moves_per_second} ({moves} since the start)".format_map(facts),
+        "Hard bots": "{hard_shortfall} of {hard_moves} moves lacked time".format_map(facts),
         "Commit latency": "p50 {commit_ms_p50} ms, p99 {commit_ms_p99} ms".format_map(facts),
     }
     for title, value in rows.items():

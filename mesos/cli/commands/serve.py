@@ -18,7 +18,7 @@ from twisted.logger import (
 )
 from twisted.python.usage import UsageError
 
-from mesos.hosting.machine import tune_gc
+from mesos.hosting.machine import dedicate_process
 from mesos.hosting.options import Options
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostingError
@@ -42,17 +42,17 @@ def command(arguments: tuple[str, ...]) -> None:
     except UsageError as error:
         raise click.UsageError(str(error)) from None
     _log_to_stdout()
-    tune_gc()
+    dedicate_process(reactor)
     _run(reactor, MesosService(reactor, options.settings))
 
 
 def _run(reactor: Any, service: MesosService) -> None:
-    failures: list[HostingError] = []
+    failures: list[Exception] = []
 
     def start() -> None:
         try:
             service.startService()
-        except HostingError as error:
+        except Exception as error:
             failures.append(error)
             reactor.stop()
 
@@ -60,8 +60,8 @@ def _run(reactor: Any, service: MesosService) -> None:
     reactor.callWhenRunning(start)
     reactor.addSystemEventTrigger("before", "shutdown", service.stopService)
     reactor.run()
-    if failures:
-        raise click.ClickException(str(failures[0]))
+    for error in failures:
+        raise click.ClickException(str(error)) if isinstance(error, HostingError) else error
 
 
 def _log_to_stdout() -> None:

@@ -51,11 +51,11 @@ class FakeProcess:
 class FakeReactor(Clock):
     def __init__(self):
         super().__init__()
-        self.processes, self.refuses = [], False
+        self.processes, self.refuses = [], None
 
     def spawnProcess(self, protocol, *details):
         if self.refuses:
-            raise OSError("out of memory")
+            raise self.refuses
         self.processes.append(FakeProcess(protocol))
 
 
@@ -73,9 +73,9 @@ def pool(fake):
     assert not fake.getDelayedCalls()
 
 
-def ask(pool, level="hard"):
+def ask(pool, level="hard", owner=""):
     moves = []
-    pool.choose(POSITION, level).addCallback(moves.append)
+    pool.choose(POSITION, level, owner).addCallback(moves.append)
     return moves
 
 
@@ -117,11 +117,32 @@ def test_a_slow_worker_is_kept(fake, pool):
     assert (first, second) == ([QUICK_MOVE], ["second"])
 
 
-def test_a_bot_moves_when_no_worker_can_be_started(fake, pool):
-    fake.refuses = True
+@pytest.mark.parametrize("error", [OSError("out of memory"), NotImplementedError("no pywin32")])
+def test_a_bot_moves_at_once_when_no_worker_can_be_started(fake, pool, error):
+    fake.refuses = error
+    assert ask(pool) == [QUICK_MOVE]
+
+
+def test_one_owners_thirty_tables_leave_another_its_turn_and_the_status_tells(fake, pool):
+    for _ in range(30):
+        ask(pool, owner="192.0.2.1")
+    searcher = fake.processes[0]
+    for _ in range(3):
+        moves = ask(pool, owner="192.0.2.2")
+        ask(pool, owner="192.0.2.1")
+        searcher.answer("theirs")
+        searcher.answer("searched")
+        assert moves == ["searched"]
+    assert pool.status() == {"hard_moves": 36, "hard_shortfall": 23}
+
+
+def test_a_flood_of_hints_takes_nothing_from_a_tables_bots(fake, pool):
+    for _ in range(40):
+        pool.hint(POSITION).addErrback(lambda failure: failure.trap(CancelledError))
     moves = ask(pool)
-    fake.pump([SEARCH_TIMEOUT, QUICK_TIMEOUT])
-    assert moves == [QUICK_MOVE]
+    adviser, _, searcher = fake.processes
+    searcher.answer("searched")
+    assert (moves, adviser.jobs) == (["searched"], 1)
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -136,7 +157,7 @@ def test_nothing_waits_behind_a_full_queue_of_searches(fake, pool, level):
 
 def test_cancelled_jobs_give_their_answers_to_nobody(fake, pool):
     failures = []
-    for cancelled in [pool.choose(POSITION, "hard"), pool.hint(POSITION)]:
+    for cancelled in [pool.choose(POSITION, "hard"), pool.choose(POSITION, "hard")]:
         cancelled.addErrback(lambda failure: failures.append(failure.type)).cancel()
     moves = ask(pool)
     fake.processes[0].answer("unwanted")
