@@ -1,5 +1,6 @@
 """What a move reports. The log, the ledger, animations and forecasts are all made of these."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from attrs import define
@@ -48,3 +49,18 @@ class Event:
     card: str | None = None
     tile: str | None = None
     number: int = 0
+
+
+def grouped(events: Sequence[Event]) -> Iterator[tuple[Event, list[Event]]]:
+    """Each event with the changes that it brought. Some changes stand by themselves."""
+    lead: Event | None = None
+    changes: list[Event] = []
+    for event in events:
+        if lead and event.kind == "change" and event.cause not in ("start", "tile"):
+            changes.append(event)
+            continue
+        if lead:
+            yield lead, changes
+        lead, changes = event, []
+    if lead:
+        yield lead, changes

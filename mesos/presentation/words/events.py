@@ -1,6 +1,6 @@
 """The log: what happened, one line at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
@@ -8,7 +8,7 @@ from attrs import frozen
 from mesos.presentation.words.basics import gains, ordinal
 from mesos.presentation.words.cards import card_label
 from mesos.rules import BUILDINGS, Event
-from mesos.rules.events import Kind
+from mesos.rules.events import Kind, grouped
 from mesos.rules.wording import ERA_NUMERALS, card_name, counted
 
 EntryKind = Literal[
@@ -77,7 +77,7 @@ def change_text(change: Event) -> str:
 def narrate(events: Sequence[Event], nicknames: Sequence[str]) -> list[Entry]:
     """The events of one move, as lines of the log."""
     entries = []
-    for lead, changes in _grouped(events):
+    for lead, changes in grouped(events):
         if lead.kind in ("strike", "scoring"):
             title = card_label(lead.card) if lead.card else "Final scoring"
             entries.append(Entry("heading", title if changes else f"{title}: no effect"))
@@ -92,21 +92,6 @@ def narrate(events: Sequence[Event], nicknames: Sequence[str]) -> list[Entry]:
             text = f"{nicknames[lead.seat]} {_deed(lead, len(nicknames))}{effects}."
             entries.append(Entry("move", text, lead.seat, lead.kind))
     return entries
-
-
-def _grouped(events: Sequence[Event]) -> Iterator[tuple[Event, list[Event]]]:
-    """Each event with the changes that it brought. Some changes stand by themselves."""
-    lead: Event | None = None
-    changes: list[Event] = []
-    for event in events:
-        if lead and event.kind == "change" and event.cause not in ("start", "tile"):
-            changes.append(event)
-            continue
-        if lead:
-            yield lead, changes
-        lead, changes = event, []
-    if lead:
-        yield lead, changes
 
 
 def _effect(change: Event) -> str:

@@ -8,10 +8,11 @@ from attrs import frozen
 from pygame import Rect
 
 from mesos.frontends.gui.kit.theme import Size, scale_for
+from mesos.presentation.board.beats import Rows
+from mesos.presentation.board.scene import Scene
 from mesos.rules import BUILDINGS, CHARACTERS, Position, Tribe
 from mesos.rules.cards import CHARACTER_TYPES, SETUPS
 
-Rows = tuple[tuple[str, ...], tuple[str, ...]]
 GROUPS = (*CHARACTER_TYPES, "building")
 
 _MARGIN, _GAP = 12, 8
@@ -124,6 +125,18 @@ class Layout(Canvas):
                 x = round(left + index * pitch) + apart * (card in BUILDINGS)
                 places[card] = Rect((x, 0), self.card).move_to(centery=mat.centery)
         return places
+
+    def area(self, target: str | None, scene: Scene) -> Rect | None:
+        """The place of a card, or of a part of the board that a lesson names."""
+        areas = {
+            "track": self.track,
+            "upper": self.mats[0],
+            "lower": self.mats[1],
+            "actions": self.action_panel,
+            "players": self.players,
+            "tribe": self.tribe,
+        }
+        return (areas | self.tiles | self.cards(scene.snapshot.rows)).get(target or "")
 
     def badge(self, card: Rect) -> Rect:
         """For an event's forecast, on the side of its card that is away from the track."""

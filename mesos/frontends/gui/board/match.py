@@ -9,14 +9,15 @@ from attrs import evolve
 from pygame import Event, Surface
 
 from mesos.client.interfaces import Alert, Topic
-from mesos.frontends.gui.board.lessons import Lesson, next_lesson
+from mesos.presentation.board.lessons import Lesson, next_lesson
 from mesos.frontends.gui.board.panels.action_panel import ActionPanel
 from mesos.frontends.gui.board.panels.chat_panel import ChatPanel
 from mesos.frontends.gui.board.panels.menu import open_menu
-from mesos.frontends.gui.board.playback import Snapshot
+from mesos.presentation.board.beats import Snapshot
 from mesos.frontends.gui.board.results import ResultsScreen
-from mesos.frontends.gui.board.scene import Scene
-from mesos.frontends.gui.board.view import PATIENCE, BoardView
+from mesos.presentation.board.scene import Scene
+from mesos.frontends.gui.board.view import BoardView
+from mesos.presentation.board.playback import MAX_LAG
 from mesos.frontends.gui.kit import Button, Content, Icon, Widget
 from mesos.frontends.gui.kit.widgets.widget import ENTER_KEYS, pressed_key
 from mesos.presentation.words.basics import countdown
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from mesos.bots.coach import Hint, Mistake
     from mesos.frontends.gui.app import App
 
-_PATIENCE_ON_THE_CLOCK = 1.5
+_MAX_LAG_ON_THE_CLOCK = 1.5
 _URGENT_SECONDS = 10
 _REFUSAL_SECONDS = 3
 
@@ -132,7 +133,7 @@ class MatchScreen(BoardView):
 
     def max_lag(self) -> float:
         timed = self.match.my_turn and self.match.clock_left(self.model.now) is not None
-        return _PATIENCE_ON_THE_CLOCK if timed else PATIENCE
+        return _MAX_LAG_ON_THE_CLOCK if timed else MAX_LAG
 
     def tick(self, now: float) -> bool:
         match, moved = self.match, super().tick(now)
@@ -273,7 +274,7 @@ class MatchScreen(BoardView):
         settings, self._lesson = self.app.settings, None
         choosing = (scene.legal or scene.plan) and not self.match.sending
         if settings.prompts and choosing and not self._hint:
-            self._lesson = next_lesson(scene, self.places, settings.prompts_seen)
+            self._lesson = next_lesson(scene, settings.prompts_seen)
         if self._hint and not scene.beat:
             move, reason = self._hint[1].move, self._hint[1].reason
             follow = partial(self.choose, move)
@@ -282,7 +283,7 @@ class MatchScreen(BoardView):
         elif lesson := self._lesson:
             stop = partial(self.app.change_settings, prompts=False)
             self.note.show(lesson.title, lesson.text, {"OK (K)": self._learn, "No more tips": stop})
-            self.note.subject = lesson.subject(scene, self.places)
+            self.note.subject = self.places.area(lesson.target(scene), scene)
         else:
             self.note.hide()
 

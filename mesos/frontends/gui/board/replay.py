@@ -10,8 +10,8 @@ from attrs import evolve
 from pygame import Event, Surface
 
 from mesos.frontends.gui.board.layout import side_by_side, split_top
-from mesos.frontends.gui.board.playback import Snapshot
-from mesos.frontends.gui.board.scene import Scene
+from mesos.presentation.board.beats import Snapshot
+from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.board.view import BoardView
 from mesos.frontends.gui.kit import Button, Slider, Widget, theme
 from mesos.frontends.gui.kit.widgets.widget import pressed_key

@@ -8,28 +8,26 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.board.layout import GROUPS, Layout, cards_of, side_by_side, split_top
-from mesos.frontends.gui.board.paint.motion import Motion
+from mesos.frontends.gui.board.paint.motion import Motion, caption
 from mesos.frontends.gui.board.paint.rich_text import Parts, log_line, sentence
 from mesos.frontends.gui.board.paint.static_layer import StaticLayer
 from mesos.frontends.gui.board.paint.table import card_face
 from mesos.frontends.gui.board.paint.tips import draw_tip, tip_words
 from mesos.frontends.gui.board.panels.note import Note
-from mesos.frontends.gui.board.playback import Beat, Playback, Snapshot, caption
-from mesos.frontends.gui.board.scene import Scene
+from mesos.presentation.board.beats import Beat, Snapshot
+from mesos.presentation.board.playback import MAX_LAG, Playback
+from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.board.sheets import TAB_KEYS, SheetsScreen, Tab
 from mesos.frontends.gui.kit import Button, Content, Hotspot, TextPanel, Widget, blit_centred, theme
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.screen import Screen
 from mesos.presentation.words.cards import tribe_summary
-from mesos.presentation.words.events import Entry
+from mesos.presentation.words.events import Entry, narrate
 from mesos.presentation.words.scores import History
 from mesos.presentation.words.tables import turn_text
 
 if TYPE_CHECKING:
     from mesos.frontends.gui.app import App
-
-PATIENCE = 14
-"""The board hurries while it has more than this many seconds to show."""
 
 _LOG_LINES = 120
 _RISEN = 1.14
@@ -102,7 +100,7 @@ class BoardView(Screen):
         return False
 
     def max_lag(self) -> float:
-        return PATIENCE
+        return MAX_LAG
 
     def shortcut(self, key: int) -> bool:
         if key in TAB_KEYS:
@@ -217,7 +215,7 @@ class BoardView(Screen):
         for group, spot in self._groups.items():
             spot.visible = bool(cards_of(scene.tribe, group))
             spot.tip = f"{group.title()}s: {summary[group]}."
-        self._event_panel.visible = bool(scene.beat and scene.beat.proclaimed)
+        self._event_panel.visible = bool(scene.beat and scene.beat.announced)
 
     def _on_offer(self, move: str) -> bool:
         position = self.scene.position
@@ -230,21 +228,21 @@ class BoardView(Screen):
 
     def _tell_log(self) -> None:
         """Lines of the game wait for the beats that they tell of."""
-        untold = self.playback.lines_untold
+        nicknames = self.scene.position.nicknames
+        untold = sum(len(narrate(beat.events, nicknames)) for beat in self.playback.waiting)
         if self._logged != (len(self.entries), untold):
             self._logged = (len(self.entries), untold)
             end = len(self.entries)
             while untold and end:
                 end -= 1
                 untold -= self.entries[end].kind != "notice"
-            nicknames = self.scene.position.nicknames
             told = self.entries[max(0, end - _LOG_LINES) : end]
             self.log.paragraphs = [log_line(entry, nicknames) for entry in told]
 
     def _sound(self, beat: Beat) -> None:
         if beat.lead.kind == "take":
             self.kit.sounds.play("take")
-        elif beat.goes_round and not beat.told:
+        elif beat.for_everyone and not beat.earlier:
             self.kit.sounds.play("event")
 
     def _draw_status(self, surface: Surface) -> None:

@@ -9,11 +9,11 @@ from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top, st
 from mesos.frontends.gui.board.paint.rich_text import amounts, player
 from mesos.frontends.gui.board.paint.table import card_face
 from mesos.frontends.gui.board.paint.tribes import draw_fitted
-from mesos.frontends.gui.board.playback import Beat, caption
-from mesos.frontends.gui.board.scene import Scene
+from mesos.presentation.board.beats import Beat
+from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Kit, blit_centred, theme, totem_place
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, faded
-from mesos.presentation.words.events import cause_text
+from mesos.presentation.words.events import cause_text, narrate
 from mesos.rules import CARDS
 from mesos.rules.foresight import outcome
 from mesos.rules.wording import ERA_NUMERALS
@@ -35,6 +35,10 @@ def _faint(image: Surface, opacity: float) -> Surface:
     copy = image.copy()
     copy.set_alpha(round(255 * opacity))
     return copy
+
+
+def caption(beat: Beat) -> str:
+    return narrate([beat.lead], beat.after.position.nicknames)[0].text.removesuffix(": no effect")
 
 
 def paint_event_panel(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -> None:
@@ -60,12 +64,11 @@ def paint_event_panel(kit: Kit, layout: Layout, beat: Beat, surface: Surface) ->
     title, rest = split_top(words, kit.px(36), kit.px(6))
     kit.text.draw(surface, caption(beat), kit.style(28, OCHRE, "Black"), title)
     for seat, row in enumerate(stacked(rest, len(position.seats), kit.px(3), kit.px(48))):
-        latest = seat == len(beat.told) - 1
-        kit.plate(surface, row, faded(CHALK, 0.14 if latest else 0.04))
+        kit.plate(surface, row, faded(CHALK, 0.04))
         name, why, result = side_by_side(layout.inset(row, 8, 0), (220, 160, 120), 0)
         draw_fitted(kit, surface, player(position.nicknames, seat), kit.style(17), name)
-        if seat < len(beat.told):
-            changes = list(beat.told[seat])
+        if True:
+            changes = [change for change in beat.changes if change.seat == seat]
             total = outcome(changes, seat)
             if changes and beat.lead.card:
                 reason = cause_text(changes[0]).partition(", ")[2]
@@ -87,7 +90,7 @@ class Motion:
             self._fly(beat, lead.seat, lead.card, progress)
         elif lead.kind == "round":
             self._deal(beat, progress)
-        if beat.changes:
+        if beat.changes and not beat.for_everyone:
             self._float(beat, progress)
 
     def _hop(self, beat: Beat, seat: int, part: float) -> None:

@@ -9,7 +9,7 @@ from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.paint.motion import paint_event_panel
 from mesos.frontends.gui.board.paint.table import TablePainter, paint_furniture
 from mesos.frontends.gui.board.paint.tribes import SeatRow, paint_seat, paint_tribe
-from mesos.frontends.gui.board.scene import Scene
+from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Kit, clipped
 
 
@@ -44,5 +44,5 @@ class StaticLayer:
 
     def _paint_table(self, scene: Scene, surface: Surface) -> None:
         TablePainter(self._kit, self._layout, scene, surface).paint()
-        if scene.beat and scene.beat.proclaimed:
+        if scene.beat and scene.beat.announced:
             paint_event_panel(self._kit, self._layout, scene.beat, surface)

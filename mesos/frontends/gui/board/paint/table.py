@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top
 from mesos.frontends.gui.board.paint.rich_text import amounts
-from mesos.frontends.gui.board.scene import Scene
+from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Icon, Kit, blit_centred, theme, totem_place
 from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, faded
 from mesos.presentation.words.tables import round_text

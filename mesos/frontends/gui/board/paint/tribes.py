@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 from mesos.frontends.gui.board.layout import GROUPS, Layout, cards_of, side_by_side, split_top
 from mesos.frontends.gui.board.paint.rich_text import player
 from mesos.frontends.gui.board.paint.table import draw_totem
-from mesos.frontends.gui.board.scene import Scene
+from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Content, Icon, Kit, Span, Style, blit_centred, rich, theme
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
 from mesos.presentation.words.basics import figure

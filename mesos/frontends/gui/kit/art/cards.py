@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.materials import Corners, Materials, drawing, ragged
-from mesos.frontends.gui.kit.art.pictograms import chip_pictogram, pictogram
+from mesos.presentation.board.pictograms import chip_pictogram, pictogram
 from mesos.frontends.gui.kit.art.svg import Art, blank, blit_centred
 from mesos.frontends.gui.kit.cache import SurfaceCache
 from mesos.frontends.gui.kit.text.paragraphs import Style, Text, rich

@@ -1,4 +1,4 @@
-"""All that decides how the resting board looks. While it stays equal, nothing is painted again."""
+"""The board at one moment: all that decides how it looks while nothing moves."""
 
 from collections.abc import Mapping
 from itertools import takewhile
@@ -6,9 +6,9 @@ from itertools import takewhile
 from attrs import field, frozen
 
 from mesos.client.state.plan import Plan
-from mesos.frontends.gui.board.playback import Beat, Snapshot
-from mesos.rules import Event, Position, Tribe
-from mesos.rules.foresight import Forecast, forecasts, outcome
+from mesos.presentation.board.beats import Beat, Snapshot
+from mesos.rules import Position, Tribe
+from mesos.rules.foresight import Forecast, forecasts_after
 
 
 @frozen(kw_only=True)
@@ -51,15 +51,5 @@ class Scene:
 
     def outlook(self) -> dict[str, Forecast]:
         """The forecast of each event, including those that the staged picks would set off."""
-        found = {forecast.card: forecast for forecast in forecasts(self.planned)}
-        struck = None
-        changes: dict[str, list[Event]] = {}
-        for event in self.plan.events if self.plan else ():
-            if event.kind != "change":
-                struck = event.card if event.kind == "strike" else None
-            if struck:
-                changes.setdefault(struck, []).append(event)
-        for card, events in changes.items():
-            outcomes = tuple(outcome(events, seat) for seat in self.position.seats)
-            found[card] = Forecast(card, self.position.round, outcomes)
-        return found
+        events = self.plan.events if self.plan else []
+        return {forecast.card: forecast for forecast in forecasts_after(self.planned, events)}

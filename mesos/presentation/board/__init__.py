@@ -1,0 +1,8 @@
+"""What a client with pictures shows of a match, apart from where on the screen it goes.
+
+beats       a move's events, cut into the steps of an animation
+playback    the queue of beats that are still to be shown, and their pace
+scene       the board at one moment, with the player's staged picks
+lessons     the tips of a first game
+pictograms  what a card or tile does, in figures and icons
+"""

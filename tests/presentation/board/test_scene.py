@@ -1,0 +1,72 @@
+"""The scene, and the lessons and pictograms that go with it."""
+
+from mesos.client.state.plan import Plan
+from mesos.presentation.board.beats import Snapshot, beats_of
+from mesos.presentation.board.lessons import LESSONS, TARGETS, next_lesson
+from mesos.presentation.board.pictograms import (
+    chip_pictogram,
+    group_pictogram,
+    pictogram,
+    slot_pictogram,
+    tile_pictogram,
+)
+from mesos.presentation.board.scene import Scene
+from mesos.presentation.message import Icon
+from mesos.presentation.translator import Translator
+from mesos.resources import ASSETS
+from mesos.rules import CARDS, CHARACTERS, TILES, Tribe, legal_moves, replay
+from tests.support.games import random_record
+
+STEPS = replay(random_record(3, seed=1))
+
+
+def scene_at(number, staged=None):
+    position = STEPS[number].position
+    plan = staged and Plan(position.turn, position, number).plus(staged)
+    return Scene(
+        snapshot=Snapshot.dealt(position),
+        seat=position.turn,
+        shown=position.turn,
+        plan=plan,
+        legal=tuple(plan.legal if plan else legal_moves(position)),
+    )
+
+
+def spelled(message):
+    parts = Translator().parts(message)
+    return "".join(f"[{p.source.name}]" if isinstance(p.source, Icon) else p.text for p in parts)
+
+
+def test_a_card_joins_the_tribe_when_staged_or_once_it_has_arrived():
+    number, step = next((n, s) for n, s in enumerate(STEPS) if s.move in CHARACTERS)
+    before = scene_at(number - 1)
+    assert scene_at(number - 1, step.move).tribe.cards == (step.move,)
+    beat = next(beats_of(before.snapshot, step.position, step.events))
+    assert Scene(snapshot=beat.after, seat=None, shown=before.seat, beat=beat).tribe.cards == ()
+
+
+def test_a_match_gives_every_lesson_once_and_each_points_at_something_in_sight():
+    seen = []
+    for number, step in enumerate(STEPS[1:]):
+        for scene in (scene_at(number), scene_at(number, step.move)):
+            if lesson := next_lesson(scene, seen):
+                position = scene.position
+                assert lesson.target(scene) in (*TARGETS, *position.upper, *position.lower)
+                seen.append(lesson.name)
+    assert seen[:2] == ["place", "confirm"]
+    assert sorted(seen) == sorted(lesson.name for lesson in LESSONS)
+
+
+def test_every_icon_of_a_pictogram_has_its_picture():
+    lines = [line for card in CARDS.values() for line in (*pictogram(card), chip_pictogram(card))]
+    lines += [*map(tile_pictogram, TILES), *(slot_pictogram(5, index) for index in range(5))]
+    sources = [part.source for line in lines for part in Translator().parts(line)]
+    names = {source.name for source in sources if isinstance(source, Icon)}
+    assert len(names) > 20
+    assert names <= {path.name.removesuffix(".svg") for path in (ASSETS / "art").iterdir()}
+
+
+def test_a_gatherer_shows_no_cost_and_artists_show_what_they_come_to():
+    gatherer = next(card for card in CHARACTERS.values() if card.type == "gatherer")
+    assert spelled(pictogram(gatherer)[0]) == "feeds 3[character]"
+    assert spelled(group_pictogram(Tribe(), "artist", 5)) == "= 20[prestige]"
