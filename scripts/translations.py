@@ -29,7 +29,7 @@ PACKAGE = Path(__file__).parent.parent / "mesos"
 # A file's messages go to the first catalogue that lists the start of its path.
 DOMAINS = {
     "text": ("frontends/text/", "cli/consoles", "cli/commands/text", "cli/commands/replay"),
-    "gui": ("frontends/gui/", "cli/commands/gui"),
+    "gui": ("frontends/gui/", "cli/commands/gui", "presentation/board/"),
     "web": ("frontends/web/",),
     "game": ("presentation/words/game/", "presentation/translator"),
     "views": ("",),

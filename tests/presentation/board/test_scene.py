@@ -14,7 +14,7 @@ from mesos.presentation.board.scene import Scene
 from mesos.presentation.message import Icon
 from mesos.presentation.translator import Translator
 from mesos.resources import ASSETS
-from mesos.rules import CARDS, CHARACTERS, TILES, Tribe, legal_moves, replay
+from mesos.rules import CARDS, CHARACTERS, TILES, legal_moves, replay
 from tests.support.games import random_record
 
 STEPS = replay(random_record(3, seed=1))
@@ -69,4 +69,4 @@ def test_every_icon_of_a_pictogram_has_its_picture():
 def test_a_gatherer_shows_no_cost_and_artists_show_what_they_come_to():
     gatherer = next(card for card in CHARACTERS.values() if card.type == "gatherer")
     assert spelled(pictogram(gatherer)[0]) == "feeds 3[character]"
-    assert spelled(group_pictogram(Tribe(), "artist", 5)) == "= 20[prestige]"
+    assert spelled(group_pictogram(STEPS[0].position.tribes[0], "artist", 5)) == "= 20[prestige]"

@@ -9,17 +9,17 @@ from attrs import evolve
 from pygame import Event, Surface
 
 from mesos.client.interfaces import Alert, Topic
-from mesos.presentation.board.lessons import Lesson, next_lesson
 from mesos.frontends.gui.board.panels.action_panel import ActionPanel
 from mesos.frontends.gui.board.panels.chat_panel import ChatPanel
 from mesos.frontends.gui.board.panels.menu import open_menu
-from mesos.presentation.board.beats import Snapshot
 from mesos.frontends.gui.board.results import ResultsScreen
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.board.view import BoardView
-from mesos.presentation.board.playback import MAX_LAG
 from mesos.frontends.gui.kit import Button, Content, Icon, Widget
 from mesos.frontends.gui.kit.widgets.widget import ENTER_KEYS, pressed_key
+from mesos.presentation.board.beats import Snapshot
+from mesos.presentation.board.lessons import Lesson, next_lesson
+from mesos.presentation.board.playback import MAX_LAG
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.basics import countdown
 from mesos.presentation.words.events import Entry
 from mesos.presentation.words.scores import History, result_headline
@@ -282,7 +282,11 @@ class MatchScreen(BoardView):
             self.note.subject = None
         elif lesson := self._lesson:
             stop = partial(self.app.change_settings, prompts=False)
-            self.note.show(lesson.title, lesson.text, {"OK (K)": self._learn, "No more tips": stop})
+            self.note.show(
+                self.kit.plain(lesson.title),
+                self.kit.plain(lesson.text),
+                {"OK (K)": self._learn, "No more tips": stop},
+            )
             self.note.subject = self.places.area(lesson.target(scene), scene)
         else:
             self.note.hide()

@@ -10,11 +10,11 @@ from attrs import evolve
 from pygame import Event, Surface
 
 from mesos.frontends.gui.board.layout import side_by_side, split_top
-from mesos.presentation.board.beats import Snapshot
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.board.view import BoardView
 from mesos.frontends.gui.kit import Button, Slider, Widget, theme
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
+from mesos.presentation.board.beats import Snapshot
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.events import narrate
 from mesos.presentation.words.scores import History, review_lines
 from mesos.rules import Record, replay

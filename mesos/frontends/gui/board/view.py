@@ -14,13 +14,13 @@ from mesos.frontends.gui.board.paint.static_layer import StaticLayer
 from mesos.frontends.gui.board.paint.table import card_face
 from mesos.frontends.gui.board.paint.tips import draw_tip, tip_words
 from mesos.frontends.gui.board.panels.note import Note
-from mesos.presentation.board.beats import Beat, Snapshot
-from mesos.presentation.board.playback import MAX_LAG, Playback
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.board.sheets import TAB_KEYS, SheetsScreen, Tab
 from mesos.frontends.gui.kit import Button, Content, Hotspot, TextPanel, Widget, blit_centred, theme
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.screen import Screen
+from mesos.presentation.board.beats import Beat, Snapshot
+from mesos.presentation.board.playback import MAX_LAG, Playback
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.cards import tribe_summary
 from mesos.presentation.words.events import Entry, narrate
 from mesos.presentation.words.scores import History

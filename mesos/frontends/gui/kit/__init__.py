@@ -22,9 +22,9 @@ Pieces, each returned as a surface
     kit.pieces.slot(players, index, size)       about 48×70, or wide like 74×24
     kit.pieces.totem(seat, size)                stands at `totem_place(rect)` of a tile or slot
 
-Text is a plain string, which is never markup, or a tuple of strings, `Span`s and `Icon`s:
+Text is a `Message`, a string (never read as markup), or a tuple of those, `Span`s and `Icon`s:
     style = kit.style(theme.BODY, theme.CHALK, "Bold")
-    line = (totem_icon(seat), Span(nickname, theme.TOTEM_COLOURS[seat]), *rich(" gains 3{food}"))
+    line = (Icon("clock"), " ", Styled(message, theme.OCHRE))
     kit.text.draw(surface, line, style, rect, "centre")     one line, with an ellipsis
     kit.text.draw_wrapped(...), .line, .shrunk, .paragraph, .wrap, .width
 
@@ -53,10 +53,20 @@ surface's pixels. `Label`, `Panel` and `Picture` join a group only to be looked 
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.cards import CARD_SIZE
-from mesos.frontends.gui.kit.art.pieces import totem_icon, totem_place
+from mesos.frontends.gui.kit.art.pieces import totem_place
 from mesos.frontends.gui.kit.art.svg import blit_centred
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.paragraphs import Content, Icon, Span, Style, rich
+from mesos.frontends.gui.kit.text.content import (
+    Content,
+    Icon,
+    Part,
+    Parts,
+    Span,
+    Style,
+    Styled,
+    on_lines,
+    totem_icon,
+)
 from mesos.frontends.gui.kit.widgets.controls import Button, Choice, Slider, Toggle
 from mesos.frontends.gui.kit.widgets.dialog import Dialog
 from mesos.frontends.gui.kit.widgets.field import TextField
@@ -79,10 +89,13 @@ __all__ = [
     "Label",
     "ListView",
     "Panel",
+    "Part",
+    "Parts",
     "Picture",
     "Slider",
     "Span",
     "Style",
+    "Styled",
     "TextField",
     "TextPanel",
     "Toggle",
@@ -92,7 +105,7 @@ __all__ = [
     "clipped",
     "draw_banner",
     "draw_tooltip",
-    "rich",
+    "on_lines",
     "theme",
     "totem_icon",
     "totem_place",

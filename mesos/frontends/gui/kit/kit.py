@@ -10,9 +10,12 @@ from mesos.frontends.gui.kit.art.materials import Materials
 from mesos.frontends.gui.kit.art.pieces import Pieces
 from mesos.frontends.gui.kit.art.svg import Art
 from mesos.frontends.gui.kit.sound import Sounds
+from mesos.frontends.gui.kit.text.content import Style
 from mesos.frontends.gui.kit.text.fonts import Weight
-from mesos.frontends.gui.kit.text.paragraphs import Style, Text
+from mesos.frontends.gui.kit.text.paragraphs import Text
 from mesos.frontends.gui.kit.theme import Colour, Size, faded
+from mesos.presentation.message import Argument
+from mesos.presentation.translator import Translator
 
 PanelKind = Literal["slab", "solid", "well", "hide"]
 
@@ -20,12 +23,20 @@ PanelKind = Literal["slab", "solid", "well", "hide"]
 class Kit:
     def __init__(self, window: Size = theme.DESIGN_SIZE) -> None:
         self.art = Art()
-        self.text = Text(self.art)
         self.materials = Materials(self.art)
+        self.sounds = Sounds()
+        self.use_language(Translator())
+        self.resize(window)
+
+    def use_language(self, translator: Translator) -> None:
+        """All that has words on it is drawn afresh."""
+        self.text = Text(self.art, translator)
         self.cards = Cards(self.art, self.text, self.materials)
         self.pieces = Pieces(self.art, self.text, self.materials)
-        self.sounds = Sounds()
-        self.resize(window)
+
+    def plain(self, words: Argument) -> str:
+        """For where no icon or colour can go."""
+        return self.text.translator.text(words)
 
     def resize(self, window: Size) -> None:
         self.window = Rect((0, 0), window)

@@ -4,9 +4,10 @@ import pygame
 import pytest
 from attrs import evolve
 
-from mesos.frontends.gui.kit import CARD_SIZE, Icon, Kit, Style, rich
+from mesos.frontends.gui.kit import CARD_SIZE, Icon, Kit, Style
 from mesos.frontends.gui.kit.cache import SurfaceCache
 from mesos.frontends.gui.kit.sound import Sounds
+from mesos.presentation.board.pictograms import figures
 from mesos.resources import ASSETS
 from mesos.rules.cards import CARDS, CHARACTERS, SETUPS, TILES
 from tests.frontends.gui.kit.gestures import pixels
@@ -79,7 +80,7 @@ def test_a_window_squeezed_to_nothing_breaks_nothing(kit, size):
         kit.pieces.slot(2, 1, size),
         kit.materials.hide(size),
         kit.materials.plate(size, "#102030", 7, "#ffffff"),
-        kit.text.paragraph(rich("3{food} each"), Style(3), size[0]),
+        kit.text.paragraph(figures("3{food} each"), Style(3), size[0]),
     ]
     assert all(max(surface.size) <= 40 for surface in drawn)
 

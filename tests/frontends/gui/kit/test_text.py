@@ -3,9 +3,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from mesos.frontends.gui.kit import Icon, Span, Style, rich
+from mesos.frontends.gui.kit import Span, Style
 from mesos.frontends.gui.kit.text import fonts
 from mesos.frontends.gui.kit.text.fonts import Fonts, printable
+from mesos.presentation.board.pictograms import figures
 from tests.frontends.gui.kit.gestures import pixels
 
 STYLE = Style(16)
@@ -35,7 +36,6 @@ def test_any_characters_stay_inside_their_width(kit, text, width):
 
 
 def test_a_players_braces_are_not_icons(kit):
-    assert rich("3{food}!") == ("3", Icon("food"), "!")
     assert words(kit.text.wrap("{food} {nonsense}", STYLE, 500)) == ["{food} {nonsense}"]
 
 
@@ -52,7 +52,7 @@ def test_a_line_that_is_too_long_ends_in_an_ellipsis(kit):
 
 def test_wrapping_breaks_at_spaces_and_newlines_and_keeps_an_icon_with_its_number(kit):
     width = kit.text.width("one two 3", STYLE)
-    lines = kit.text.wrap(rich("one two 3{food}\n\nend"), STYLE, width)
+    lines = kit.text.wrap(figures("one two 3{food}\n\nend"), STYLE, width)
     assert words(lines) == ["one two", "3#", "", "end"]
 
 

@@ -9,10 +9,10 @@ from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top, st
 from mesos.frontends.gui.board.paint.rich_text import amounts, player
 from mesos.frontends.gui.board.paint.table import card_face
 from mesos.frontends.gui.board.paint.tribes import draw_fitted
-from mesos.presentation.board.beats import Beat
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Kit, blit_centred, theme, totem_place
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, faded
+from mesos.presentation.board.beats import Beat
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.events import cause_text, narrate
 from mesos.rules import CARDS
 from mesos.rules.foresight import outcome

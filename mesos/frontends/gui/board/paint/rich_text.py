@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from mesos.frontends.gui.kit import Content, Icon, Kit, Span, Style, theme, totem_icon
+from mesos.frontends.gui.kit import Content, Icon, Kit, Part, Span, Style, theme, totem_icon
 from mesos.frontends.gui.kit.text.fonts import Weight
-from mesos.frontends.gui.kit.text.paragraphs import Part
 from mesos.presentation.words.basics import signed
 from mesos.presentation.words.events import Entry
 

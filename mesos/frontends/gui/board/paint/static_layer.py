@@ -9,8 +9,8 @@ from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.paint.motion import paint_event_panel
 from mesos.frontends.gui.board.paint.table import TablePainter, paint_furniture
 from mesos.frontends.gui.board.paint.tribes import SeatRow, paint_seat, paint_tribe
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Kit, clipped
+from mesos.presentation.board.scene import Scene
 
 
 class StaticLayer:

@@ -4,9 +4,9 @@ from pygame import Rect, Surface
 
 from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top
 from mesos.frontends.gui.board.paint.rich_text import amounts
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Icon, Kit, blit_centred, theme, totem_place
 from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, faded
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.tables import round_text
 from mesos.rules import BUILDINGS, EVENTS
 from mesos.rules.cards import ROUNDS

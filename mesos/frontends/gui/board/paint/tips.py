@@ -4,8 +4,8 @@ from pygame import Rect, Surface
 
 from mesos.frontends.gui.board.paint.rich_text import Parts, illustrated
 from mesos.frontends.gui.board.paint.table import card_face
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Kit, Span, beside, theme, totem_icon
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.cards import card_facts, card_label
 from mesos.presentation.words.foresight import (
     card_preview_lines,

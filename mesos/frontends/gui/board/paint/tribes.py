@@ -6,24 +6,15 @@ from pygame import Rect, Surface
 from mesos.frontends.gui.board.layout import GROUPS, Layout, cards_of, side_by_side, split_top
 from mesos.frontends.gui.board.paint.rich_text import player
 from mesos.frontends.gui.board.paint.table import draw_totem
-from mesos.presentation.board.scene import Scene
-from mesos.frontends.gui.kit import Content, Icon, Kit, Span, Style, blit_centred, rich, theme
+from mesos.frontends.gui.kit import Content, Icon, Kit, Span, Style, blit_centred, theme
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
+from mesos.presentation.board.pictograms import figures, group_pictogram
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.basics import figure
 from mesos.rules import Tribe, score
 from mesos.rules.wording import counted
 
 _NONE = "#9a8672"
-
-
-def _yield(tribe: Tribe, group: str) -> str:
-    """What a group comes to, where its count does not say."""
-    return {
-        "builder": f"−{tribe.building_discount}{{food}}",
-        "gatherer": f"−{tribe.gatherer_discount}{{food}}",
-        "inventor": f"×{len(tribe.inventions)}",
-        "shaman": f"{tribe.shaman_stars}{{star}}",
-    }.get(group, "")
 
 
 def draw_fitted(kit: Kit, surface: Surface, words: Content, style: Style, rect: Rect) -> None:
@@ -115,7 +106,7 @@ def paint_tribe(kit: Kit, layout: Layout, scene: Scene, surface: Surface) -> Non
     draw_fitted(kit, surface, title, kit.style(16), left)
     facts = f"{tribe.characters}{{character}} eat {tribe.sustenance_bill()}{{food}}    "
     facts += f"{counted(tribe.sets, 'set')} {{set}}"
-    kit.text.draw(surface, rich(facts), kit.style(14, DUST, "Semibold"), right, "right")
+    kit.text.draw(surface, figures(facts), kit.style(14, DUST, "Semibold"), right, "right")
     for group in GROUPS:
         _paint_group(kit, surface, tribe, group, *layout.group_parts(group))
     for held in layout.held(tribe):
@@ -138,7 +129,7 @@ def _paint_group(
         )
         rest = Rect(used.right + kit.px(5), heading.y, 0, heading.height)
         rest.width = heading.right - rest.x
-        draw_fitted(kit, surface, rich(_yield(tribe, group)), kit.style(13, DUST), rest)
+        draw_fitted(kit, surface, group_pictogram(tribe, group, count), kit.style(13, DUST), rest)
         return
     kit.text.draw(surface, f"{group.title()}s", kit.style(13, _NONE), heading, "centre")
     empty = split_top(room, round(room.width * 1.4))[0]

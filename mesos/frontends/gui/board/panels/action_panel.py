@@ -16,8 +16,8 @@ from mesos.frontends.gui.board.paint.rich_text import (
     player,
 )
 from mesos.frontends.gui.board.panels.menu import ask_to_abandon, may_abandon
-from mesos.presentation.board.scene import Scene
 from mesos.frontends.gui.kit import Button, Hotspot, Span, Widget, theme
+from mesos.presentation.board.scene import Scene
 from mesos.presentation.words.foresight import forecast_text, plan_lines
 from mesos.presentation.words.tables import pause_text
 from mesos.rules import PASS

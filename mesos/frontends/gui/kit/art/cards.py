@@ -5,13 +5,14 @@ from pygame import Rect, Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.materials import Corners, Materials, drawing, ragged
-from mesos.presentation.board.pictograms import chip_pictogram, pictogram
 from mesos.frontends.gui.kit.art.svg import Art, blank, blit_centred
 from mesos.frontends.gui.kit.cache import SurfaceCache
-from mesos.frontends.gui.kit.text.paragraphs import Style, Text, rich
+from mesos.frontends.gui.kit.text.content import Content, Style, Styled
+from mesos.frontends.gui.kit.text.paragraphs import Text
 from mesos.frontends.gui.kit.theme import CHALK, HIDE, INK, TYPE_COLOURS, Colour, Size, mix
+from mesos.presentation.board.pictograms import chip_pictogram, figures, pictogram
+from mesos.presentation.message import Card, msg
 from mesos.rules.cards import CARDS, Building, Character, EventCard
-from mesos.rules.wording import card_name
 
 # A face is designed on this grid, which is also the smallest size that reads well.
 CARD_SIZE = (70, 98)
@@ -52,9 +53,9 @@ class _Face:
     def picture(self, name: str, box: Rect, colour: Colour = INK) -> None:
         self._art.draw(self.surface, name, box, colour)
 
-    def write(self, template: str, box: Rect, size: float, colour: Colour) -> None:
+    def write(self, words: Content, box: Rect, size: float, colour: Colour) -> None:
         style = Style(max(3, round(size * self._unit)), colour, "Bold")
-        blit_centred(self.surface, self._text.shrunk(rich(template), style, box.width), box)
+        blit_centred(self.surface, self._text.shrunk(words, style, box.width), box)
 
 
 class Cards:
@@ -113,7 +114,7 @@ class Cards:
             self._art.draw(chip, icon, badge.scale_by(0.72))
             if width > badge.width:
                 rest = Rect(height, 0, width - height, height)
-                detail = rich(chip_pictogram(card))
+                detail = chip_pictogram(card)
                 line = self._text.shrunk(detail, _chip_style(height), rest.width)
                 blit_centred(chip, line, rest)
             return chip
@@ -128,7 +129,7 @@ class Cards:
         face.picture(f"{card.type}-scene", face.box(4, 20, 55, 55))
         self._materials.weather(face.surface)
         face.picture(card.type, face.box(4, 4, 12, 12), CHALK)
-        face.write(card_name(card.id), face.box(17, 2, 50, 15), 12, CHALK)
+        face.write(_name(card.id), face.box(17, 2, 50, 15), 12, CHALK)
         face.picture(f"era-{card.era}", face.box(55, 61, 12, 12))
         if card.invention:
             face.picture(card.invention, face.box(4, 77, 18, 18))
@@ -142,7 +143,7 @@ class Cards:
         face.band(63, 110, mix(_NIGHT, "#000000", 0.5))
         face.picture(f"{card.type}-scene", face.box(4, 19, 62, 44))
         self._materials.weather(face.surface)
-        name = "Paintings" if card.type == "paintings" else card_name(card.id)
+        name = msg("Paintings", context="on a card") if card.type == "paintings" else _name(card.id)
         face.write(name, face.box(3, 3, 52, 15), 12, mix(theme.OCHRE, CHALK, 0.35))
         face.picture(f"era-{card.era}", face.box(55, 4, 12, 12))
         for row, line in enumerate(pictogram(card)):
@@ -156,14 +157,18 @@ class Cards:
         face.picture(f"building-{card.id}", face.box(6, 22.5, 58, 36))
         self._materials.weather(face.surface)
         colour = theme.GOOD if price < card.food_cost else CHALK
-        face.write(f"{price}{{food}}", face.box(2, 6, 27, 16), 14, colour)
-        face.write(f"{card.prestige}{{prestige}}", face.box(42, 6, 26, 16), 14, CHALK)
+        face.write(figures(f"{price}{{food}}"), face.box(2, 6, 27, 16), 14, colour)
+        face.write(figures(f"{card.prestige}{{prestige}}"), face.box(42, 6, 26, 16), 14, CHALK)
         face.picture(f"era-{card.era}", face.box(29.5, 3.5, 11, 11))
-        face.write(card_name(card.id), face.box(3, 57, 64, 11), 10, INK)
+        face.write(_name(card.id), face.box(3, 57, 64, 11), 10, INK)
         when, what = pictogram(card)
         face.write(when, face.box(3, 68, 64, 11), 10, theme.BAD_INK)
         face.write(what, face.box(3, 79, 64, 17), 14, INK)
         face.cut(_GABLED, "#8d887d")
+
+
+def _name(card: str) -> Content:
+    return (Styled(Card(card)),)
 
 
 def _chip_style(height: int) -> Style:

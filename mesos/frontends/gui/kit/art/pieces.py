@@ -7,17 +7,14 @@ from mesos.frontends.gui.kit.art.cards import dim
 from mesos.frontends.gui.kit.art.materials import Materials, drawing
 from mesos.frontends.gui.kit.art.svg import Art, blit_centred
 from mesos.frontends.gui.kit.cache import SurfaceCache
-from mesos.frontends.gui.kit.text.paragraphs import Icon, Part, Style, Text, rich
+from mesos.frontends.gui.kit.text.content import Content, Icon, Style
+from mesos.frontends.gui.kit.text.paragraphs import Text
 from mesos.frontends.gui.kit.theme import INK, TOTEM_COLOURS, Size, mix
-from mesos.rules.cards import SETUPS, TILES
+from mesos.presentation import message
+from mesos.presentation.board.pictograms import slot_pictogram, tile_pictogram
 
 _SANDSTONE = "#d8b27c"
 _GREYSTONE = "#85735f"
-
-
-def totem_icon(seat: int) -> Icon:
-    """A seat's totem, to put in a line of text."""
-    return Icon(f"totem-{seat}", TOTEM_COLOURS[seat])
 
 
 def totem_place(rect: Rect) -> Rect:
@@ -25,6 +22,10 @@ def totem_place(rect: Rect) -> Rect:
     if _is_wide(rect):
         return Rect(rect.topleft, (min(rect.height, rect.width * 0.45), rect.height)).scale_by(0.9)
     return Rect(rect.x, rect.y + rect.height * 0.04, rect.width, rect.height * 0.62).scale_by(0.94)
+
+
+def _coloured(icon: message.Icon) -> Icon:
+    return Icon(icon.name, theme.RED if icon.name == "upper" else None)
 
 
 def _is_wide(rect: Rect) -> bool:
@@ -53,12 +54,11 @@ class Pieces:
         def draw() -> Surface:
             if dimmed:
                 return dim(self.tile(tile_id, size))
-            tile = TILES[tile_id]
-            picks: tuple[Part, ...] = (
-                *[Icon("upper", theme.RED)] * tile.upper_picks,
-                *[Icon("lower", INK)] * tile.lower_picks,
+            parts = self._text.translator.parts(tile_pictogram(tile_id))
+            caption = tuple(
+                _coloured(part.source) if isinstance(part.source, message.Icon) else part.text
+                for part in parts
             )
-            caption = picks or rich(f"+{tile.food}{{food}}")
             return self._stone(size, _SANDSTONE, tile_id, caption, INK)
 
         return self._cache.get((tile_id, size, dimmed), draw)
@@ -67,18 +67,13 @@ class Pieces:
         """A slot of the turn-order tile, counting from 0, with the food that it gives or costs."""
 
         def draw() -> Surface:
-            setup = SETUPS[players]
-            food = setup.slot_food[index]
-            caption, colour = f"+{food}{{food}}" if food else "", theme.CHALK
-            if index == players - 1:
-                caption, colour = f"−{setup.last_slot_food_cost}{{food}}", "#ffe0d4"
-            return self._stone(size, _GREYSTONE, str(index + 1), rich(caption), colour)
+            colour = "#ffe0d4" if index == players - 1 else theme.CHALK
+            caption = slot_pictogram(players, index)
+            return self._stone(size, _GREYSTONE, str(index + 1), caption, colour)
 
         return self._cache.get((players, index, size), draw)
 
-    def _stone(
-        self, size: Size, colour: str, mark: str, caption: tuple[Part, ...], ink: str
-    ) -> Surface:
+    def _stone(self, size: Size, colour: str, mark: str, caption: Content, ink: str) -> Surface:
         stone = self._materials.hide(size, colour, max(1, min(size) / 40)).copy()
         whole = stone.get_rect()
         place = totem_place(whole)

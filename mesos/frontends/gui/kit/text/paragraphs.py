@@ -3,66 +3,24 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 import pygame
-from attrs import evolve, frozen
+from attrs import evolve
 from pygame import Rect, Surface
 
 from mesos.frontends.gui.kit.art.svg import Art, blank
 from mesos.frontends.gui.kit.cache import SurfaceCache
-from mesos.frontends.gui.kit.text.fonts import Fonts, Run, Weight, is_mark
-from mesos.frontends.gui.kit.theme import CHALK, Colour
+from mesos.frontends.gui.kit.text.content import Content, Icon, Line, Span, Style, worded
+from mesos.frontends.gui.kit.text.fonts import Fonts, Run, is_mark
+from mesos.frontends.gui.kit.theme import Colour
+from mesos.presentation.translator import Translator
 
 Align = Literal["left", "centre", "right"]
 
 # No line holds more characters per pixel of type size than this, so longer text need not be shaped.
 _DENSEST = 8
-
-
-@frozen
-class Style:
-    """`size` is in real pixels: `Kit.style` scales it to the window."""
-
-    size: int
-    colour: Colour = CHALK
-    weight: Weight = "Regular"
-
-    @property
-    def line_height(self) -> int:
-        return round(self.size * 1.3)
-
-
-@frozen
-class Icon:
-    name: str
-    colour: Colour | None = None
-
-
-@frozen
-class Span:
-    """Words with a colour or weight of their own."""
-
-    text: str
-    colour: Colour | None = None
-    weight: Weight | None = None
-
-
-Part = str | Icon | Span
-Content = str | tuple[Part, ...]
-Line = tuple[Icon | Span, ...]
-
-
-def rich(template: str) -> tuple[Part, ...]:
-    """Read `{name}` as an icon. For our own words only: add players' text as further parts."""
-    pieces = re.split(r"\{([\w-]+)\}", template)
-    return tuple(Icon(piece) if n % 2 else piece for n, piece in enumerate(pieces) if piece)
-
-
-def _parts(content: Content) -> Line:
-    parts = (content,) if isinstance(content, str) else content
-    return tuple(Span(part) if isinstance(part, str) else part for part in parts)
 
 
 def _joined(parts: list[Icon | Span]) -> Line:
@@ -84,15 +42,19 @@ def _icon_side(style: Style) -> int:
 
 
 class Text:
-    def __init__(self, art: Art) -> None:
+    """Words messages in one language, and measures, wraps and draws them."""
+
+    def __init__(self, art: Art, translator: Translator) -> None:
         self._art = art
+        self.translator = translator
+        self._worded = lru_cache(maxsize=4096)(partial(worded, translator))
         self._fonts = Fonts()
         self._cache = SurfaceCache(megabytes=48)
         self._part_width = lru_cache(maxsize=8192)(self._measure)
         self._wrapped = lru_cache(maxsize=2048)(self._wrap)
 
     def width(self, content: Content, style: Style) -> int:
-        return sum(self._part_width(part, style) for part in _parts(content))
+        return sum(self._part_width(part, style) for part in self._worded(content, style.on_dark))
 
     def caret_offset(self, text: str, index: int, style: Style) -> int:
         """How far from the left of `text` the caret stands after `index` characters."""
@@ -106,7 +68,7 @@ class Text:
         """One line, `style.line_height` tall, ending in an ellipsis if it is wider than `width`."""
 
         def draw() -> Surface:
-            parts = _parts(content)
+            parts = self._worded(content, style.on_dark)
             return self._render(parts if width is None else self._elide(parts, style, width), style)
 
         return self._cache.get((content, style, width), draw)
@@ -244,7 +206,7 @@ class Text:
         """Each word, with the space or newline before it. An icon stays with what it touches."""
         gap = Span("")
         word: list[Icon | Span] = []
-        for part in _parts(content):
+        for part in self._worded(content, style.on_dark):
             if isinstance(part, Icon):
                 word.append(part)
                 continue

@@ -9,7 +9,7 @@ from pygame import Event, Rect, Surface
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.svg import blit_centred
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.paragraphs import Content, Icon
+from mesos.frontends.gui.kit.text.content import Content, Icon
 from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, Colour, faded, mix
 from mesos.frontends.gui.kit.widgets.widget import Hotspot, Position, Widget, pressed_key
 

@@ -7,7 +7,7 @@ from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.paragraphs import Content
+from mesos.frontends.gui.kit.text.content import Content
 from mesos.frontends.gui.kit.widgets.controls import Button
 from mesos.frontends.gui.kit.widgets.group import Group
 from mesos.frontends.gui.kit.widgets.widget import Widget, pressed_key

@@ -9,8 +9,8 @@ from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit
+from mesos.frontends.gui.kit.text.content import Content
 from mesos.frontends.gui.kit.text.fonts import is_mark, printable
-from mesos.frontends.gui.kit.text.paragraphs import Content
 from mesos.frontends.gui.kit.widgets.widget import ENTER_KEYS, Position, Widget
 
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI

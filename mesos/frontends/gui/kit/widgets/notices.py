@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.paragraphs import Content
+from mesos.frontends.gui.kit.text.content import Content
 from mesos.frontends.gui.kit.theme import Size
 
 BannerKind = Literal["info", "good", "warning", "error"]

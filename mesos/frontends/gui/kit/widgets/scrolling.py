@@ -9,7 +9,7 @@ from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.paragraphs import Content, Line, Style
+from mesos.frontends.gui.kit.text.content import Content, Line, Style
 from mesos.frontends.gui.kit.theme import CHALK, Colour, faded
 from mesos.frontends.gui.kit.widgets.widget import ACTIVATE_KEYS, Position, Widget, pressed_key
 

@@ -4,8 +4,9 @@ from pygame import Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit, PanelKind
+from mesos.frontends.gui.kit.text.content import Content, Style
 from mesos.frontends.gui.kit.text.fonts import Weight
-from mesos.frontends.gui.kit.text.paragraphs import Align, Content, Style
+from mesos.frontends.gui.kit.text.paragraphs import Align
 from mesos.frontends.gui.kit.theme import Colour
 from mesos.frontends.gui.kit.widgets.widget import Widget
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.paragraphs import Content
+from mesos.frontends.gui.kit.text.content import Content
 
 Position = tuple[int, int]
 
