@@ -11,8 +11,9 @@ from cattrs import Converter
 
 from mesos.protocol import commands, message, updates
 from mesos.protocol.converter import LENIENT, MAX_INTEGER, MISTAKES, STRICT, explain
-from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.errors import Refusal
 from mesos.protocol.message import MAX_COMMAND_BYTES, Command, RequestId, Update
+from mesos.protocol.reasons import Reason
 
 MAX_ID_LENGTH = 64
 
@@ -24,8 +25,8 @@ _ENVELOPE = {"type", "id", "payload"}
 class BadMessage(Refusal):
     """Bytes that are no message. `id` is the request's, where that much could be read."""
 
-    def __init__(self, code: Code, message: str, id: RequestId | None = None) -> None:
-        super().__init__(code, message)
+    def __init__(self, refusal: Refusal, id: RequestId | None = None) -> None:
+        super().__init__(refusal.code, refusal.message, refusal.reason, refusal.details)
         self.id = id
 
 
@@ -40,7 +41,7 @@ COMMANDS = dict(_family(Command))
 UPDATES = dict(_family(Update))
 TYPE_NAMES: dict[type, str] = {cls: name for name, cls in (COMMANDS | UPDATES).items()}
 
-TOO_LARGE = f"A message is at most {MAX_COMMAND_BYTES} bytes."
+TOO_LARGE = Reason.MESSAGE_TOO_LARGE.refusal(limit=MAX_COMMAND_BYTES)
 
 
 def encode(message: Command | Update, id: RequestId | None = None) -> bytes:
@@ -54,44 +55,46 @@ def encode(message: Command | Update, id: RequestId | None = None) -> bytes:
 def decode_command(data: bytes) -> tuple[Command, RequestId | None]:
     """Raises `BadMessage` for anything but exactly one known command."""
     if len(data) > MAX_COMMAND_BYTES:
-        raise BadMessage(Code.TOO_LARGE, TOO_LARGE)
+        raise BadMessage(TOO_LARGE)
     envelope, name, id = _open(data)
     if not envelope.keys() <= _ENVELOPE:
-        raise BadMessage(Code.MALFORMED, "A message has only a type, an id and a payload.", id)
+        raise BadMessage(Reason.BAD_ENVELOPE.refusal(), id)
     cls = COMMANDS.get(name)
     if cls is None:
-        close = get_close_matches(name[:40].upper(), COMMANDS, n=1)
-        hint = f" Did you mean {close[0]}?" if close else ""
-        raise BadMessage(Code.UNKNOWN_TYPE, f"There is no message {name[:40]!r}.{hint}", id)
+        raise BadMessage(_unknown_type(name[:40]), id)
     return _structure(STRICT, envelope, cls, id), id
 
 
-def decode_update(data: bytes) -> tuple[Update | None, RequestId | None]:
+def decode_update(data: bytes | str) -> tuple[Update | None, RequestId | None]:
     """The update is None if its type is unknown. Raises `BadMessage` for a broken one."""
-    envelope, name, id = _open(data)
+    envelope, name, id = _open(data.encode(errors="replace") if isinstance(data, str) else data)
     cls = UPDATES.get(name)
     return (None if cls is None else _structure(LENIENT, envelope, cls, id)), id
+
+
+def _unknown_type(name: str) -> Refusal:
+    if close := get_close_matches(name.upper(), COMMANDS, n=1):
+        return Reason.MISSPELT_TYPE.refusal(type=name, guess=close[0])
+    return Reason.UNKNOWN_TYPE.refusal(type=name)
 
 
 def _open(data: bytes) -> tuple[dict[str, Any], str, RequestId | None]:
     try:
         envelope = orjson.loads(data.removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
-        raise BadMessage(Code.MALFORMED, f"Not JSON in UTF-8: see column {error.colno}.") from None
+        raise BadMessage(Reason.NOT_JSON.refusal(column=error.colno)) from None
     if type(envelope) is not dict:
-        raise BadMessage(Code.MALFORMED, "A message is a JSON object.")
+        raise BadMessage(Reason.NOT_AN_OBJECT.refusal())
     id = envelope.get("id")
     if not (
         id is None
         or (type(id) is int and abs(id) <= MAX_INTEGER)
         or (type(id) is str and len(id) <= MAX_ID_LENGTH)
     ):
-        raise BadMessage(
-            Code.MALFORMED, f"An id is a whole number, or a string of up to {MAX_ID_LENGTH}."
-        )
+        raise BadMessage(Reason.BAD_ID.refusal(limit=MAX_ID_LENGTH))
     name = envelope.get("type")
     if type(name) is not str:
-        raise BadMessage(Code.MALFORMED, "A message needs a type, as a string.", id)
+        raise BadMessage(Reason.NO_TYPE.refusal(), id)
     return envelope, name, id
 
 
@@ -101,5 +104,5 @@ def _structure(
     try:
         return converter.structure(envelope.get("payload", {}), cls)
     except MISTAKES as mistake:
-        problem = f"In the payload of {TYPE_NAMES[cls]}: {explain(mistake)}."
-        raise BadMessage(Code.MALFORMED, problem, id) from None
+        refusal = Reason.BAD_PAYLOAD.refusal(type=TYPE_NAMES[cls], problem=explain(mistake))
+        raise BadMessage(refusal, id) from None

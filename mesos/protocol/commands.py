@@ -18,11 +18,65 @@ class Authenticate(Command):
     nickname: str
     token: str | None = field(default=None, repr=False)
     bot: bool = False
+    invitation: str | None = field(default=None, repr=False)
 
 
 @frozen
 class Logout(Command):
     pass
+
+
+@frozen(kw_only=True)
+class Looking(Command):
+    """Say whether the player is at their screen. One who is not counts as away from their table."""
+
+    looking: bool
+
+
+@frozen
+class LinkDevice(Command):
+    """Ask for a code with which another device can sign in under this nickname."""
+
+
+@frozen
+class SignOutDevices(Command):
+    """End the tokens of all of this player's other devices."""
+
+
+@frozen
+class GetInvitation(Command):
+    """Ask for what a link to this server needs."""
+
+
+@frozen(kw_only=True)
+class SetNotifications(Command):
+    """Give the address to call when a patient table waits for this player, or with None stop."""
+
+    url: str | None = field(default=None, repr=False)
+    language: str = "en"
+
+
+@frozen
+class ListSeats(Command):
+    pass
+
+
+@frozen(kw_only=True)
+class OpenMatch(Command):
+    match: int
+
+
+@frozen
+class LeaveMatch(Command):
+    """Go back to the pre-lobby, keeping the seat. After a match, leave its table for good."""
+
+
+@frozen(kw_only=True)
+class Retry(Command):
+    """Play on against bots from the first `moves` moves of one of this player's matches."""
+
+    match: int
+    moves: int = field(validator=between(0, 10**6))
 
 
 @frozen
@@ -153,7 +207,17 @@ class Resign(Command):
 
 @frozen
 class Abandon(Command):
-    """End a paused match with no result."""
+    """End the match with no result, or agree to."""
+
+
+@frozen
+class PlayOn(Command):
+    """At a patient table, have a bot play for the player who is late."""
+
+
+@frozen
+class GetRecap(Command):
+    """Ask for the moves that were made since this player's own last one."""
 
 
 @frozen
@@ -193,6 +257,13 @@ class Page(Command):
 class GetRanking(Page):
     players: int = field(validator=PLAYER_COUNT)
     practice: bool = False
+
+
+@frozen(kw_only=True)
+class GetDaily(Page):
+    """The players' first tries at the deal of a date, as YYYY-MM-DD. By default today's, in UTC."""
+
+    date: str | None = None
 
 
 @frozen(kw_only=True)

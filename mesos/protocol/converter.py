@@ -10,6 +10,8 @@ from cattrs.errors import ClassValidationError, IterableValidationError
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from mesos.protocol.errors import Detail
+from mesos.protocol.message import Command
 from mesos.protocol.state import State, state_of
 from mesos.protocol.text import printable
 from mesos.rules import CARDS, TILES, Event, Position, Record
@@ -77,6 +79,9 @@ def _strict_converter(text: Hook, forbid_extra_keys: bool) -> Converter:
     converter.register_structure_hook(bool, _boolean)
     converter.register_structure_hook(str, text)
     converter.register_structure_hook_func(_generic(Literal), _choice)
+    converter.register_structure_hook(
+        Detail, lambda value, _: value if type(value) is int else text(value, str)
+    )
 
     def sequence_hook(type_: Any) -> Hook:
         collect, item_type = get_origin(type_), get_args(type_)[0]
@@ -127,6 +132,11 @@ for _sparse in (Event, Record):
     STRICT.register_unstructure_hook(
         _sparse, make_dict_unstructure_fn(_sparse, STRICT, _cattrs_omit_if_default=True)
     )
+# A command leaves out its defaults, so a server refuses a field that it lacks only if it is used.
+STRICT.register_unstructure_hook_factory(
+    lambda cls: isinstance(cls, type) and issubclass(cls, Command),
+    lambda cls: make_dict_unstructure_fn(cls, STRICT, _cattrs_omit_if_default=True),
+)
 
 LENIENT = _strict_converter(lambda value, _: printable(_text(value, _)), forbid_extra_keys=False)
 """Reads updates and records. It ignores unknown fields and disarms control characters."""

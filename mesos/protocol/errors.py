@@ -27,13 +27,23 @@ class Code(StrEnum):
     INTERNAL = "INTERNAL"
 
 
-class Refusal(Exception):
-    """A request that changed nothing. Both fields are safe to send to the peer."""
+Detail = str | int
 
-    def __init__(self, code: str, message: str) -> None:
+
+class Refusal(Exception):
+    """A request that changed nothing. All its fields are safe to send to the peer.
+
+    `message` is in English. From `reason` and `details` a client can say it in another language.
+    """
+
+    def __init__(
+        self, code: str, message: str, reason: str = "", details: dict[str, Detail] | None = None
+    ) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
+        self.reason = reason
+        self.details = details or {}
 
     def __str__(self) -> str:
         return self.message

@@ -7,6 +7,8 @@ client ◄─ IVirtualServer ─ transport ◄─ IListener ─ controllers
 from twisted.internet.defer import Deferred
 from zope.interface import Attribute, Interface
 
+from mesos.protocol.errors import Refusal
+
 
 class IListener(Interface):
     """Whoever hears of the server's changes, whichever transport they chose."""
@@ -36,7 +38,7 @@ class IConnection(Interface):
     def input_ended() -> None:
         """The client will send no more, but may still be reading. Answer it, and then close."""
 
-    def hang_up(code: str, message: str) -> None:
+    def hang_up(refusal: Refusal) -> None:
         """Tell the client why it cannot go on, then close its listener."""
 
     def lost(cleanly: bool) -> None:

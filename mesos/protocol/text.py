@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.reasons import Reason
 
 MAX_NICKNAME = 24
 MAX_CHAT = 300
@@ -35,12 +35,12 @@ def clean_nickname(typed: str) -> str:
     nickname = unicodedata.normalize("NFC", _bounded(typed))
     hidden = any(unicodedata.category(letter).startswith("C") for letter in nickname)
     if hidden or _CONTROL.search(nickname) or _BLANK.search(nickname):
-        raise Refusal(Code.BAD_NICKNAME, "A nickname cannot hold control or invisible characters.")
+        raise Reason.NICKNAME_INVISIBLE.refusal()
     nickname = " ".join(nickname.split())
     if not 1 <= len(nickname) <= MAX_NICKNAME or _bounded(typed) != typed.strip():
-        raise Refusal(Code.BAD_NICKNAME, f"A nickname has 1 to {MAX_NICKNAME} characters.")
+        raise Reason.NICKNAME_LENGTH.refusal(limit=MAX_NICKNAME)
     if nickname_key(nickname).endswith(BOT_SUFFIX):
-        raise Refusal(Code.BAD_NICKNAME, f"Only the server's bots end in{BOT_SUFFIX}.")
+        raise Reason.NICKNAME_OF_BOT.refusal()
     return nickname
 
 
@@ -53,7 +53,7 @@ def clean_chat(typed: str) -> str:
     """A line of chat as it will be shown, or a `Refusal`."""
     text = typed.strip().replace("\t", " ")
     if _CONTROL.search(text):
-        raise Refusal(Code.BAD_TEXT, "Chat cannot hold control characters.")
+        raise Reason.CHAT_CONTROL.refusal()
     if not 1 <= len(text) <= MAX_CHAT:
-        raise Refusal(Code.BAD_TEXT, f"A line of chat has 1 to {MAX_CHAT} characters.")
+        raise Reason.CHAT_LENGTH.refusal(limit=MAX_CHAT)
     return text

@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from mesos import rules
+from mesos.protocol.errors import Detail, Refusal
 from mesos.protocol.message import Update
 from mesos.protocol.values import (
     Absence,
@@ -16,6 +17,7 @@ from mesos.protocol.values import (
     RankedRating,
     RankedScore,
     Result,
+    Seat,
     Status,
     Table,
     TableSettings,
@@ -40,6 +42,22 @@ class Error(Update):
 
     code: str
     message: str
+    """In English."""
+    reason: str = ""
+    """The name of a `Reason` or of an `Illegal`, in lower case. `details` fill its template."""
+    details: dict[str, Detail] = field(factory=dict)
+
+    @staticmethod
+    def of(refusal: Refusal) -> "Error":
+        return Error(
+            code=refusal.code,
+            message=refusal.message,
+            reason=refusal.reason,
+            details=refusal.details,
+        )
+
+    def refusal(self) -> Refusal:
+        return Refusal(self.code, self.message, self.reason, self.details)
 
 
 @frozen(kw_only=True)
@@ -47,7 +65,46 @@ class AuthenticationResult(Update):
     nickname: str
     token: str = field(repr=False)
     match: int | None = None
-    """The match in which the player has a seat. GAME_STARTED follows."""
+    """The match that the player is put back at. GAME_STARTED follows."""
+    lobby: str | None = None
+    """The lobby that the player is put back in. LOBBY follows."""
+
+
+@frozen(kw_only=True)
+class LinkCode(Update):
+    code: str = field(repr=False)
+    """Good once, as the `token` of an AUTHENTICATE with this player's nickname."""
+
+
+@frozen(kw_only=True)
+class Invitation(Update):
+    url: str | None
+    """Where the outside reaches the server's pages, if it has any."""
+    key: str | None = field(repr=False)
+    """The `invitation` that a new nickname needs, if the server is by invitation."""
+    notify_hosts: tuple[str, ...] = ()
+    """The hosts that SET_NOTIFICATIONS may name."""
+
+
+@frozen(kw_only=True)
+class Announcement(Update):
+    """From the server's host, to everyone."""
+
+    text: str
+
+
+@frozen(kw_only=True)
+class Seats(Update):
+    results: tuple[Seat, ...]
+    now: float
+    """The server's date, from which to reckon each `since`."""
+
+
+@frozen(kw_only=True)
+class YourTurn(Update):
+    """The player's turn has come at a table where they are not."""
+
+    match: int
 
 
 @frozen
@@ -57,7 +114,7 @@ class Replaced(Update):
 
 @frozen
 class Shutdown(Update):
-    """The server is stopping. Matches are kept, and lobbies are not."""
+    """The server is stopping. Matches and patient lobbies are kept."""
 
 
 @frozen(kw_only=True)
@@ -86,6 +143,12 @@ class Lobby(Update):
     quick: bool = False
     bots_offered: bool = False
     """In a quick match that has waited long enough, any member may fill it with bots."""
+    away: tuple[str, ...] = ()
+    """The members who keep their seats but are offline, elsewhere or not looking."""
+    listed: bool = True
+    rated: bool = False
+    hints: bool = False
+    """Both say what would hold if the match began now."""
 
 
 @frozen(kw_only=True)
@@ -102,6 +165,25 @@ class RematchOffered(Update):
 
 
 @frozen(kw_only=True)
+class RematchWithdrawn(Update):
+    """The offer has ended: its maker has left, or the match has begun."""
+
+    nickname: str
+
+
+@frozen(kw_only=True)
+class AfterMatch(Update):
+    """Who is still at the table of a finished match, where SAY and REMATCH go on working.
+
+    It has no members once this player is no longer at that table.
+    """
+
+    match: int
+    members: tuple[str, ...]
+    away: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
 class MatchIntroduction(Update):
     """The base of the two messages that a snapshot GAME_UPDATE follows. No message by itself."""
 
@@ -113,11 +195,17 @@ class MatchIntroduction(Update):
     """The events of each version so far, from the setup's at index 0."""
     rows: tuple[tuple[str, ...], ...] = ()
     """The upper and the lower row as this round began, so that a card can keep its place."""
+    lobby: str = ""
+    """The table's code."""
+    hints: bool = False
+    """Whether its players may ask for hints."""
 
 
 @frozen(kw_only=True)
 class GameStarted(MatchIntroduction):
     seat: int
+    last_own_move: int = 0
+    """The version after the last move that this player made themselves. The rest is news."""
 
 
 @frozen(kw_only=True)
@@ -138,6 +226,13 @@ class GameUpdate(Update):
 
 
 @frozen(kw_only=True)
+class Recap(Update):
+    """A snapshot from after the player's own last move, and then the update of each move since."""
+
+    steps: tuple[GameUpdate, ...]
+
+
+@frozen(kw_only=True)
 class Presence(Update):
     """Follows each snapshot, and each change of what it tells. Times are seconds from now."""
 
@@ -148,6 +243,25 @@ class Presence(Update):
     forfeit_in: float | None = None
     move_in: float | None = None
     """What is left on the turn clock. A table's clock starts again with each GAME_UPDATE."""
+    waited: float | None = None
+    """At a patient table, how long ago the last move was. It starts again with each GAME_UPDATE."""
+    late: int | None = None
+    """The seat that has held the turn for longer than the table's patience: see PLAY_ON."""
+    stand_ins: tuple[int, ...] = ()
+    """The seats that a bot is playing for their players."""
+    abandoning: tuple[int, ...] = ()
+    """The seats that have agreed to ABANDON. A move of their own takes that back."""
+    awaited: tuple[int, ...] = ()
+    """The seats that may not ABANDON, since another player has waited for their forfeit."""
+
+
+@frozen(kw_only=True)
+class Watchers(Update):
+    """Who is watching the match. Until one comes, nobody is."""
+
+    nicknames: tuple[str, ...]
+    """The first twenty."""
+    total: int
 
 
 @frozen(kw_only=True)
@@ -174,6 +288,15 @@ class Chat(Update):
     text: str
     spectator: bool = False
     """Said by a spectator, and heard by spectators alone."""
+    date: float | None = None
+    """In seconds since 1970."""
+
+
+@frozen(kw_only=True)
+class ChatHistory(Update):
+    """A table's last lines, on arriving at one that has any. They replace those that are known."""
+
+    lines: tuple[Chat, ...]
 
 
 @frozen(kw_only=True)
@@ -185,6 +308,14 @@ class Record(Update):
 class Ranking(Update):
     players: int
     practice: bool
+    results: tuple[RankedScore, ...]
+    offset: int
+    total: int
+
+
+@frozen(kw_only=True)
+class Daily(Update):
+    date: str
     results: tuple[RankedScore, ...]
     offset: int
     total: int

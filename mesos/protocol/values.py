@@ -7,13 +7,13 @@ from attrs import Attribute, asdict, field, frozen, validators
 
 from mesos.rules import Position, Record, standings
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from mesos.rules.record import MadeBy as MadeBy
 from mesos.rules.scoring import SheetLine, score_sheet
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 Status = Literal["playing", "suspended", "paused"]
-MadeBy = Literal["clock", "stand-in"] | None
 
 Ending = Literal[
     "played",  # To the end of round 10.
@@ -32,6 +32,13 @@ def between(low: int, high: int) -> Callable[[object, "Attribute[Any]", int], No
 
 PLAYER_COUNT = between(MIN_PLAYERS, MAX_PLAYERS)
 
+DAY = 24 * 60 * 60
+TONIGHT = 2 * 60
+OVER_DAYS = 2 * DAY
+"""The two values of `patience` that clients offer."""
+MAX_PATIENCE = 14 * DAY
+MAX_DEAL_NAME = 60
+
 
 @frozen(kw_only=True)
 class TableSettings:
@@ -41,9 +48,21 @@ class TableSettings:
     clock: int | None = field(default=None, validator=validators.optional(between(1, 3600)))
     """Seconds for each move."""
     stand_in: Level | None = None
-    """The bot that plays for an absent player, whose turns are otherwise skipped."""
+    """The bot that plays for an absent player. Without one, a live table skips their turns."""
     hints: bool = False
-    """Makes it a practice match, as a bot does. Clients offer hints in practice matches."""
+    """Makes it a practice match, as a bot does, and lets everyone ask for hints."""
+    patience: int | None = field(
+        default=None, validator=validators.optional(between(1, MAX_PATIENCE))
+    )
+    """Makes the table patient: the seconds for which a player may hold a turn and not be late."""
+    deal: str | None = None
+    """The name of a deal, which always gives the same cards and seats. Makes it practice."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.patience is not None and self.clock is not None:
+            raise ValueError("a table has patience or a clock, but not both")
+        if self.deal is not None and not 1 <= len(self.deal.strip()) <= MAX_DEAL_NAME:
+            raise ValueError(f"deal must have 1 to {MAX_DEAL_NAME} characters")
 
 
 @frozen(kw_only=True)
@@ -57,14 +76,36 @@ class Table:
     match: int | None = None
     quick: bool = False
     clock: int | None = None
+    patience: int | None = None
+
+
+@frozen(kw_only=True)
+class Seat:
+    """One of a player's seats, at an unfinished match or in a patient lobby."""
+
+    match: int | None
+    """None for a lobby, which JOIN_LOBBY opens."""
+    lobby: str
+    members: tuple[str, ...]
+    your_turn: bool
+    since: float
+    """The date of the last move, or of a lobby's last change, in seconds since 1970."""
+    turn: str | None = None
+    """The nickname of the player to move."""
+    settings: TableSettings
 
 
 @frozen(kw_only=True)
 class Absence:
+    """A player who is not at the table, or not looking at it."""
+
     seat: int
     resigned: bool = False
     grace: float | None = None
-    """Seconds until the seat's turns are skipped or a bot stands in. None once they are."""
+    """Seconds until the seat's turns are skipped or a bot stands in. None once they are,
+    and at a patient table."""
+    idle: bool = False
+    """Connected, but the clock has made their last three moves. LOOKING brings them back."""
 
 
 @frozen(kw_only=True)

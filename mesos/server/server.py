@@ -9,8 +9,8 @@ from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 from zope.interface import implementer
 
-from mesos.protocol.errors import Code
 from mesos.protocol.interfaces import IConnection, IListener, IServer
+from mesos.protocol.reasons import Reason
 from mesos.protocol.text import nickname_key
 from mesos.protocol.updates import Replaced, Shutdown
 from mesos.server.config import Config
@@ -89,12 +89,12 @@ class Server:
         if self._context.stopped:
             connection.close(Shutdown())
         elif len(self._connections) > limits.connections:
-            connection.hang_up(Code.SERVER_FULL, "This server is full.")
+            connection.hang_up(Reason.SERVER_FULL.refusal())
         elif (
             address_limits is not None
             and address_limits.connections > limits.connections_per_address
         ):
-            connection.hang_up(Code.SERVER_FULL, "Too many connections come from your address.")
+            connection.hang_up(Reason.ADDRESS_FULL.refusal())
         else:
             connection.open()
         return connection

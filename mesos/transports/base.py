@@ -12,7 +12,7 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos.protocol.codec import TOO_LARGE
-from mesos.protocol.errors import Code
+from mesos.protocol.errors import Refusal
 from mesos.protocol.interfaces import (
     IListener,
     IServer,
@@ -91,13 +91,13 @@ class ServerEnd:
             self._bounded.linger = False
 
     def too_large(self) -> None:
-        self.hang_up(Code.TOO_LARGE, TOO_LARGE)
+        self.hang_up(TOO_LARGE)
 
-    def hang_up(self, code: Code, message: str) -> None:
+    def hang_up(self, refusal: Refusal) -> None:
         """The rest of what this client sends cannot be understood."""
         self._bounded.linger = True
         if not self._closing:
-            self._connection.hang_up(code, message)
+            self._connection.hang_up(refusal)
         if self._held is not None:
             self._bounded.loseConnection()
 

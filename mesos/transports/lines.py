@@ -10,8 +10,8 @@ from twisted.protocols.basic import LineReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mesos.protocol.errors import Code
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
+from mesos.protocol.reasons import Reason
 from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
 from mesos.transports.bounded import BoundedTransport
 
@@ -51,7 +51,11 @@ class LineView(ServerEnd, _Lines):
     def lineReceived(self, line: bytes) -> None:
         if _HTTP_REQUEST.match(line):
             # Any web page could otherwise post commands to a server on its visitor's machine.
-            self.hang_up(Code.MALFORMED, "This port speaks Mesos in JSON lines, not HTTP.")
+            self.hang_up(
+                Reason.WRONG_TRANSPORT.refusal(
+                    problem="This port speaks Mesos in JSON lines, not HTTP."
+                )
+            )
         elif line and not line.isspace():
             self.handle_message(line.removesuffix(b"\r"))
 

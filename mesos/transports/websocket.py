@@ -17,9 +17,9 @@ from wsproto import WSConnection
 from wsproto.connection import SERVER
 from wsproto.events import AcceptConnection
 
-from mesos.protocol.errors import Code
 from mesos.protocol.interfaces import IServer
 from mesos.protocol.message import MAX_COMMAND_BYTES
+from mesos.protocol.reasons import Reason
 from mesos.transports.base import ServerEnd, ServerEndFactory
 from mesos.transports.bounded import BoundedTransport
 from mesos.transports.dialing.address import is_loopback
@@ -88,7 +88,7 @@ class WebSocketView(ServerEnd, Protocol):
             self._unfinished_bytes = 0
             self.handle_message(message)
         if self._broken:
-            self.hang_up(Code.MALFORMED, "That is no WebSocket frame.")
+            self.hang_up(Reason.WRONG_TRANSPORT.refusal(problem="That is no WebSocket frame."))
         elif self._unfinished_bytes > MAX_UNFINISHED_BYTES:
             self.too_large()
 

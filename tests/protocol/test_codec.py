@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from mesos.protocol import commands, updates
 from mesos.protocol.codec import BadMessage, decode_command, decode_update, encode
 from mesos.protocol.message import Ping
+from mesos.protocol.reasons import Reason
 from mesos.rules import apply_move, legal_moves, replay
 from mesos.rules.foresight import forecasts
+from mesos.rules.illegal import Illegal
 from tests.protocol.mutations import mutated
 from tests.support.games import random_record
 
@@ -117,3 +119,31 @@ def test_the_rules_can_run_on_any_state_that_a_client_accepts(data):
             forecasts(update.state)
             for move in legal_moves(update.state):
                 assert apply_move(update.state, move)[1]
+
+
+def test_an_update_may_be_read_from_a_line_of_text():
+    assert decode_update(encode(UPDATES[3]).decode() + "\n")[0] == UPDATES[3]
+
+
+def test_an_error_keeps_its_reason_and_details():
+    error = updates.Error.of(Reason.NO_SUCH_SEAT.refusal(match=7))
+    refusal = decode_update(encode(error))[0].refusal()
+    assert (refusal.code, refusal.reason) == ("NOT_FOUND", "no_such_seat")
+    assert refusal.details == {"match": 7}
+    assert str(refusal) == "You have no seat in an unfinished match 7."
+
+
+def test_no_reason_has_the_name_of_a_reason_against_a_move():
+    assert Reason.__members__.keys().isdisjoint(Illegal.__members__)
+
+
+def test_a_command_leaves_out_its_defaults():
+    assert orjson.loads(encode(commands.CreateLobby(players=2)))["payload"] == {"players": 2}
+
+
+@pytest.mark.parametrize(
+    "settings", [{"patience": 0}, {"patience": 14 * 86400 + 1}, {"patience": 9, "clock": 9}]
+)
+def test_patience_has_bounds_and_excludes_a_clock(settings):
+    with pytest.raises(BadMessage, match="patience"):
+        decode_command(orjson.dumps({"type": "CREATE_LOBBY", "payload": {"players": 2} | settings}))

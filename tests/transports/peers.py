@@ -11,6 +11,7 @@ from zope.interface import implementer
 
 from mesos.protocol.codec import encode
 from mesos.protocol.interfaces import IConnection, IServer, IVirtualServer
+from mesos.protocol.reasons import Reason
 from mesos.protocol.updates import Error
 
 HELLO = b'{"type":"HELLO"}'
@@ -36,9 +37,9 @@ class RecordedConnection:
     def input_ended(self):
         self.listener.close()
 
-    def hang_up(self, code, message):
-        self.hung_up.append(code)
-        self.listener.notify(encode(Error(code=code, message=message)))
+    def hang_up(self, refusal):
+        self.hung_up.append(refusal.code)
+        self.listener.notify(encode(Error.of(refusal)))
         self.listener.close()
 
     def lost(self, cleanly):
@@ -55,7 +56,7 @@ class RecordingServer:
         connection = RecordedConnection(listener)
         self.connections.append(connection)
         if self.full:
-            connection.hang_up("SERVER_FULL", "This server is full.")
+            connection.hang_up(Reason.SERVER_FULL.refusal())
         else:
             listener.notify(HELLO)
         return connection

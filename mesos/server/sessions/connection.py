@@ -12,6 +12,7 @@ from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.heartbeat import Heartbeat
 from mesos.protocol.interfaces import IConnection, IListener
 from mesos.protocol.message import PROTOCOL_VERSION, Command, Ping, Update
+from mesos.protocol.reasons import Reason
 from mesos.protocol.updates import Error, Hello, Ok
 from mesos.rules import IllegalMove
 from mesos.server.context import ServerContext
@@ -57,9 +58,7 @@ class Connection:
 
     def open(self) -> None:
         self.notify(encode(Hello(server=self._context.store.server_id, protocol=PROTOCOL_VERSION)))
-        self._heartbeat.start().addCallback(
-            lambda _: self.hang_up(Code.TIMED_OUT, "Nothing was heard from you. Answer each PING.")
-        )
+        self._heartbeat.start().addCallback(lambda _: self.hang_up(Reason.SILENT.refusal()))
         self.detach()
 
     def attach(self, session: Session) -> None:
@@ -92,10 +91,12 @@ class Connection:
             self._stop()
             self._listener.close()
 
-    def hang_up(self, code: str, message: str) -> None:
+    def hang_up(self, refusal: Refusal) -> None:
         if not self.closed:
-            log.info("Closing {address}: {code}", address=self._listener.address, code=str(code))
-            self.close(Error(code=code, message=message))
+            log.info(
+                "Closing {address}: {code}", address=self._listener.address, code=str(refusal.code)
+            )
+            self.close(Error.of(refusal))
 
     def close(self, farewell: Update) -> None:
         if not self.closed:
@@ -124,13 +125,13 @@ class Connection:
 
     def _never_signed_in(self) -> None:
         seconds = self._context.config.limits.sign_in_time
-        self.hang_up(Code.TIMED_OUT, f"Send AUTHENTICATE within {seconds:g} seconds.")
+        self.hang_up(Reason.SIGN_IN_LATE.refusal(seconds=round(seconds)))
 
     def _hold(self, data: bytes) -> None:
         """Keep a message until the request before it has been answered."""
         self._backlog_bytes += len(data) + _MESSAGE_OVERHEAD
         if self._backlog_bytes > self._context.config.limits.backlog_bytes:
-            self.hang_up(Code.RATE_LIMITED, "Too much was sent without waiting for an answer.")
+            self.hang_up(Reason.TOO_MUCH_UNANSWERED.refusal())
         elif self._backlog is None:
             self._backlog = deque([data])
         else:
@@ -175,9 +176,9 @@ class Connection:
 
     def _refuse(self, request: Request, refusal: Refusal) -> None:
         if not request.answered:
-            request.answer(Error(code=refusal.code, message=refusal.message))
+            request.answer(Error.of(refusal))
         if not self._refusals.take():
-            self.hang_up(Code.RATE_LIMITED, "Too many of your messages were refused.")
+            self.hang_up(Reason.TOO_MANY_REFUSALS.refusal())
 
 
 def _as_refusal(failure: Failure) -> Refusal:
@@ -186,7 +187,7 @@ def _as_refusal(failure: Failure) -> Refusal:
         case Refusal() as refusal:
             return refusal
         case IllegalMove() as illegal:
-            return Refusal(Code.ILLEGAL_MOVE, str(illegal))
+            return Refusal(Code.ILLEGAL_MOVE, str(illegal), illegal.reason, illegal.details)
         case StoreError():
             report(failure)
             return Refusal(

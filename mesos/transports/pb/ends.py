@@ -11,9 +11,9 @@ from twisted.python.failure import Failure
 from twisted.spread import pb
 
 from mesos.protocol.codec import encode
-from mesos.protocol.errors import Code
 from mesos.protocol.interfaces import IServerProxy, IVirtualServer
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
+from mesos.protocol.reasons import Reason
 from mesos.protocol.updates import Error
 from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
 from mesos.transports.bounded import BoundedTransport
@@ -68,7 +68,9 @@ class ServerBroker(GuardedBroker):
 
     def dataReceived(self, chunk: bytes) -> None:
         if self.currentDialect is None and chunk.startswith(b"{"):
-            self.transport.write(b"\n%s\n" % encode(Error(code=Code.MALFORMED, message=_NOT_PB)))
+            self.transport.write(
+                b"\n%s\n" % encode(Error.of(Reason.WRONG_TRANSPORT.refusal(problem=_NOT_PB)))
+            )
             self.garbled()
         super().dataReceived(chunk)
 
@@ -78,13 +80,15 @@ class ServerBroker(GuardedBroker):
 
     def wrong_message(self) -> None:
         problem = "handle_message takes one argument: the message as JSON, in bytes."
-        self._view.notify(encode(Error(code=Code.MALFORMED, message=problem)))
+        self._view.notify(encode(Error.of(Reason.WRONG_TRANSPORT.refusal(problem=problem))))
 
     def too_large(self) -> None:
         self._view.too_large()
 
     def garbled(self) -> None:
-        self._view.hang_up(Code.MALFORMED, "That is no call of this protocol.")
+        self._view.hang_up(
+            Reason.WRONG_TRANSPORT.refusal(problem="That is no call of this protocol.")
+        )
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._view.lost(reason)

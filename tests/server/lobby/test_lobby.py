@@ -159,7 +159,8 @@ def test_chat_reaches_the_lobby_and_nobody_else(world):
     _, (ada, bo) = world.lobby(["Ada", "Bo"])
     sam = world.sign_in("Sam")
     ada.ask("SAY", text=" [/b] {0} hi ")
-    assert bo.heard("CHAT") == [{"nickname": "Ada", "text": "[/b] {0} hi", "spectator": False}]
+    [line] = bo.heard("CHAT")
+    assert (line["nickname"], line["text"], line["spectator"]) == ("Ada", "[/b] {0} hi", False)
     assert ada.refused("SAY", text="\x1b[2J") == "BAD_TEXT"
     assert sam.refused("SAY", text="hi") == "WRONG_PHASE"
     assert not sam.heard("CHAT")

@@ -14,7 +14,8 @@ def test_a_silent_player_is_pinged_and_dropped_after_four_heartbeats(world):
     world.advance(19.9)
     assert table[1].last("PRESENCE")["away"] == []
     world.advance(0.2)
-    assert table[1].last("PRESENCE")["away"] == [{"seat": 0, "resigned": False, "grace": 20}]
+    [absence] = table[1].last("PRESENCE")["away"]
+    assert absence == {"seat": 0, "resigned": False, "grace": 20, "idle": False}
     assert table[1].open
 
 

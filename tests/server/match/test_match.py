@@ -89,7 +89,12 @@ def test_a_refusal_changes_nothing_and_play_goes_on(world, type_, payload, code)
 def test_a_move_out_of_turn_says_whose_turn_it_is(world):
     first, second = world.match()
     error = second.request("MOVE_TOTEM", tile="B", version=0)["payload"]
-    assert error == {"code": "NOT_YOUR_TURN", "message": f"It is {first.nickname}'s turn."}
+    assert error == {
+        "code": "NOT_YOUR_TURN",
+        "message": f"It is {first.nickname}'s turn.",
+        "reason": "not_your_turn",
+        "details": {"player": first.nickname},
+    }
 
 
 def test_a_building_that_costs_too_much_is_refused_with_the_figures(world, monkeypatch):

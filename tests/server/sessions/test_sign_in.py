@@ -169,7 +169,12 @@ def test_a_fault_in_one_request_tells_the_peer_nothing(world, monkeypatch, logge
     with monkeypatch.context() as patch:
         patch.setattr("mesos.server.match.game.play", lambda *_: {}["/secret/path"])
         error = first.request("MOVE_TOTEM", tile="B", version=0)["payload"]
-    assert error == {"code": "INTERNAL", "message": "The server could not do that."}
+    assert error == {
+        "code": "INTERNAL",
+        "message": "The server could not do that.",
+        "reason": "internal",
+        "details": {},
+    }
     assert logged_errors.pop()["log_failure"].check(KeyError)
     first.move()
     assert second.update["version"] == 1
