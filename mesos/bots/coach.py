@@ -6,7 +6,7 @@ from time import perf_counter
 from attrs import frozen
 
 from mesos.bots.engine.deliberation import deliberate
-from mesos.bots.reasons import reason
+from mesos.bots.reasons import Advice, advise
 from mesos.rules import SKIP, Position, Record, legal_moves
 from mesos.rules.record import steps_of
 
@@ -18,8 +18,7 @@ SMALLEST_MISTAKE = 1.5
 @frozen(kw_only=True)
 class Hint:
     move: str
-    reason: str
-    """Whole sentences, which name the move."""
+    advice: Advice
 
 
 @frozen(kw_only=True)
@@ -31,8 +30,8 @@ class Mistake:
     better: str
     cost: float
     """An estimate, in prestige, of the lead over the rivals that the move gave away."""
-    reason: str
-    """Whole sentences on the better move, which name it."""
+    advice: Advice
+    """For the better move."""
 
 
 @frozen
@@ -44,7 +43,7 @@ class Choice:
 
 def hint(position: Position, random: Random, seconds: float) -> Hint:
     move, line = next(iter(deliberate(position, random, seconds, perf_counter).items()))
-    return Hint(move=move, reason=reason(position, move, line.end))
+    return Hint(move=move, advice=advise(position, move, line.end))
 
 
 def choices(record: Record, seat: int) -> list[Choice]:
@@ -64,14 +63,13 @@ def appraise(choice: Choice, random: Random, seconds: float) -> Mistake | None:
     cost = line.lead - lines[choice.move].lead
     if cost < SMALLEST_MISTAKE:
         return None
-    advice = reason(position, better, line.end)
     return Mistake(
         number=choice.number,
         round=position.round,
         move=choice.move,
         better=better,
         cost=cost,
-        reason=f"Instead, {advice[0].lower()}{advice[1:]}",
+        advice=advise(position, better, line.end),
     )
 
 

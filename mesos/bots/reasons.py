@@ -1,122 +1,183 @@
-"""Why a move is good, in a player's words. The figures come from running the rules."""
+"""Why a move is good, as facts that come from running the rules. `presentation` words them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position
-from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS, Character, EventType
-from mesos.rules.foresight import CardPreview, preview_card
+from attrs import frozen
+
+from mesos.rules import CHARACTERS, EVENTS, PASS, TILES, Position
+from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS, EventCard, EventType
+from mesos.rules.foresight import Forecast, forecasts, preview_card
 from mesos.rules.legality import takeable
-from mesos.rules.wording import card_name, card_text, counted
+from mesos.rules.moves import take_card
+from mesos.rules.position import Draft
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+FOOD_WORTH = 0.7
+"""In prestige. Like the other weights here, it only decides which reason is given first."""
+RIVAL_SHARE = 0.5
+"""What a rival's loss counts for, beside a gain of the same size."""
+BUILDING_PROMISE = 6.0
+SHAMAN_PROMISE = 3.0
 
 
-def reason(position: Position, move: str, end: Position) -> str:
+@frozen(kw_only=True)
+class Reason:
+    card: str
+    """The card that it speaks for."""
+    weight: float
+    """Roughly how much it matters, in prestige."""
+
+
+@frozen(kw_only=True)
+class BetterEvent(Reason):
+    """A coming event goes better for the player."""
+
+    before: Forecast
+    after: Forecast
+
+
+@frozen(kw_only=True)
+class RivalSetback(Reason):
+    """A coming event goes worse for a rival."""
+
+    rival: int
+    forecast: Forecast
+    prestige: int
+
+
+@frozen(kw_only=True)
+class FinalPoints(Reason):
+    """The card adds to the final scoring."""
+
+    prestige: int
+
+
+@frozen(kw_only=True)
+class FoodNow(Reason):
+    food: int
+
+
+@frozen(kw_only=True)
+class Denial(Reason):
+    """A rival who is still to pick could have the card, and would gain this much prestige."""
+
+    rival: int
+    prestige: int
+
+
+@frozen(kw_only=True)
+class Promise(Reason):
+    """What the card does later, beyond the events in sight."""
+
+    count: int = 0
+    """For a hunter the Hunts to come, for a gatherer the Sustenances, for a shaman the stars."""
+
+
+@frozen(kw_only=True)
+class Advice:
+    position: Position
+    seat: int
+    move: str
+    then: tuple[str, ...]
+    """The cards that the seat can expect to take after the move, in this round."""
+    slot: int
+    """The place that it can expect in the next turn order, from 1."""
+    reasons: tuple[Reason, ...]
+    """The weightiest first. For a tile, they speak for the cards in `then`."""
+
+
+def advise(position: Position, move: str, end: Position) -> Advice:
     """`end` is the end of the round, as the search expects it after the move."""
     seat = position.turn
     assert seat is not None
-    if move == PASS:
-        kept = f" Keep your {position.food[seat]} food." if position.food[seat] else ""
-        return f"Pass: nothing that you could take would put you further ahead.{kept}"
+    expected = end.tribes[seat].cards[len(position.tribes[seat].cards) :]
     if move in TILES:
-        return " ".join(_tile_sentences(position, seat, move, end))
-    return " ".join(_card_sentences(position, seat, move, end))
-
-
-def _expected_cards(position: Position, seat: int, end: Position) -> list[str]:
-    return list(end.tribes[seat].cards[len(position.tribes[seat].cards) :])
-
-
-def _named(cards: list[str]) -> list[str]:
-    names: list[str] = []
-    for name in map(card_name, cards):
-        names.append(f"another {name}" if f"the {name}" in names else f"the {name}")
-    return names
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-def _tile_sentences(position: Position, seat: int, tile: str, end: Position) -> Iterator[str]:
-    yield f"Go to tile {tile}."
-    if TILES[tile].food:
-        yield f"It gives {TILES[tile].food} food, and you have {position.food[seat]}."
-    elif cards := _expected_cards(position, seat, end):
-        yield f"It should get you {_listed(_named(cards))}."
+        reasons = list(_tile_reasons(position, seat, expected))
     else:
-        yield "Little that you want is within reach this round."
-    slot = end.order.index(seat)
-    if position.round < ROUNDS:
-        yield f"You would probably be {_ORDINALS[slot]} in the next round's turn order."
-    elif food := position.setup.slot_food[slot]:
-        yield f"Your totem would probably return to {food} food, before the last Sustenance."
+        reasons = [] if move == PASS else list(_card_reasons(position, seat, move))
+    return Advice(
+        position=position,
+        seat=seat,
+        move=move,
+        then=tuple(card for card in expected if card != move),
+        slot=end.order.index(seat) + 1,
+        reasons=tuple(sorted(reasons, key=lambda reason: -reason.weight)),
+    )
 
 
-def _card_sentences(position: Position, seat: int, card: str, end: Position) -> Iterator[str]:
+def _tile_reasons(position: Position, seat: int, cards: tuple[str, ...]) -> Iterator[Reason]:
+    """Each card counts on those before it, so that two Artists are seen to make a pair."""
+    for card in cards:
+        yield from (r for r in _card_reasons(position, seat, card) if not isinstance(r, Denial))
+        draft = Draft(position)
+        take_card(draft, seat, card)
+        position = draft.position
+
+
+def _card_reasons(position: Position, seat: int, card: str) -> Iterator[Reason]:
     preview = preview_card(position, seat, card)
-    row = "upper" if card in position.upper else "lower"
-    if card in BUILDINGS:
-        price = f"for {preview.price} food" if preview.price else "at no cost"
-        yield f"Take the {card_name(card)} from the {row} row, {price}."
-        yield card_text(card)
-    else:
-        yield f"Take the {card_name(card)} from the {row} row."
-        yield from _character_sentences(position, seat, CHARACTERS[card])
-    if (food := preview.food - position.food[seat]) > 0:
-        yield f"It brings {food} food at once."
-    if preview.score_gain > 0:
-        yield f"It adds {preview.score_gain} prestige to your final score."
-    yield from _event_sentences(preview, seat)
-    for tile, rival in sorted(position.track.items()):
-        picks = TILES[tile].upper_picks if row == "upper" else TILES[tile].lower_picks
-        if rival != seat and picks and takeable(position, rival, (card,)):
-            yield f"If you leave it, {position.nicknames[rival]} can take it."
-            break
-    if rest := [other for other in _expected_cards(position, seat, end) if other != card]:
-        yield f"Then aim for {_listed(_named([card, *rest])[1:])}."
-
-
-def _character_sentences(position: Position, seat: int, card: Character) -> Iterator[str]:
-    """What tells it from others of its type, and what it promises beyond the cards in sight."""
-    tribe, more_rounds = position.tribes[seat], position.round < ROUNDS
-    match card.type:
-        case "hunter" if hunts := _to_come(position, "hunt"):
-            yield f"It earns food and prestige in each Hunt, with {hunts} to come."
-        case "builder":
-            yield f"It takes {card.building_discount} food off the price of each building."
-        case "gatherer":
-            meals = _to_come(position, "sustenance")
-            yield f"It feeds {card.sustenance_discount} at each Sustenance, with {meals} to come."
-        case "artist" if tribe.counts["artist"] % 2:
-            yield "It completes a pair of artists."
-        case "artist" if more_rounds:
-            yield f"One more would make a pair, worth {PRESTIGE_PER_ARTIST_PAIR} prestige."
-        case "inventor" if card.invention not in tribe.inventions:
-            yield f"The {card.invention} is an invention that you lack."
-        case "inventor":
-            yield f"You have the {card.invention}, but each inventor scores for every invention."
-        case "shaman":
-            best = max(position.tribes[rival].stars for rival in position.seats if rival != seat)
-            stars = counted(tribe.stars + card.stars, "star")
-            yield f"You would have {stars} for Rituals, and no rival has more than {best}."
-
-
-def _event_sentences(preview: CardPreview, seat: int) -> Iterator[str]:
-    changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for before, after in preview.forecasts:
         old, new = before.outcomes[seat], after.outcomes[seat]
-        event = f"round {after.round}'s {card_name(after.card)}"  # Two of a type may meet.
-        changes[event].update(prestige=new.prestige - old.prestige, food=new.food - old.food)
-    gains = [
-        f"{' and '.join(f'{n} {unit}' for unit, n in change.items() if n)} better in {event}"
-        for event, change in changes.items()
-        if min(change.values()) >= 0 and change.total()
-    ]
-    if gains:
-        yield f"As things stand, you do {', and '.join(gains)}."
+        # Paying more food is no loss where it takes the place of going hungry.
+        gain = new.prestige - old.prestige or FOOD_WORTH * (new.food - old.food)
+        if gain > 0:
+            yield BetterEvent(card=card, weight=gain, before=before, after=after)
+    if preview.score_gain > 0:
+        yield FinalPoints(card=card, weight=preview.score_gain, prestige=preview.score_gain)
+    if (food := preview.food - position.food[seat]) > 0:
+        yield FoodNow(card=card, weight=FOOD_WORTH * food, food=food)
+    yield from _setbacks(position, seat, card)
+    yield from _denial(position, seat, card)
+    yield from _promise(position, seat, card)
 
 
-def _to_come(position: Position, kind: EventType) -> int:
-    return sum(e.type == kind and e.id not in position.discarded for e in EVENTS.values())
+def _setbacks(position: Position, seat: int, card: str) -> Iterator[RivalSetback]:
+    draft = Draft(position)
+    take_card(draft, seat, card)
+    for before, after in zip(forecasts(position), forecasts(draft.position), strict=True):
+        for rival in position.seats:
+            loss = before.outcomes[rival].prestige - after.outcomes[rival].prestige
+            if rival != seat and loss > 0:
+                weight = RIVAL_SHARE * loss
+                yield RivalSetback(
+                    card=card, weight=weight, rival=rival, forecast=after, prestige=loss
+                )
+
+
+def _denial(position: Position, seat: int, card: str) -> Iterator[Denial]:
+    gains = {}
+    for tile, rival in position.track.items():
+        picks = TILES[tile].upper_picks if card in position.upper else TILES[tile].lower_picks
+        if rival != seat and picks and takeable(position, rival, (card,)):
+            preview = preview_card(position, rival, card)
+            gains[rival] = preview.score_gain + preview.event_gain
+    if gains and (best := max(gains.values())) > 0:
+        rival = max(gains, key=gains.__getitem__)
+        yield Denial(card=card, weight=RIVAL_SHARE * best, rival=rival, prestige=best)
+
+
+def _promise(position: Position, seat: int, card: str) -> Iterator[Promise]:
+    tribe, character = position.tribes[seat], CHARACTERS.get(card)
+    if character is None:
+        yield Promise(card=card, weight=BUILDING_PROMISE)
+        return
+    rounds_left = ROUNDS - position.round
+    match character.type:
+        case "hunter" if hunts := _to_come(position, "hunt"):
+            weight = sum(hunt.prestige_per_hunter + FOOD_WORTH for hunt in hunts)
+            yield Promise(card=card, weight=weight, count=len(hunts))
+        case "gatherer" if meals := _to_come(position, "sustenance"):
+            weight = FOOD_WORTH * character.sustenance_discount * len(meals)
+            yield Promise(card=card, weight=weight, count=len(meals))
+        case "shaman" if _to_come(position, "ritual"):
+            yield Promise(card=card, weight=SHAMAN_PROMISE, count=tribe.stars + character.stars)
+        case "builder" if rounds_left:
+            weight = FOOD_WORTH * character.building_discount * rounds_left / 3
+            yield Promise(card=card, weight=weight)
+        case "artist" if rounds_left and tribe.counts["artist"] % 2 == 0:
+            yield Promise(card=card, weight=PRESTIGE_PER_ARTIST_PAIR / 2)
+        case "inventor" if rounds_left and character.invention not in tribe.inventions:
+            yield Promise(card=card, weight=rounds_left / 3)
+
+
+def _to_come(position: Position, kind: EventType) -> list[EventCard]:
+    return [e for e in EVENTS.values() if e.type == kind and e.id not in position.discarded]

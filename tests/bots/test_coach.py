@@ -1,13 +1,11 @@
-import re
 from random import Random
 
 import pytest
 
 from mesos.bots import coach
-from mesos.bots.reasons import reason
+from mesos.bots.reasons import FinalPoints, FoodNow, advise
 from mesos.bots.workers.bot_pool import BotPool
 from mesos.rules import CARDS, Tribe, apply_move, legal_moves, replay, score
-from mesos.rules.wording import card_name
 from tests.bots.helpers import positions
 from tests.bots.test_levels import last_pick
 from tests.support.games import random_record
@@ -20,32 +18,20 @@ def end_of_round(position):
 
 
 @pytest.mark.parametrize("players", [2, 5])
-def test_every_move_has_a_reason_that_names_it_and_whose_figures_come_true(players):
+def test_the_figures_given_for_a_move_come_true(players):
     checked = 0
     for position in positions(players, seed=3, skips=0.05):
         seat = position.turn
         for move in legal_moves(position):
             after, _ = apply_move(position, move)
-            text = reason(position, move, end_of_round(after))
-            assert (card_name(move) if move in CARDS else move.title()) in text.split(".")[0]
             if move in CARDS and after.phase == "pick" and after.upper_picks and after.turn == seat:
-                points = re.search(r"adds (\d+) prestige to", text)
-                food = re.search(r"brings (\d+) food", text)
-                assert int(points[1] if points else 0) == score(after, seat) - score(position, seat)
-                assert int(food[1] if food else 0) == max(0, after.food[seat] - position.food[seat])
+                reasons = advise(position, move, end_of_round(after)).reasons
+                points = sum(r.prestige for r in reasons if isinstance(r, FinalPoints))
+                food = sum(r.food for r in reasons if isinstance(r, FoodNow))
+                assert points == score(after, seat) - score(position, seat)
+                assert food == max(0, after.food[seat] - position.food[seat])
                 checked += 1
     assert checked > 20
-
-
-def test_a_hint_tells_what_the_card_does_in_this_position():
-    tribes = [Tribe.of(["shaman-1a"]), Tribe.of(["shaman-2a"])]
-    position = last_pick(upper=("artist-3a", "shaman-3b"), tribes=tribes, food=[1, 9])
-    assert coach.hint(position, Random(0), 0) == coach.Hint(
-        move="shaman-3b",
-        reason="Take the Shaman from the upper row. "
-        "You would have 4 stars for Rituals, and no rival has more than 2. "
-        "As things stand, you do 22 prestige better in round 10's Ritual.",
-    )
 
 
 def test_a_mistake_costs_the_lead_that_it_gave_away():

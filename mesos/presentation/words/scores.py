@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from mesos.presentation.translator import Translator
 from mesos.presentation.words.basics import Listing, figure, listed, ordinal, signed
-from mesos.presentation.words.cards import move_label
 from mesos.presentation.words.events import cause_text
+from mesos.presentation.words.game.hints import mistake_lines
 from mesos.protocol.updates import GameOver
 from mesos.protocol.values import Result
 from mesos.rules import Event, Position, Tribe
@@ -162,8 +163,6 @@ def standings_listing(over: GameOver) -> Listing:
 
 def review_lines(mistakes: Sequence["Mistake"]) -> list[str]:
     """One paragraph for each costly choice."""
-    return [
-        f"Round {mistake.round}: your choice, {move_label(mistake.move)}, cost about "
-        f"{max(1, round(mistake.cost))} prestige. {mistake.reason}"
-        for mistake in mistakes
-    ] or ["The coach finds no costly choice. Well played."]
+    return [" ".join(map(Translator().text, mistake_lines(m))) for m in mistakes] or [
+        "The coach finds no costly choice. Well played."
+    ]

@@ -20,8 +20,10 @@ from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.lessons import Lesson, next_lesson
 from mesos.presentation.board.playback import MAX_LAG
 from mesos.presentation.board.scene import Scene
+from mesos.presentation.translator import Translator
 from mesos.presentation.words.basics import countdown
 from mesos.presentation.words.events import Entry
+from mesos.presentation.words.game.hints import hint_lines
 from mesos.presentation.words.scores import History, result_headline
 from mesos.presentation.words.tables import absence_text, pause_text, turn_text
 from mesos.rules import PASS, Position
@@ -276,7 +278,8 @@ class MatchScreen(BoardView):
         if settings.prompts and choosing and not self._hint:
             self._lesson = next_lesson(scene, settings.prompts_seen)
         if self._hint and not scene.beat:
-            move, reason = self._hint[1].move, self._hint[1].reason
+            move = self._hint[1].move
+            reason = " ".join(map(Translator().text, hint_lines(self._hint[1])))
             follow = partial(self.choose, move)
             self.note.show("Hint.", reason, {"Do it": follow, "Close (K)": self._dismiss_note})
             self.note.subject = None

@@ -3,7 +3,9 @@
 from mesos.frontends.text.render.labels import move_labels, move_named, move_words
 from mesos.frontends.text.render.lines import paragraphs, styled
 from mesos.frontends.text.shell import Command, Shell, one_of
+from mesos.presentation.translator import Translator
 from mesos.presentation.words.cards import move_label
+from mesos.presentation.words.game.hints import hint_lines
 from mesos.presentation.words.scores import review_lines
 from mesos.protocol.errors import Code, Refusal
 from mesos.rules import PASS
@@ -77,7 +79,8 @@ async def hint(shell: Shell, _: str) -> None:
     await _my_turn(shell)
     advice = await shell.client.practice.hint()
     [label] = move_labels(shell.match, [advice.move])
-    shell.console.show([[("", "Hint: "), ("command", label), ("", f" — {advice.reason}")]])
+    reason = " ".join(map(Translator().text, hint_lines(advice)))
+    shell.console.show([[("", "Hint: "), ("command", label), ("", f" — {reason}")]])
 
 
 async def review(shell: Shell, _: str) -> None:

@@ -8,6 +8,7 @@ from attrs import evolve
 from pygame import Event
 
 from mesos.bots.coach import Mistake
+from mesos.bots.reasons import Advice
 from mesos.frontends.gui.board import MatchScreen, ReplayScreen
 from mesos.frontends.gui.board.paint.tips import tip_words
 from mesos.frontends.gui.board.results import ResultsScreen
@@ -355,8 +356,10 @@ def test_a_replay_can_be_scrubbed_stepped_and_played(gui):
 
 def test_a_costly_choice_opens_where_it_was_made(gui):
     record = random_record(2, seed=0)
-    mistake = Mistake(number=1, round=1, move="B", better="F", cost=4, reason="F gives two.")
+    start = replay(record)[0].position
+    advice = Advice(position=start, seat=0, move="F", then=(), slot=2, reasons=())
+    mistake = Mistake(number=1, round=1, move="B", better="F", cost=4, advice=advice)
     gui.app.push(ReplayScreen(gui.app, record, 0, mistake))
     gui.settle()
     assert (gui.screen.scrubber.value, gui.screen.scene.advised) == (0, "F")
-    assert "F gives two." in gui.screen.note.text
+    assert "Better: tile F." in gui.screen.note.text

@@ -1,0 +1,229 @@
+"""Hints and the coach's remarks, from the facts that `bots.reasons` finds."""
+
+from collections.abc import Mapping
+
+from mesos.bots.coach import Hint, Mistake
+from mesos.bots.reasons import (
+    Advice,
+    BetterEvent,
+    Denial,
+    FinalPoints,
+    FoodNow,
+    Promise,
+    Reason,
+    RivalSetback,
+)
+from mesos.presentation.message import Card, Listed, Message, Ordinal, Player, Signed, msg, plural
+from mesos.presentation.words.game.cards import card_text, food, prestige, stars, the_card
+from mesos.presentation.words.game.forecasts import outcome_text, when_text
+from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position
+from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS
+
+Labels = Mapping[str, str] | None
+"""What a client calls the cards on offer, by id, if it has names such as "u3" for them."""
+
+REASONS_GIVEN = 2
+
+
+def hint_lines(hint: Hint, labels: Labels = None) -> list[Message]:
+    """The move, named beyond doubt, and then why."""
+    return advice_lines(hint.advice, labels)
+
+
+def mistake_lines(mistake: Mistake, labels: Labels = None) -> list[Message]:
+    """What a choice cost, the better move, and why that is better."""
+    advice = mistake.advice
+    return [
+        msg(
+            "Round {number}: you chose {chosen}, which cost about {cost}.",
+            number=mistake.round,
+            chosen=choice_name(advice.position, mistake.move, labels),
+            cost=prestige(max(1, round(mistake.cost))),
+        ),
+        msg("Better: {move}.", move=choice_name(advice.position, advice.move, labels)),
+        *reason_lines(advice, labels),
+    ]
+
+
+def advice_lines(advice: Advice, labels: Labels = None) -> list[Message]:
+    move = advice.move
+    name = choice_name(advice.position, move, labels)
+    if move == PASS:
+        head = msg("Pass.")
+    elif move in TILES:
+        head = msg("Go to tile {tile}.", tile=move)
+    elif move in BUILDINGS:
+        price = food(advice.position.tribes[advice.seat].price(move))
+        head = msg("Build {card}, for {price}.", card=name, price=price)
+    else:
+        head = msg("Take {card}.", card=name)
+    return [head, *reason_lines(advice, labels)]
+
+
+def choice_name(position: Position, move: str, labels: Labels = None) -> Message:
+    """A move, so that no other on offer could be meant: a card comes with its label or its row."""
+    if move in TILES:
+        return msg("tile {tile}", tile=move)
+    if move not in position.upper + position.lower:
+        return msg("to pass")
+    if labels and move in labels:
+        return msg("{card} at {label}", card=the_card(move), label=labels[move])
+    if move in position.upper:
+        return msg("{card} from the upper row", card=_told_from_kin(move, position.upper))
+    return msg("{card} from the lower row", card=_told_from_kin(move, position.lower))
+
+
+def _told_from_kin(card: str, row: tuple[str, ...]) -> Message:
+    """A plain Hunter has no detail of its own, which matters beside one that brings food."""
+    plain = [c for c in row if _is(c, "hunter") and not CHARACTERS[c].food_icon]
+    with_food = [c for c in row if _is(c, "hunter") and CHARACTERS[c].food_icon]
+    if card in plain and with_food:
+        return msg("{card:the} ({detail})", card=Card(card), detail=msg("without food"))
+    return the_card(card)
+
+
+def _is(card: str, kind: str) -> bool:
+    return card in CHARACTERS and CHARACTERS[card].type == kind
+
+
+def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
+    """Why the move is good, the weightiest reason first."""
+    position, move = advice.position, advice.move
+    if move == PASS:
+        return [msg("Nothing that you could take would put you further ahead.")]
+    then = Listed([choice_name(position, card, labels) for card in advice.then])
+    if move not in TILES:
+        reasons = [_reason_text(advice, reason) for reason in advice.reasons[:REASONS_GIVEN]]
+        reasons = reasons or [msg("Nothing else that you could take does more for you.")]
+        return reasons + ([msg("Then aim for {cards}.", cards=then)] if advice.then else [])
+    if TILES[move].food:
+        owned = position.food[advice.seat]
+        gives = food(TILES[move].food)
+        lines = [msg("It gives {food}, and you have {owned}.", food=gives, owned=owned)]
+    elif advice.then:
+        lines = [msg("It should get you {cards}.", cards=then)]
+    else:
+        lines = [msg("Little that you want is within reach this round.")]
+    lines += [_reason_text(advice, reason) for reason in advice.reasons[:1]]
+    return lines + _slot_lines(advice)
+
+
+def _slot_lines(advice: Advice) -> list[Message]:
+    if advice.position.round < ROUNDS:
+        place = Ordinal(advice.slot)
+        return [msg("You would probably be {place} in the next turn order.", place=place)]
+    gain = advice.position.setup.slot_food[advice.slot - 1]
+    if gain <= 0:
+        return []
+    return [msg("Your totem would probably bring {food} for the last Sustenance.", food=food(gain))]
+
+
+def _reason_text(advice: Advice, reason: Reason) -> Message:
+    position, card = advice.position, Card(reason.card)
+    match reason:
+        case BetterEvent():
+            return _event_text(advice, reason)
+        case RivalSetback(rival=rival, forecast=forecast):
+            return msg(
+                "{card:The} costs {player} {loss} in {event:the} {when}.",
+                card=card,
+                player=Player(position.nicknames[rival], rival),
+                loss=prestige(reason.prestige),
+                event=Card(forecast.card),
+                when=when_text(position, forecast),
+            )
+        case FinalPoints():
+            return _points_text(reason)
+        case FoodNow():
+            return msg("{card:The} brings {food} at once.", card=card, food=food(reason.food))
+        case Denial(rival=rival):
+            return msg(
+                "If you leave it, {player} can have it, and gain {points}.",
+                player=Player(position.nicknames[rival], rival),
+                points=prestige(reason.prestige),
+            )
+    assert isinstance(reason, Promise)
+    return _promise_text(advice, reason)
+
+
+def _event_text(advice: Advice, reason: BetterEvent) -> Message:
+    old, new = reason.before.outcomes[advice.seat], reason.after.outcomes[advice.seat]
+    card, event = Card(reason.card), EVENTS[reason.after.card]
+    when = when_text(advice.position, reason.after)
+    change = msg("{after}, not {before}", after=Signed(new.prestige), before=Signed(old.prestige))
+    if event.type == "ritual" and new.prestige >= event.prestige_gain > old.prestige:
+        return msg(
+            "As things stand, {card:the} wins the Ritual {when}: {change}.",
+            card=card,
+            when=when,
+            change=change,
+        )
+    if event.type == "ritual" and old.prestige < 0 <= new.prestige:
+        return msg(
+            "As things stand, {card:the} saves you from losing the Ritual {when}: {change}.",
+            card=card,
+            when=when,
+            change=change,
+        )
+    if old.short:
+        return plural(
+            "With {card:the}, {count} fewer goes hungry in the Sustenance {when}: {saved} saved.",
+            "With {card:the}, {count} fewer go hungry in the Sustenance {when}: {saved} saved.",
+            old.short - new.short,
+            card=card,
+            when=when,
+            saved=prestige(new.prestige - old.prestige),
+        )
+    return msg(
+        "With {card:the}, {event:the} {when} means {after}, instead of {before}.",
+        card=card,
+        event=Card(event.id),
+        when=when,
+        after=outcome_text(new),
+        before=outcome_text(old),
+    )
+
+
+def _points_text(reason: FinalPoints) -> Message:
+    card, points = Card(reason.card), prestige(reason.prestige)
+    if _is(reason.card, "artist") and reason.prestige >= PRESTIGE_PER_ARTIST_PAIR:
+        return msg("{card:The} completes a pair, and adds {points}.", card=card, points=points)
+    return msg("{card:The} adds {points} to your final score.", card=card, points=points)
+
+
+def _promise_text(advice: Advice, reason: Promise) -> Message:
+    character, card = CHARACTERS.get(reason.card), Card(reason.card)
+    if character is None:
+        return card_text(reason.card)
+    match character.type:
+        case "hunter":
+            return plural(
+                "{card:The} earns food and prestige in the last Hunt.",
+                "{card:The} earns food and prestige in each of the {count} Hunts to come.",
+                reason.count,
+                card=card,
+            )
+        case "gatherer":
+            return plural(
+                "{card:The} feeds {fed} of your characters at the last Sustenance.",
+                "{card:The} feeds {fed} of your characters at each of the {count} Sustenances "
+                "to come.",
+                reason.count,
+                card=card,
+                fed=character.sustenance_discount,
+            )
+        case "shaman":
+            tribes = advice.position.tribes
+            return msg(
+                "You would have {stars} for Rituals, and no rival has more than {best}.",
+                stars=stars(reason.count),
+                best=max(tribe.stars for seat, tribe in enumerate(tribes) if seat != advice.seat),
+            )
+        case "builder":
+            saved = food(character.building_discount)
+            return msg("{card:The} saves you {food} on each building.", card=card, food=saved)
+        case "artist":
+            points = prestige(PRESTIGE_PER_ARTIST_PAIR)
+            return msg("One more artist would make a pair, worth {points}.", points=points)
+        case "inventor":
+            return msg("A new invention makes each of your inventors worth more.")

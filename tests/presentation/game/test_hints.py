@@ -1,0 +1,55 @@
+from random import Random
+
+import pytest
+
+from mesos.bots import coach
+from mesos.bots.reasons import advise
+from mesos.presentation.catalogues import languages
+from mesos.presentation.translator import Translator
+from mesos.presentation.words.game.hints import advice_lines, choice_name, hint_lines, mistake_lines
+from mesos.rules import CHARACTERS, Tribe, apply_move, legal_moves
+from tests.bots.helpers import positions
+from tests.bots.test_coach import end_of_round
+from tests.bots.test_levels import last_pick
+
+english = Translator().text
+
+
+def test_a_hint_gives_the_reason_that_matters_first():
+    tribes = [Tribe.of(["shaman-1a"]), Tribe.of(["shaman-2a"])]
+    position = last_pick(upper=("artist-3a", "shaman-3b"), tribes=tribes, food=[1, 9])
+    hint = coach.hint(position, Random(0), 0)
+    assert list(map(english, hint_lines(hint)[:2])) == [
+        "Take the Shaman (3 stars) from the upper row.",
+        "As things stand, the Shaman wins the Ritual this round: +15, not −7.",
+    ]
+    assert english(hint_lines(hint, {"shaman-3b": "u2"})[0]) == "Take the Shaman (3 stars) at u2."
+
+
+def test_the_coach_tells_two_builders_apart():
+    position = last_pick(upper=("builder-3a", "builder-3b"), food=[9, 9])
+    mistake = coach.appraise(coach.Choice(50, position, "builder-3b"), Random(0), 0)
+    assert list(map(english, mistake_lines(mistake))) == [
+        "Round 10: you chose the Builder (discount 2, 2 prestige) from the upper row, "
+        "which cost about 3 prestige.",
+        "Better: the Builder (discount 1, 5 prestige) from the upper row.",
+        "The Builder adds 5 prestige to your final score.",
+    ]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_move_is_explained_and_shares_its_name_only_with_its_twin(language):
+    text = Translator(language).text
+
+    def effect(move):
+        card = CHARACTERS.get(move)
+        return card and (card.food_icon, card.prestige, card.stars, card.invention, card.type)
+
+    for position in positions(3, seed=3, skips=0.05):
+        named = {}
+        for move in legal_moves(position):
+            twin = named.setdefault(text(choice_name(position, move)), move)
+            assert twin == move or effect(twin) == effect(move) is not None
+            assert (twin in position.upper) == (move in position.upper)
+            end = end_of_round(apply_move(position, move)[0])
+            assert len([text(line) for line in advice_lines(advise(position, move, end))]) >= 2
