@@ -7,6 +7,7 @@ The English sentence is the message's id in the catalogues, so write it whole an
 `scripts/translations.py` finds it there. A `Translator` turns a message into text.
 """
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from attrs import field, frozen
@@ -78,11 +79,15 @@ class Date:
     timestamp: float
 
 
+def _as_tuple(items: "Iterable[Argument]") -> "tuple[Argument, ...]":
+    return tuple(items)
+
+
 @frozen
 class Listed:
     """Several things: "a, b and c", "a, b or c", or only commas."""
 
-    items: "tuple[Argument, ...]" = field(converter=tuple)
+    items: "tuple[Argument, ...]" = field(converter=_as_tuple)
     joined_by: Literal["and", "or", "comma"] = "and"
 
 
