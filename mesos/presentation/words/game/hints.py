@@ -63,7 +63,7 @@ def advice_lines(advice: Advice, labels: Labels = None) -> list[Message]:
 def choice_name(position: Position, move: str, labels: Labels = None) -> Message:
     """A move, so that no other on offer could be meant: a card comes with its label or its row."""
     if move in TILES:
-        return msg("tile {tile}", tile=move)
+        return msg("tile {tile}", context="in a sentence", tile=move)
     if move not in position.upper + position.lower:
         return msg("to pass")
     if labels and move in labels:
