@@ -17,6 +17,7 @@ from zope.interface import implementer
 from mesos.protocol import commands
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.message import Command, Update
+from mesos.protocol.reasons import Reason
 from mesos.protocol.updates import GameStarted, GameUpdate, Presence, TurnWarning, Watching
 from mesos.protocol.values import Ending, MadeBy, OnlinePlayer, Status, Table
 from mesos.rules import SKIP, standings
@@ -155,7 +156,7 @@ class Match:
             raise Refusal(Code.STALE_VERSION, f"The game has moved on to version {game.version}.")
         if seat != game.position.turn:
             mover = game.position.nicknames[self._turn]
-            raise Refusal(Code.NOT_YOUR_TURN, f"It is {mover}'s turn.")
+            raise Reason.NOT_YOUR_TURN.refusal(player=mover)
         self._require_play()
         return game.move(commands.move_of(game.position, command)).addCallback(self._moved)
 

@@ -190,8 +190,6 @@ def _as_refusal(failure: Failure) -> Refusal:
             return Refusal(Code.ILLEGAL_MOVE, str(illegal), illegal.reason, illegal.details)
         case StoreError():
             report(failure)
-            return Refusal(
-                Code.STORAGE_FAILED, "The server's disk failed, so nothing changed. Try again soon."
-            )
+            return Reason.STORAGE_FAILED.refusal()
     log.failure("A request failed", failure)
-    return Refusal(Code.INTERNAL, "The server could not do that.")
+    return Reason.INTERNAL.refusal()
