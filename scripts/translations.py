@@ -20,6 +20,7 @@ from babel.messages.pofile import read_po, write_po
 
 from mesos.presentation.catalogues import ENGLISH, LOCALES, languages
 from mesos.presentation.translator import CARD_CONTEXT
+from mesos.protocol.link_faults import LinkFault
 from mesos.rules.cards import CARDS
 from mesos.rules.illegal import Illegal
 from mesos.rules.names import card_name
@@ -85,6 +86,7 @@ def source_entries() -> dict[str, set[Entry]]:
     for name in map(card_name, CARDS):
         found["game"] |= {Entry(form, context=CARD_CONTEXT) for form in (name, f"the {name}")}
     found["game"] |= {Entry(reason.value) for reason in Illegal}
+    found["views"] |= {Entry(fault.value) for fault in LinkFault}
     return found
 
 

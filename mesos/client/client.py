@@ -22,7 +22,8 @@ from mesos.desktop.preferences import PreferenceFile, Transport
 from mesos.desktop.tokens import Tokens
 from mesos.protocol import commands, updates
 from mesos.protocol.errors import Code, Refusal
-from mesos.protocol.interfaces import DialError, IDialer
+from mesos.protocol.interfaces import IDialer
+from mesos.protocol.link_faults import DialError
 from mesos.protocol.message import Command, Ping, Update
 from mesos.protocol.records import encode_record
 from mesos.protocol.text import clean_chat, clean_nickname, printable

@@ -1,32 +1,47 @@
 """The certificate of a public server: the host's own, or one made on first start."""
 
+import ssl
 from datetime import UTC, datetime
 from pathlib import Path
 
-from attrs import frozen
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from OpenSSL import SSL
-from twisted.internet.interfaces import IOpenSSLServerConnectionCreator
-from twisted.internet.ssl import CertificateOptions
-from twisted.protocols.tls import TLSMemoryBIOProtocol
-from zope.interface import implementer
+from twisted.logger import Logger
 
 from mesos.files import write_private
 from mesos.hosting.settings import HostingError, HostSettings
 from mesos.transports.dialing.trust import fingerprint
 
+log = Logger()
 
-@implementer(IOpenSSLServerConnectionCreator)
-@frozen
+
 class Credentials:
-    context: SSL.Context
-    fingerprint: str
+    """A certificate and its key, read again when their files change. Raises `HostingError`."""
 
-    def serverConnectionForTLS(self, tlsProtocol: TLSMemoryBIOProtocol) -> SSL.Connection:
-        return SSL.Connection(self.context)
+    def __init__(self, chain_path: Path, key_path: Path) -> None:
+        self._paths = chain_path, key_path
+        self._versions = self._file_versions()
+        self._context, self.fingerprint = _load(*self._paths)
+
+    def context(self) -> ssl.SSLContext:
+        """For a new connection. While the files are unusable, as in mid-renewal, the old one."""
+        if (versions := self._file_versions()) != self._versions:
+            self._versions = versions
+            try:
+                self._context, self.fingerprint = _load(*self._paths)
+            except HostingError as error:
+                log.warn("The earlier certificate stays in use. {error}", error=error)
+            else:
+                log.info("Loaded a new certificate, with fingerprint {new}", new=self.fingerprint)
+        return self._context
+
+    def _file_versions(self) -> object:
+        try:
+            return [(s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for s in map(Path.stat, self._paths)]
+        except OSError:
+            return None
 
 
 def credentials_for(settings: HostSettings) -> Credentials:
@@ -40,12 +55,13 @@ def credentials_for(settings: HostSettings) -> Credentials:
                 write_private(path, _self_signed())
         except OSError as error:
             raise HostingError(f"Cannot write {path}: {error.strerror}.") from None
-    return load_credentials(path, settings.private_key or path)
+    return Credentials(path, settings.private_key or path)
 
 
-def load_credentials(chain_path: Path, key_path: Path) -> Credentials:
+def _load(chain_path: Path, key_path: Path) -> tuple[ssl.SSLContext, str]:
+    """The files are parsed first, since OpenSSL would not say what is wrong with them."""
     try:
-        leaf, *issuers = x509.load_pem_x509_certificates(_read(chain_path))
+        leaf, *_ = x509.load_pem_x509_certificates(_read(chain_path))
     except ValueError:
         raise HostingError(f"{chain_path} holds no certificate in PEM form.") from None
     try:
@@ -57,15 +73,14 @@ def load_credentials(chain_path: Path, key_path: Path) -> Credentials:
         raise HostingError(problem) from None
     if key.public_key() != leaf.public_key():
         raise HostingError(f"The key in {key_path} is not that of the certificate {chain_path}.")
-    context = CertificateOptions().getContext()
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.options |= ssl.OP_NO_RENEGOTIATION
+    context.num_tickets = 0  # No client of ours resumes a session.
     try:
-        context.use_certificate(leaf)
-        context.use_privatekey(key)  # type: ignore[arg-type]
-        for issuer in issuers:
-            context.add_extra_chain_cert(issuer)
-    except (SSL.Error, TypeError) as error:
+        context.load_cert_chain(chain_path, key_path, password=b"")
+    except OSError as error:
         raise HostingError(f"TLS cannot use {chain_path}: {error}.") from None
-    return Credentials(context, fingerprint(leaf))
+    return context, fingerprint(leaf)
 
 
 def _read(path: Path) -> bytes:

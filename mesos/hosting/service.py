@@ -12,12 +12,11 @@ from twisted.application.service import Service
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred, succeed
 from twisted.logger import Logger
-from twisted.protocols.tls import TLSMemoryBIOFactory
 
 from mesos import __version__
 from mesos.bots.workers.bot_pool import BotPool
 from mesos.hosting.admin_server import AdminServer
-from mesos.hosting.certificate import credentials_for
+from mesos.hosting.certificate import Credentials, credentials_for
 from mesos.hosting.listeners import Listeners
 from mesos.hosting.machine import network_addresses, raise_file_limit
 from mesos.hosting.settings import HostingError, HostSettings
@@ -29,6 +28,7 @@ from mesos.transports.base import ServerEndFactory
 from mesos.transports.dialing.address import TLS_PORTS, Address, is_loopback
 from mesos.transports.lines import LineFactory
 from mesos.transports.pb.ends import PBFactory
+from mesos.transports.tls import TLSFactory
 
 _TITLES = {
     "tcp": "JSON lines",
@@ -46,8 +46,7 @@ class MesosService(Service):
 
     def __init__(self, reactor: Any, settings: HostSettings) -> None:
         self.settings = settings
-        self.fingerprint: str | None = None
-        """Of the public listeners' certificate."""
+        self._credentials: Credentials | None = None
         self._reactor = reactor
         limits = settings.config.limits
         self._capacity = raise_file_limit(reactor, limits.connections)
@@ -67,6 +66,11 @@ class MesosService(Service):
     def ports(self) -> dict[str, int]:
         """Those really bound, of "tcp", "pb", "websocket", "public-tcp" and "public-pb"."""
         return self._listeners.port_numbers()
+
+    @property
+    def fingerprint(self) -> str | None:
+        """Of the public listeners' certificate."""
+        return self._credentials.fingerprint if self._credentials else None
 
     def local_address(self, transport: str = "tcp") -> str:
         """What a client on this machine gives to `make_dialer`."""
@@ -126,14 +130,14 @@ class MesosService(Service):
                 self._listeners.listen(name, description, self._factory(name))
 
     def _listen_in_public(self) -> None:
-        if not self.settings.public or self.fingerprint is not None:
+        if not self.settings.public or self._credentials is not None:
             return
         credentials, first_port = credentials_for(self.settings), self.settings.public_port
         for offset, name in enumerate(TLS_PORTS):
-            secured = TLSMemoryBIOFactory(credentials, False, self._factory(name), self._reactor)
+            secured = TLSFactory(self._factory(name), credentials.context)
             port = first_port and first_port + offset
             self._listeners.listen_everywhere(f"public-{name}", port, secured, "public-port")
-        self.fingerprint = credentials.fingerprint
+        self._credentials = credentials
 
     def _factory(self, transport: str) -> ServerEndFactory:
         if transport == "websocket":

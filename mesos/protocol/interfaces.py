@@ -8,6 +8,7 @@ from twisted.internet.defer import Deferred
 from zope.interface import Attribute, Interface
 
 from mesos.protocol.errors import Refusal
+from mesos.protocol.link_faults import LinkFault
 
 
 class IListener(Interface):
@@ -73,25 +74,17 @@ class IVirtualServer(Interface):
     def handle_message(data: bytes) -> None:
         """Take one message, well formed or not."""
 
-    def lost(reason: str) -> None:
+    def lost(reason: LinkFault) -> None:
         """The link has closed. Called exactly once for each `IDialer.dial` that succeeded."""
 
 
 class IDialer(Interface):
     """A way to reach one server over one transport."""
 
-    host: str = Attribute("The host name under which this server's tokens are kept.")
+    host: str = Attribute("The name under which this server's tokens are kept. Read it after dial.")
 
     def dial(receiver: IVirtualServer) -> Deferred[IServerProxy]:
         """Make one attempt, which can be cancelled. Fails with `DialError`.
 
         It fires after any TLS and transport handshake, and before the first message is delivered.
         """
-
-
-class DialError(Exception):
-    """No connection was made. The text is a sentence for the player."""
-
-
-class UntrustedServer(DialError):
-    """The server's certificate has changed. Trying again will not help."""

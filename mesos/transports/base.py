@@ -6,7 +6,7 @@ from typing import Any
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred
 from twisted.internet.error import ConnectionDone
-from twisted.internet.interfaces import IReactorTime
+from twisted.internet.interfaces import IReactorTime, ITransport
 from twisted.internet.protocol import Factory
 from twisted.python.failure import Failure
 from zope.interface import implementer
@@ -20,8 +20,14 @@ from mesos.protocol.interfaces import (
     IVirtualServer,
     IVirtualView,
 )
+from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
-from mesos.transports.bounded import BoundedTransport
+from mesos.protocol.reasons import Reason
+from mesos.transports.bounded import BoundedTransport, bound
+
+MAX_FILLER = 500
+FILLER_PER_SECOND = 50
+"""Of blank lines, pings and the like, which the server's own limits never see."""
 
 
 class ServerEndFactory(Factory[Any]):
@@ -40,16 +46,18 @@ class ServerEnd:
 
     address = ""
 
-    def admit(self, server: IServer, bounded: BoundedTransport) -> None:
+    def admit(self, factory: ServerEndFactory, transport: ITransport) -> None:
         """The socket has been accepted."""
-        self._bounded = bounded
+        bounded = self._bounded = bound(factory.clock, transport)
+        self._clock = factory.clock
         self._held: list[bytes] | None = []
         self._closing = False
+        self._filler_paid_at = 0.0
         peer = bounded.getPeer()
         if isinstance(peer, IPv4Address | IPv6Address):
             # A socket that takes both families shows IPv4 peers with this prefix.
             self.address = peer.host.removeprefix("::ffff:") if "." in peer.host else peer.host
-        self._connection = server.connect(self)
+        self._connection = factory.server.connect(self)
 
     def open(self) -> None:
         """The transport's handshake is done."""
@@ -89,6 +97,14 @@ class ServerEnd:
             self._bounded.linger = True
             self._connection.received(data)
             self._bounded.linger = False
+            self._filler_paid_at -= 2 / FILLER_PER_SECOND  # Some clients pad every message.
+
+    def ignored(self) -> None:
+        """Something that is no message was parsed. A stream of those must not slow others."""
+        now = self._clock.seconds()
+        self._filler_paid_at = max(self._filler_paid_at, now) + 1 / FILLER_PER_SECOND
+        if (self._filler_paid_at - now) * FILLER_PER_SECOND > MAX_FILLER + 0.5:
+            self.hang_up(Reason.TOO_MANY_HEARTBEATS.refusal())
 
     def too_large(self) -> None:
         self.hang_up(TOO_LARGE)
@@ -121,7 +137,7 @@ class ClientEnd:
         self._receiver = receiver
         self._on_open = on_open
         self._opened = False
-        self._why: str | None = None
+        self._why: LinkFault | None = None
         self._closers: list[Deferred[None]] | None = []
 
     def open(self) -> None:
@@ -138,9 +154,12 @@ class ClientEnd:
             closed.callback(None)
         else:
             self._closers.append(closed)
-            self._why = self._why or "The connection was closed."
-            self._bounded.loseConnection()
+            self._why = self._why or LinkFault.CLOSED
+            self.disconnect()
         return closed
+
+    def disconnect(self) -> None:
+        self._bounded.loseConnection()
 
     def deliver(self, data: bytes) -> None:
         if len(data) > MAX_UPDATE_BYTES:
@@ -149,19 +168,16 @@ class ClientEnd:
             self._receiver.handle_message(data)
 
     def too_large(self) -> None:
-        self.give_up(f"The server sent a message of more than {MAX_UPDATE_BYTES} bytes.")
+        self.give_up(LinkFault.TOO_LARGE)
 
-    def give_up(self, why: str) -> None:
+    def give_up(self, why: LinkFault) -> None:
         self._why = self._why or why
         self._bounded.abortConnection()
 
     def lost(self, reason: Failure) -> None:
         self._bounded.stopProducing()
         closers, self._closers = self._closers, None
-        if isinstance(reason.value, ConnectionDone):
-            usual = "The server closed the connection."
-        else:
-            usual = "The connection to the server was lost."
+        usual = LinkFault.SERVER_CLOSED if reason.check(ConnectionDone) else LinkFault.LOST
         if self._opened:
             self._receiver.lost(self._why or usual)
         for closed in closers or ():

@@ -29,7 +29,7 @@ log = Logger()
 class BoundedTransport:
     """Stands in for a transport, whose queue has no bound and whose close may never finish.
 
-    It also writes straight to a clear socket while nothing is queued for it, which saves adding
+    It also writes straight to the socket while nothing is queued for it, which saves adding
     the socket to the reactor's writers and removing it again for each message.
     """
 
@@ -49,7 +49,7 @@ class BoundedTransport:
         if over_ip and ITCPTransport.providedBy(transport):
             transport.setTcpNoDelay(True)
         # A pull producer hears whenever the queue is empty, which a direct write must know.
-        # TLS would poll one without rest, so there this waits to be paused instead.
+        # Twisted's TLS would poll one without rest, so there this waits to be paused instead.
         transport.registerProducer(self, self._socket is None)
 
     def write(self, data: bytes) -> None:
@@ -98,7 +98,7 @@ class BoundedTransport:
         self.set_deadline()
         self.disconnecting = True
         self._transport.unregisterProducer()
-        if self.linger and self._socket is not None:  # TLS always lingers.
+        if self.linger and self._socket is not None:  # Twisted's TLS always lingers.
             self._transport.loseWriteConnection()
         else:
             self._transport.loseConnection()
@@ -130,3 +130,10 @@ class BoundedTransport:
         self.disconnecting = True
         if self._deadline is not None and self._deadline.active():
             self._deadline.cancel()
+
+
+def bound(clock: IReactorTime, transport: Any) -> BoundedTransport:
+    """Our own TLS gives a transport that is bounded already."""
+    if isinstance(transport, BoundedTransport):
+        return transport
+    return BoundedTransport(clock, transport)

@@ -40,9 +40,8 @@ class LineView(ServerEnd, _Lines):
         self._factory = factory
 
     def makeConnection(self, transport: ITransport) -> None:
-        bounded = BoundedTransport(self._factory.clock, transport)
-        super().makeConnection(bounded)
-        self.admit(self._factory.server, bounded)
+        self.admit(self._factory, transport)
+        super().makeConnection(self._bounded)
         self.open()
 
     def transmit(self, data: bytes) -> None:
@@ -58,6 +57,8 @@ class LineView(ServerEnd, _Lines):
             )
         elif line and not line.isspace():
             self.handle_message(line.removesuffix(b"\r"))
+        else:
+            self.ignored()
 
     def lineLengthExceeded(self, line: bytes) -> None:
         self.too_large()

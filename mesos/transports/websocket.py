@@ -1,34 +1,84 @@
-"""WebSocket, so that a web page can be a client: one message in each text frame."""
+"""WebSocket, for web pages and for going through an HTTP proxy: one message in each text frame.
 
-# mypy: allow-untyped-calls
+Both ends are on wsproto itself. Twisted's layer over it bounds no message's size, needs a whole
+web server for each connection, and as a client neither names the port nor notices an early close.
+"""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Callable, Collection
 from urllib.parse import urlsplit
 
 from twisted.internet.interfaces import IAddress, IReactorTime, ITransport
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.logger import Logger
 from twisted.python.failure import Failure
-from twisted.web import http
-from twisted.web.server import Request, Site
-from twisted.web.websocket import WebSocketResource, WebSocketTransport
-from wsproto import WSConnection
-from wsproto.connection import SERVER
-from wsproto.events import AcceptConnection
+from wsproto import events
+from wsproto.connection import CLIENT, SERVER, Connection, ConnectionState
+from wsproto.frame_protocol import CloseReason
+from wsproto.handshake import H11Handshake
 
-from mesos.protocol.interfaces import IServer
-from mesos.protocol.message import MAX_COMMAND_BYTES
-from mesos.protocol.reasons import Reason
-from mesos.transports.base import ServerEnd, ServerEndFactory
+from mesos.protocol.interfaces import IServer, IServerProxy, IVirtualServer
+from mesos.protocol.link_faults import LinkFault
+from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
+from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
 from mesos.transports.bounded import BoundedTransport
 from mesos.transports.dialing.address import is_loopback
 
-MAX_UNFINISHED_BYTES = MAX_COMMAND_BYTES + 1024
+_HEADER_BYTES = 1024
+MAX_UNFINISHED_BYTES = MAX_COMMAND_BYTES + _HEADER_BYTES
 """Of the opening request, and of one message with its frames' headers."""
 
+_CONTROL_HEADER_BYTES = 6
+_LOGGED_ORIGINS = 20
 
 log = Logger()
+
+
+class _Frames:
+    """An open WebSocket at either end: it joins fragments, and answers pings and the close."""
+
+    def __init__(self, connection: Connection, bounded: BoundedTransport) -> None:
+        self.unfinished_bytes = 0
+        self._connection = connection
+        self._bounded = bounded
+        self._fragments: list[bytes] = []
+
+    def read(
+        self, data: bytes, on_message: Callable[[bytes], None], on_idle: Callable[[], None]
+    ) -> None:
+        """`on_idle` hears of each frame that does not end a message."""
+        self.unfinished_bytes += len(data)
+        self._connection.receive_data(data)
+        for event in self._connection.events():
+            if self._bounded.disconnecting:
+                return
+            if isinstance(event, events.Message):
+                part = event.data
+                self._fragments.append(part.encode() if isinstance(part, str) else bytes(part))
+                if event.message_finished:
+                    message, self._fragments = b"".join(self._fragments), []
+                    self.unfinished_bytes = 0
+                    on_message(message)
+                elif event.frame_finished:
+                    on_idle()
+            elif isinstance(event, events.Ping | events.Pong):
+                size = len(event.payload) + _CONTROL_HEADER_BYTES
+                self.unfinished_bytes = max(0, self.unfinished_bytes - size)
+                if isinstance(event, events.Ping):
+                    self._bounded.write(self._connection.send(event.response()))
+                on_idle()
+            elif isinstance(event, events.CloseConnection):  # The peer's, or a broken frame.
+                self.close(event.code)
+
+    def send(self, data: bytes) -> None:
+        if self._connection.state is ConnectionState.OPEN:
+            self._bounded.write(self._connection.send(events.TextMessage(data.decode())))
+
+    def close(self, code: int) -> None:
+        if not self._bounded.disconnecting:
+            # Whoever closes first goes on reading, for the other's closing frame.
+            self._bounded.linger = self._connection.state is ConnectionState.OPEN
+            self._bounded.write(self._connection.send(events.CloseConnection(code)))
+            self._bounded.loseConnection()
 
 
 class WebSocketFactory(ServerEndFactory):
@@ -37,6 +87,7 @@ class WebSocketFactory(ServerEndFactory):
     def __init__(self, clock: IReactorTime, server: IServer, origins: Collection[str] = ()) -> None:
         super().__init__(clock, server)
         self._origins = {origin.strip().lower().removesuffix("/") for origin in origins}
+        self._logged: set[str] = set()
 
     def buildProtocol(self, addr: IAddress | None) -> "WebSocketView":
         return WebSocketView(self)
@@ -46,155 +97,134 @@ class WebSocketFactory(ServerEndFactory):
         if origin == "file://" or not self._origins.isdisjoint({origin.lower(), "*"}):
             return True
         try:
-            return is_loopback(urlsplit(origin).hostname or "")
+            host = urlsplit(origin).hostname or ""
         except ValueError:
             return False
+        return is_loopback(host) or host.endswith(".localhost")  # Browsers keep those local too.
+
+    def log_refusal(self, origin: str) -> None:
+        if origin not in self._logged and len(self._logged) < _LOGGED_ORIGINS:
+            self._logged.add(origin)
+            log.info("Refused a web page. --origin {origin!r} would let it in.", origin=origin[:99])
 
 
 class WebSocketView(ServerEnd, Protocol):
-    """Stands before Twisted's HTTP and WebSocket parsers, which bound no message's size."""
-
     def __init__(self, factory: WebSocketFactory) -> None:
         self._factory = factory
-        self._frames = _Frames(self)
-        self._unfinished_bytes = 0
-        self._broken = False
+        self._opening = b""
+        self._frames: _Frames | None = None
+        self._close_code = CloseReason.NORMAL_CLOSURE
 
     def makeConnection(self, transport: ITransport) -> None:
-        bounded = _HttpTransport(self._factory.clock, transport)
-        super().makeConnection(bounded)
-        site = _QuietSite(
-            _UpgradeResource(self._factory, self._frames),
-            timeout=None,
-            reactor=self._factory.clock,
-            parsePOSTFormSubmission=False,
-        )
-        self._http: Any = site.buildProtocol(bounded.getPeer())
-        self._http.makeConnection(bounded)
-        self.admit(self._factory.server, bounded)
+        self.admit(self._factory, transport)
 
     def dataReceived(self, data: bytes) -> None:
         for piece in self._bounded.while_open(data):
-            self._parse(piece)
+            if self._frames is None:
+                self._read_opening(piece)
+            else:
+                self._frames.read(piece, self.handle_message, self.ignored)
+                if self._frames.unfinished_bytes > MAX_UNFINISHED_BYTES:
+                    self.too_large()
 
-    def _parse(self, piece: bytes) -> None:
-        self._unfinished_bytes += len(piece)
-        try:
-            self._http.dataReceived(piece)
-        except Exception:  # Such as a frame that follows the closing one.
-            self._broken = True
-        messages, self._frames.messages = self._frames.messages, []
-        for message in messages:
-            self._unfinished_bytes = 0
-            self.handle_message(message)
-        if self._broken:
-            self.hang_up(Reason.WRONG_TRANSPORT.refusal(problem="That is no WebSocket frame."))
-        elif self._unfinished_bytes > MAX_UNFINISHED_BYTES:
+    def _read_opening(self, piece: bytes) -> None:
+        self._opening += piece
+        head, end, rest = self._opening.partition(b"\r\n\r\n")
+        if len(head) > MAX_UNFINISHED_BYTES:
             self.too_large()
+        elif end or not head.startswith(b"GET "[: len(head)]):
+            self._opening = b""
+            self._answer(head + b"\r\n\r\n")
+            self.dataReceived(rest)
 
-    def open(self) -> None:
-        self._unfinished_bytes = 0
-        super().open()
+    def _answer(self, opening: bytes) -> None:
+        handshake = H11Handshake(SERVER)
+        try:
+            handshake.receive_data(opening)
+            [request] = handshake.events()
+            assert isinstance(request, events.Request)
+            acceptance = handshake.send(events.AcceptConnection())
+        except Exception:  # wsproto, h11 and the text codecs each have their own.
+            self._refuse("400 Bad Request", "This port speaks Mesos over WebSocket.")
+            return
+        origin = dict(request.extra_headers).get(b"origin")
+        if origin is not None and not self._factory.welcomes(origin.decode("latin-1")):
+            self._factory.log_refusal(origin.decode("latin-1"))
+            self._refuse("403 Forbidden", "The host has not allowed this --origin.")
+            return
+        assert handshake.connection is not None
+        self._bounded.write(acceptance)
+        self._frames = _Frames(handshake.connection, self._bounded)
+        self.open()
+
+    def _refuse(self, status: str, text: str) -> None:
+        self._bounded.write(
+            f"HTTP/1.1 {status}\r\nSec-WebSocket-Version: 13\r\nConnection: close\r\n"
+            f"Content-Type: text/plain\r\nContent-Length: {len(text) + 1}\r\n\r\n{text}\n".encode()
+        )
+        self._bounded.linger = True
+        self._bounded.loseConnection()
+
+    def too_large(self) -> None:
+        self._close_code = CloseReason.MESSAGE_TOO_BIG
+        super().too_large()
 
     def transmit(self, data: bytes) -> None:
-        if self._can_send():
-            self._frames.transport.sendTextMessage(data.decode())
+        assert self._frames is not None
+        self._frames.send(data)
 
     def disconnect(self) -> None:
-        if self._can_send():
-            self._frames.transport.loseConnection()
-        else:
-            super().disconnect()
-
-    def _can_send(self) -> bool:
-        # After either side's closing frame, the library raises.
-        return not (self._broken or self._bounded.disconnecting)
+        assert self._frames is not None
+        self._frames.close(self._close_code)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self.lost(reason)
-        self._http.connectionLost(reason)
 
 
-class _Frames:
-    """What Twisted's WebSocket support calls."""
+class WebSocketProxy(ClientEnd):
+    """The client's end. `on_refusal` hears the status of an HTTP answer that is no upgrade."""
 
-    transport: WebSocketTransport
+    def __init__(
+        self,
+        bounded: BoundedTransport,
+        receiver: IVirtualServer,
+        on_open: Callable[[IServerProxy], None],
+        on_refusal: Callable[[int], None],
+    ) -> None:
+        super().__init__(bounded, receiver, on_open)
+        self._on_refusal = on_refusal
+        self._handshake = H11Handshake(CLIENT)
+        self._frames: _Frames | None = None
 
-    def __init__(self, view: WebSocketView) -> None:
-        self.messages: list[bytes] = []
-        self._view = view
+    def request(self, host: str, path: str) -> None:
+        self._bounded.write(self._handshake.send(events.Request(host=host, target=path)))
 
-    def buildProtocol(self, request: Request) -> "_Frames":
-        return self
+    def dataReceived(self, data: bytes) -> None:
+        if self._frames is None:
+            self._read_answer(data)
+            data = b""  # The handshake has passed on whatever followed the answer.
+        if self._frames is not None and not self._bounded.disconnecting:
+            self._frames.read(data, self.deliver, lambda: None)
+            if self._frames.unfinished_bytes > MAX_UPDATE_BYTES + _HEADER_BYTES:
+                self.too_large()
 
-    def negotiationStarted(self, transport: WebSocketTransport) -> None:
-        self.transport = transport
+    def _read_answer(self, data: bytes) -> None:
+        try:
+            self._handshake.receive_data(data)
+        except Exception:  # As at the server's end.
+            self.give_up(LinkFault.GARBLED)
+            return
+        for event in self._handshake.events():
+            if isinstance(event, events.RejectConnection):
+                self._on_refusal(event.status_code)
+        if self._handshake.connection is not None:
+            self._frames = _Frames(self._handshake.connection, self._bounded)
+            self.open()
 
-    def negotiationFinished(self) -> None:
-        self._view.open()
+    def send(self, data: bytes) -> None:
+        assert self._frames is not None
+        self._frames.send(data)
 
-    def textMessageReceived(self, message: str) -> None:
-        self.messages.append(message.encode())
-
-    def bytesMessageReceived(self, data: bytes | bytearray) -> None:
-        self.messages.append(bytes(data))
-
-    def pongReceived(self, payload: bytes) -> None:
-        pass
-
-    def connectionLost(self, reason: Failure) -> None:
-        pass
-
-
-class _UpgradeResource(WebSocketResource):
-    isLeaf = True
-
-    def __init__(self, factory: WebSocketFactory, frames: _Frames) -> None:
-        super().__init__(frames)
-        self._welcomes = factory.welcomes
-
-    def render(self, request: Any) -> Any:
-        origin = request.getHeader(b"origin")
-        if origin is not None and not self._welcomes(origin.decode("latin-1")):
-            shown = origin[:100].decode("ascii", "replace")
-            log.info("Refused a web page. --origin {origin!r} would let it in.", origin=shown)
-            return _refuse(request, http.FORBIDDEN, b"The host has not allowed this --origin.")
-        if request.method == b"GET" and _handshake_would_pass(request):
-            return self.render_GET(request)
-        return _refuse(request, http.BAD_REQUEST, b"This port speaks Mesos over WebSocket.")
-
-
-def _handshake_would_pass(request: Any) -> bool:
-    """Twisted would log a stranger's bad one as our own error, and keep the connection."""
-    raw = request.requestHeaders.getAllRawHeaders()
-    headers = [(name, value) for name, values in raw for value in values]
-    try:
-        trial = WSConnection(SERVER)
-        trial.initiate_upgrade_connection(headers, request.path)
-        trial.send(AcceptConnection())
-    except Exception:  # wsproto, h11 and the text codecs each have their own.
-        return False
-    return True
-
-
-def _refuse(request: Any, status: int, text: bytes) -> bytes:
-    request.setResponseCode(status)
-    request.setHeader("content-type", "text/plain")
-    request.setHeader("connection", "close")
-    request.channel.persistent = False
-    return text + b"\n"
-
-
-class _QuietSite(Site):
-    def log(self, request: object) -> None:
-        pass
-
-
-class _HttpTransport(BoundedTransport):
-    """The HTTP server asks to be paused, which the bounded transport's cap makes needless."""
-
-    def registerProducer(self, producer: object, streaming: bool) -> None:
-        pass
-
-    def unregisterProducer(self) -> None:
-        pass
+    def disconnect(self) -> None:
+        assert self._frames is not None
+        self._frames.close(CloseReason.NORMAL_CLOSURE)

@@ -5,11 +5,11 @@ import pytest
 from mesos.client.link.session import LONGEST_RETRY
 from mesos.presentation.words.tables import link_text, presence_lines
 from mesos.protocol.errors import Refusal
-from mesos.protocol.interfaces import DialError, UntrustedServer
+from mesos.protocol.link_faults import DialError, LinkFault, UntrustedServer
 from mesos.protocol.values import TableSettings
 from tests.support.clients import said
 
-DOWN = DialError("No server is listening.")
+DOWN = DialError(LinkFault.NO_LOCAL_SERVER, address="here")
 
 
 def test_a_first_failure_is_reported_and_not_retried(rig):
@@ -80,11 +80,11 @@ def test_a_seat_moves_to_another_client_and_the_first_does_not_take_it_back(rig)
 
 def test_a_changed_certificate_ends_the_retries(rig):
     ada = rig.sign_in("Ada")
-    rig.dialers[ada].error = UntrustedServer("The certificate has changed.")
+    rig.dialers[ada].error = UntrustedServer(LinkFault.UNTRUSTED_CERTIFICATE, host="here")
     rig.drop(ada)
     rig.advance(30)
     assert (ada.model.link.status, rig.dialers[ada].dials) == ("ended", 2)
-    assert said(ada)[-1] == "The certificate has changed."
+    assert said(ada)[-1].startswith("The certificate of here")
 
 
 @pytest.mark.parametrize("new_process", [False, True])

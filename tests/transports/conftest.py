@@ -10,7 +10,9 @@ from mesos.hosting.certificate import credentials_for
 from mesos.hosting.settings import HostSettings
 from mesos.transports.lines import LineFactory
 from mesos.transports.pb.ends import PBFactory
+from mesos.transports.tls import TLSFactory
 from mesos.transports.websocket import WebSocketFactory
+from tests.support.certificates import twisted_tls
 from tests.transports.peers import (
     Raw,
     RecordingServer,
@@ -34,11 +36,13 @@ class Site:
         self._ports, self._clients, self._others = [], [], []
 
     def listen(self, kind, credentials=None, **options):
-        """`kind` is a transport, with "+tls" after it or not."""
+        """`kind` is a transport, perhaps with "+tls" for our TLS or "+ssl" for Twisted's."""
         name, _, tls = kind.partition("+")
         factory = FACTORIES[name](self.clock, self.server, **options)
-        if tls:
-            factory = TLSMemoryBIOFactory(credentials or self.credentials, False, factory)
+        if tls == "tls":
+            factory = TLSFactory(factory, (credentials or self.credentials).context)
+        elif tls == "ssl":
+            factory = TLSMemoryBIOFactory(twisted_tls(), False, factory)
         return self._listen(factory)
 
     def listen_with(self, factory):

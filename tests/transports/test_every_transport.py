@@ -4,15 +4,17 @@ import socket
 
 import pytest
 from pytest_twisted import ensureDeferred
+from twisted.spread import banana
 from zope.interface.verify import verifyObject
 
 from mesos.protocol.interfaces import IListener, IVirtualView
 from mesos.protocol.message import MAX_COMMAND_BYTES
+from mesos.transports.base import FILLER_PER_SECOND, MAX_FILLER
 from mesos.transports.bounded import CLOSE_TIME, MAX_QUEUED_BYTES
 from tests.transports.peers import HELLO, until
 
 
-@pytest.fixture(params=["tcp", "pb", "websocket", "tcp+tls", "pb+tls", "websocket+tls"])
+@pytest.fixture(params=["tcp", "pb", "websocket", "tcp+tls", "pb+tls", "websocket+ssl", "tcp+ssl"])
 def kind(request):
     return request.param
 
@@ -127,3 +129,20 @@ async def test_a_client_that_has_stopped_reading_is_dropped(site, kind):
     for _ in range(100):  # The kernel takes some megabytes first.
         connection.listener.notify(b"x" * 200_000)
     assert await until(lambda: connection.losses) == [False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "filler"),
+    [("tcp", b"\n"), ("pb", banana.encode([b"version", 6])), ("websocket", b"\x8a\x80\0\0\0\0")],
+    ids=["blank lines", "versions", "pongs"],
+)
+@ensureDeferred
+async def test_a_stream_of_what_is_no_message_is_refused(site, kind, filler):
+    client, connection = await site.join(kind)
+    for seconds, allowed in (0, MAX_FILLER - 1), (2, 2 * FILLER_PER_SECOND):
+        site.clock.advance(seconds)
+        client.transport.write(filler * allowed)
+        client.send(b"a message")
+        await until(lambda: connection.messages and connection.messages.pop())
+    client.transport.write(filler * 20)
+    assert await until(lambda: connection.hung_up) == ["RATE_LIMITED"]

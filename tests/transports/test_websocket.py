@@ -15,6 +15,7 @@ OPENING = (
     [
         ("http://localhost:8000", [], 101),
         ("http://[::1]", [], 101),
+        ("http://app.localhost:3000", [], 101),
         ("file://", [], 101),
         ("null", [], 403),
         ("https://example.org", [], 403),
@@ -53,13 +54,13 @@ async def test_anything_but_a_websocket_is_refused_and_closed(site, request_):
     client.transport.write(request_)
     await until(lambda: client.gone)
     assert client.data.startswith(b"HTTP/1.1 400")
-    assert b"Traceback" not in client.data
+    assert b"Sec-WebSocket-Version: 13" in client.data
 
 
 @ensureDeferred
 async def test_an_opening_request_has_a_bound(site):
     client, connection = await site.raw("websocket")
-    client.transport.write(OPENING + b"Content-Length: 999999\r\n\r\n" + b"x" * 20_000)
+    client.transport.write(OPENING + b"Cookie: " + b"x" * 20_000)
     await until(lambda: client.gone)
     assert connection.hung_up == ["TOO_LARGE"]
 
@@ -86,3 +87,33 @@ async def test_a_broken_frame_closes_quietly(site, frames):
     await until(lambda: connection.losses)
     assert connection.messages == []
     assert b"too late" not in client.messages
+
+
+PING = b"\x89\xfd\0\0\0\0" + b"x" * 125
+
+
+@ensureDeferred
+async def test_pings_are_answered_and_count_towards_no_messages_size(site):
+    client, connection = await site.raw("websocket")
+    first, last = b"\x01\x81\0\0\0\0a", b"\x80\x81\0\0\0\0b"
+    client.transport.write(OPENING + b"\r\n" + first + PING * 300 + last)
+    await until(lambda: client.data.count(b"\x8a\x7d") == 300)
+    assert (await until(lambda: connection.messages), connection.hung_up) == ([b"ab"], [])
+
+
+@pytest.mark.parametrize(
+    ("frame", "code"),
+    [
+        (b"\x81\xfe\xff\xff\0\0\0\0" + b"x" * 20_000, 1009),
+        (b"\x81\x81\0\0\0\0\xff", 1007),
+        (b"\x81\x01x", 1002),
+        (b"\x88\x82\0\0\0\0\x03\xe8", 1000),
+    ],
+    ids=["too large", "not UTF-8", "unmasked", "asked for"],
+)
+@ensureDeferred
+async def test_a_close_gives_its_cause(site, frame, code):
+    client, _ = await site.raw("websocket")
+    client.transport.write(OPENING + b"\r\n" + frame)
+    await until(lambda: client.gone)
+    assert client.data.endswith(b"\x88\x02" + code.to_bytes(2))

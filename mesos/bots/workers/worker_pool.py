@@ -66,7 +66,7 @@ class _Worker(ProcessProtocol):
         self._job: _Job | None = None
         self._watchdog: IDelayedCall | None = None
         self._killed = False
-        self._frames = _Frames(self._answered)
+        self._frames: Int32StringReceiver = _Frames(self._answered)
 
     @property
     def free(self) -> bool:

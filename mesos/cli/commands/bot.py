@@ -20,7 +20,7 @@ from mesos.client.link.session import ConnectionState, Session
 from mesos.desktop.tokens import Tokens
 from mesos.frontends.bot import BotClient, BuiltIn, MoveSource
 from mesos.protocol.errors import Refusal
-from mesos.protocol.interfaces import DialError
+from mesos.protocol.link_faults import DialError
 from mesos.transports.dialing.dialer import make_dialer
 
 

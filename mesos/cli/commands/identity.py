@@ -6,7 +6,7 @@ import click
 
 from mesos.cli.options import address_argument, nickname_option
 from mesos.desktop.tokens import Identity, Tokens, host_key
-from mesos.protocol.interfaces import DialError
+from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import nickname_key
 from mesos.transports.dialing.address import parse_address
 

@@ -122,7 +122,7 @@ def _ask_server(
 ) -> list[Page]:
     from mesos.cli.running import run
     from mesos.client.link.connection import Connection
-    from mesos.protocol.interfaces import DialError
+    from mesos.protocol.link_faults import DialError
     from mesos.transports.dialing.dialer import make_dialer
 
     pages: list[Page] = []

@@ -13,13 +13,8 @@ from zope.interface import implementer
 from mesos.protocol.codec import BadMessage, decode_update, encode
 from mesos.protocol.errors import Refusal
 from mesos.protocol.heartbeat import Heartbeat, HeartbeatScheduler
-from mesos.protocol.interfaces import (
-    DialError,
-    IDialer,
-    IServerProxy,
-    IVirtualServer,
-    UntrustedServer,
-)
+from mesos.protocol.interfaces import IDialer, IServerProxy, IVirtualServer
+from mesos.protocol.link_faults import DialError, UntrustedServer
 from mesos.protocol.message import PROTOCOL_VERSION, Command, Ping, Pong, RequestId, Update
 from mesos.protocol.text import printable
 from mesos.protocol.updates import Error, Hello, Shutdown

@@ -69,6 +69,9 @@ class GuardedBroker(pb.Broker):
     def call_answered(self) -> None:
         """A call other than `handle_message` has succeeded."""
 
+    def no_call(self) -> None:
+        """The peer has sent an expression that needs no answer."""
+
     def connectionReady(self) -> None:
         self.sendCall(b"version", self.version)
 
@@ -126,6 +129,7 @@ class GuardedBroker(pb.Broker):
             case [b"decref", int(target)] if target in self.localObjects:
                 self.proto_decref(target)
             case _:
+                self.no_call()
                 return bool(expression == [b"version", self.version])
         return True
 

@@ -12,11 +12,12 @@ from twisted.spread import pb
 
 from mesos.protocol.codec import encode
 from mesos.protocol.interfaces import IServerProxy, IVirtualServer
+from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
 from mesos.protocol.reasons import Reason
 from mesos.protocol.updates import Error
 from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
-from mesos.transports.bounded import BoundedTransport
+from mesos.transports.bounded import BoundedTransport, bound
 from mesos.transports.pb.broker import GuardedBroker, MessageReceiver
 from mesos.transports.pb.calls import Caller
 
@@ -62,9 +63,9 @@ class ServerBroker(GuardedBroker):
         self.setNameForLocal("root", Root(self._view))
 
     def makeConnection(self, transport: ITransport) -> None:
-        bounded = BoundedTransport(self._factory.clock, transport)
+        bounded = bound(self._factory.clock, transport)
         super().makeConnection(bounded)
-        self._view.admit(self._factory.server, bounded)
+        self._view.admit(self._factory, bounded)
 
     def dataReceived(self, chunk: bytes) -> None:
         if self.currentDialect is None and chunk.startswith(b"{"):
@@ -77,6 +78,9 @@ class ServerBroker(GuardedBroker):
     def call_answered(self) -> None:
         # Not from `remote_connect`: a client should hold its session before HELLO comes.
         self._view.open()
+
+    def no_call(self) -> None:
+        self._view.ignored()
 
     def wrong_message(self) -> None:
         problem = "handle_message takes one argument: the message as JSON, in bytes."
@@ -109,7 +113,7 @@ class PBProxy(ClientEnd, MessageReceiver):
 
     def connected(self, session: Any) -> None:
         if not isinstance(session, pb.RemoteReference):
-            self.give_up("The server gave no session.")
+            self.give_up(LinkFault.GARBLED)
             return
         self._caller = Caller(session)
         self.open()
@@ -125,7 +129,7 @@ class PBProxy(ClientEnd, MessageReceiver):
         elif self._early is None:
             self._early = data  # The protocol lets HELLO overtake the answer to `connect`.
         else:
-            self.give_up("The server gave no session.")
+            self.give_up(LinkFault.GARBLED)
 
 
 class ClientBroker(GuardedBroker):
@@ -151,7 +155,7 @@ class ClientBroker(GuardedBroker):
         self._proxy.too_large()
 
     def garbled(self) -> None:
-        self._proxy.give_up("The server sent something that is no part of the protocol.")
+        self._proxy.give_up(LinkFault.GARBLED)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         super().connectionLost(reason)

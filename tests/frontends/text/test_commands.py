@@ -20,7 +20,7 @@ from mesos.frontends.text.render.lines import text_of
 from mesos.frontends.text.render.screen import Screen
 from mesos.frontends.text.shell import IConsole
 from mesos.protocol.converter import STRICT
-from mesos.protocol.interfaces import DialError
+from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.rules import replay
 from tests.frontends.text.script import Script
 from tests.support.clients import finish, make_client
@@ -135,7 +135,7 @@ def test_a_script_waits_out_a_lost_link_but_not_for_ever(rig, script):
     assert "Online" not in ada.type("who")
     rig.advance(1)
     assert "Online" in ada.printed
-    rig.dialers[ada.client].error = DialError("No server is listening.")
+    rig.dialers[ada.client].error = DialError(LinkFault.NO_LOCAL_SERVER, address="here")
     rig.drop(ada.client)
     ada.type("who", None)
     rig.advance(SCRIPT_GIVES_UP_AFTER + 10)

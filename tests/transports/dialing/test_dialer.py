@@ -11,22 +11,30 @@ from twisted.internet.testing import MemoryReactorClock
 from twisted.spread import banana, pb
 from zope.interface.verify import verifyObject
 
-from mesos.protocol.interfaces import DialError, IDialer, IServerProxy
+from mesos.protocol.interfaces import IDialer, IServerProxy
+from mesos.protocol.link_faults import DialError
 from mesos.protocol.message import MAX_UPDATE_BYTES
-from mesos.transports.dialing import dialer as dialing
-from mesos.transports.dialing.address import Address
-from mesos.transports.dialing.dialer import DIAL_TIME, Dialer, make_dialer
+from mesos.transports.dialing import direct as dialing
+from mesos.transports.dialing.address import Address, Site
+from mesos.transports.dialing.dialer import make_dialer
+from mesos.transports.dialing.direct import Dialer
+from mesos.transports.dialing.sites import WebSocketDialer
+from mesos.transports.dialing.sockets import DIAL_TIME
 from mesos.transports.dialing.trust import Pins
+from tests.support.certificates import trust_root
 from tests.transports.peers import HELLO, Receiver, until
 
 
-@pytest.fixture(params=["tcp", "pb", "tcp+tls", "pb+tls"])
-def kind(request):
+@pytest.fixture(params=["tcp", "pb", "tcp+tls", "pb+tls", "websocket", "websocket+ssl"])
+def kind(request, tmp_path, monkeypatch):
+    trust_root(tmp_path, monkeypatch)
     return request.param
 
 
 def dialer_for(port, kind):
     name, _, tls = kind.partition("+")
+    if name == "websocket":
+        return WebSocketDialer(reactor, Site(Address("localhost", port), bool(tls)))
     return Dialer(reactor, Address("127.0.0.1", port), name, bool(tls), Pins())
 
 
@@ -48,7 +56,8 @@ def saying(data, *, then_close=False):
 
 @ensureDeferred
 async def test_a_dial_fires_before_the_first_message_and_carries_both_ways(site, kind):
-    proxy, receiver = await dial(site, kind)
+    receiver = Receiver()
+    proxy = await dialer_for(site.listen(kind), kind).dial(receiver)
     assert receiver.messages == []
     verifyObject(IServerProxy, proxy)
     verifyObject(IDialer, dialer_for(1, kind))
@@ -77,7 +86,7 @@ async def test_the_limit_on_a_servers_message(site, kind):
     await until(lambda: len(receiver.messages) == 2)
     site.server.last.listener.notify(b"x" * (MAX_UPDATE_BYTES + 1))
     [reason] = await until(lambda: receiver.losses)
-    assert "more than" in reason
+    assert "too large" in reason
     assert receiver.messages == [HELLO, b"x" * MAX_UPDATE_BYTES]
 
 
@@ -125,6 +134,9 @@ async def test_a_closed_port_says_how_to_start_a_server():
     [
         ("tcp", saying(b"SSH-2.0\r\n"), "not a Mesos server"),
         ("tcp", saying(b"", then_close=True), "without a greeting"),
+        ("websocket", saying(b"HTTP/1.1 502 Bad Gateway\r\n\r\n"), "whether it is on"),
+        ("websocket", saying(b"HTTP/1.1 200 OK\r\n\r\n"), "does not pass on WebSocket"),
+        ("websocket", saying(b"SSH-2.0\r\n\r\n"), "without a greeting"),
         ("pb", saying(b"\x02" + banana.LIST + b"\xff"), "without a greeting"),
     ],
 )

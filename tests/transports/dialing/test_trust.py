@@ -1,62 +1,36 @@
 """Which certificates a client accepts."""
 
 import re
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
-from twisted.internet.interfaces import IOpenSSLServerConnectionCreator
-from zope.interface import implementer
 
-from mesos.hosting.certificate import load_credentials
-from mesos.protocol.interfaces import DialError, UntrustedServer
+from mesos.files import write_private
+from mesos.hosting.certificate import Credentials
+from mesos.protocol.link_faults import DialError, UntrustedServer
+from mesos.transports.dialing import trust
 from mesos.transports.dialing.address import Address
-from mesos.transports.dialing.dialer import Dialer, make_dialer
-from mesos.transports.dialing.trust import Pins
+from mesos.transports.dialing.dialer import make_dialer
+from mesos.transports.dialing.direct import Dialer
+from mesos.transports.dialing.trust import Pins, fingerprint
+from tests.support.certificates import issue, pem, trust_root
 from tests.transports.peers import Receiver, until
 
 
-def issue(name, issuer=None, *, days=1, authority=False):
-    key = ec.generate_private_key(ec.SECP256R1())
-    subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, name)])
-    issuer_name, issuer_key = (issuer[0].subject, issuer[1]) if issuer else (subject, key)
-    now = datetime.now(UTC)
-    builder = x509.CertificateBuilder(
-        issuer_name,
-        subject,
-        key.public_key(),
-        x509.random_serial_number(),
-        now - timedelta(days=9),
-        now + timedelta(days=days),
-    )
-    builder = builder.add_extension(x509.BasicConstraints(authority, None), True)
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), False)
-    return builder.sign(issuer_key, hashes.SHA256()), key
-
-
-@implementer(IOpenSSLServerConnectionCreator)
 class Rotating:
-    """One TLS port, whose certificate the test replaces."""
+    """One TLS port, whose certificate's file the test replaces."""
 
     def __init__(self, site, folder, transport):
-        self._folder, self._transport = folder, transport
-        self.port = site.listen(f"{transport}+tls", self)
+        self.file, self._transport = folder / "shown.pem", transport
+        self.show(issue("unused"))
+        self.credentials = Credentials(self.file, self.file)
+        self.port = site.listen(f"{transport}+tls", self.credentials)
 
     def show(self, leaf, *issuers):
-        chain = b"".join(each[0].public_bytes(Encoding.PEM) for each in (leaf, *issuers))
-        key = leaf[1].private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-        path = self._folder / "shown.pem"
-        path.write_bytes(chain + key)
-        self.credentials = load_credentials(path, path)
-
-    def serverConnectionForTLS(self, protocol):
-        return self.credentials.serverConnectionForTLS(protocol)
+        write_private(self.file, pem(leaf, *issuers))
+        return fingerprint(leaf[0])
 
     async def visit(self):
         dialer = Dialer(reactor, Address("localhost", self.port), self._transport, True, Pins())
@@ -66,10 +40,7 @@ class Rotating:
 
 @pytest.fixture
 def authority(tmp_path, monkeypatch):
-    root = issue("root", authority=True)
-    (tmp_path / "roots.pem").write_bytes(root[0].public_bytes(Encoding.PEM))
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "roots.pem"))
-    return root
+    return trust_root(tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("transport", ["tcp", "pb"])
@@ -81,9 +52,9 @@ async def test_a_changed_certificate_is_refused_until_the_advice_is_followed(
     server.show(issue("first"))
     await server.visit()
     await server.visit()
-    server.show(issue("second"))
+    second = server.show(issue("second"))
     for _ in range(2):
-        with pytest.raises(UntrustedServer, match=server.credentials.fingerprint) as refusal:
+        with pytest.raises(UntrustedServer, match=second) as refusal:
             await server.visit()
     await until(lambda: site.server.last.losses)
     assert site.server.last.messages == []
@@ -137,3 +108,41 @@ def test_a_pin_that_cannot_be_kept_stops_only_an_untrusted_server(tmp_path):
     pins.check(Address("example.org", 7462), "AA", vouched_for=True)
     with pytest.raises(DialError, match="Cannot keep"):
         pins.check(Address("example.org", 7462), "AA", vouched_for=False)
+
+
+@ensureDeferred
+async def test_a_renewal_that_is_half_written_leaves_the_old_certificate_in_use(site, tmp_path):
+    server = Rotating(site, tmp_path, "tcp")
+    first = server.show(issue("first"))
+    await server.visit()
+    write_private(server.file, b"-----BEGIN CERT")
+    await server.visit()
+    server.file.unlink()
+    await server.visit()
+    assert server.credentials.fingerprint == first
+
+
+@ensureDeferred
+async def test_certifis_authorities_are_trusted_where_the_system_has_none(
+    site, tmp_path, monkeypatch, authority
+):
+    monkeypatch.delenv("SSL_CERT_FILE")
+    monkeypatch.setattr("certifi.where", lambda: str(tmp_path / "roots.pem"))
+    monkeypatch.setattr(trust, "_context", trust._context.__wrapped__)
+    server = Rotating(site, tmp_path, "tcp")
+    for _ in range(2):
+        server.show(issue("localhost", authority))
+        await server.visit()
+    assert len(site.server.connections) == 2
+
+
+def test_a_stranger_on_another_port_of_a_known_host_gets_none_of_its_tokens(tmp_path):
+    def tokens_for(port, seen, vouched_for=False):
+        return Pins(tmp_path).check(Address("example.org", port), seen, vouched_for=vouched_for)
+
+    assert tokens_for(7462, "AA", vouched_for=True) == "example.org"
+    assert [tokens_for(9000, "BB") for _ in range(2)] == ["example.org:9000"] * 2
+    assert tokens_for(9002, "BB") == "example.org:9002"
+    assert tokens_for(9004, "AA") == "example.org"
+    assert tokens_for(9006, "CC", vouched_for=True) == "example.org"
+    assert tokens_for(7462, "AA") == "example.org"
