@@ -13,11 +13,13 @@ from time import perf_counter, process_time
 
 from twisted.internet.task import deferLater, react
 
-from tests.support.load_players import in_parallel, quantile, table_of
+from tests.support.load_players import Client, in_parallel, quantile, table_of
 from tests.support.server_process import allow_many_sockets, scratch_server
 
 PEER = Path(__file__).parent / "peer/run.sh"
 SEATED_MATCHES = 250
+IDLE_CONNECTIONS = 1000
+PUBLIC = ["--public", "--public-port=0"]
 COLUMNS = {
     "server_cpu_us_per_move": "CPU µs/move",
     "moves_per_s": "moves/s",
@@ -54,7 +56,7 @@ async def timed_play(server, tables, at_once):
 
 
 async def measure(reactor, transport, at_once):
-    async with scratch_server(reactor) as server:
+    async with scratch_server(reactor, *(PUBLIC if "tls" in transport else [])) as server:
         tables = await open_tables(server, "m", max(at_once, SEATED_MATCHES), transport)
         memory = server.memory_mib()
         warm_up = await open_tables(server, "w", 20, transport)
@@ -64,9 +66,24 @@ async def measure(reactor, transport, at_once):
         return figures | {"rss_connected_mib": memory}
 
 
-def measure_peer():
+async def idle_tls_kib(reactor):
+    """What each signed-in connection adds to the server's resident memory."""
+
+    async def sign_in(numbers):
+        return await in_parallel(10, lambda n: Client(f"i{n}", "tcp+tls").sign_in(server), numbers)
+
+    async with scratch_server(reactor, *PUBLIC) as server:
+        clients = await sign_in(range(100))
+        before = server.memory_mib()
+        clients += await sign_in(range(100, 100 + IDLE_CONNECTIONS))
+        added = server.memory_mib() - before
+        await in_parallel(50, Client.close, clients)
+        return added * 1024 / IDLE_CONNECTIONS
+
+
+def measure_peer(*more):
     options = ["--storage=memory", "--matches=50", f"--min-matches={SEATED_MATCHES}", "--runs=1"]
-    return json.loads(subprocess.check_output(["sh", PEER, *options], timeout=600))
+    return json.loads(subprocess.check_output(["sh", PEER, *options, *more], timeout=600))
 
 
 def report(results):
@@ -81,6 +98,13 @@ def report(results):
     for title, key, above, below in [
         ("CPU per move, peer / lines", "server_cpu_us_per_move", "peer", "lines"),
         ("CPU per move, peer / PB", "server_cpu_us_per_move", "peer", "PB"),
+        (
+            "CPU per move over TLS, peer / lines",
+            "server_cpu_us_per_move",
+            "peer, TLS",
+            "lines, TLS",
+        ),
+        ("CPU per move over TLS, peer / PB", "server_cpu_us_per_move", "peer, TLS", "PB, TLS"),
         ("p99, lines / peer", "p99_ms", "lines", "peer"),
         ("Memory with 1,000 seated, lines / peer", "rss_connected_mib", "lines", "peer"),
         ("CPU per move, 2,500 / 50 matches", "server_cpu_us_per_move", "lines, 2,500", "lines"),
@@ -91,15 +115,18 @@ def report(results):
 
 async def main(reactor, options):
     cases = {"lines": ("tcp", 50), "PB": ("pb", 50)}
+    cases |= {"lines, TLS": ("tcp+tls", 50), "PB, TLS": ("pb+tls", 50)}
     if options.large:
         cases["lines, 2,500"] = ("tcp", 2500)
     results = {}
     for _ in range(options.runs):
         if options.peer:
             results.setdefault("peer", []).append(measure_peer())
+            results.setdefault("peer, TLS", []).append(measure_peer("--tls"))
         for name, case in cases.items():
             results.setdefault(name, []).append(await measure(reactor, *case))
     report(results)
+    print(f"An idle TLS connection: {await idle_tls_kib(reactor):.1f} KiB")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from twisted.internet.defer import Deferred, gatherResults
 from zope.interface import implementer
 
 from mesos.protocol.interfaces import IVirtualServer
-from mesos.transports.dialing.dialer import make_dialer
 from tests.support.world import move_message
 
 _UPDATE = b'{"type":"GAME_UPDATE","payload"'
@@ -50,9 +49,8 @@ class Client:
         self._ids = 0
 
     async def sign_in(self, server):
-        dialer = make_dialer(server.reactor, server.addresses[self.transport], self.transport)
         self.latest = {}
-        self.proxy = await dialer.dial(self)
+        self.proxy = await server.dialer(self.transport).dial(self)
         result = await self.ask("AUTHENTICATE", nickname=self.nickname, token=self.token)
         self.token = result["token"]
         return self

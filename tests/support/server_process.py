@@ -12,6 +12,10 @@ from tempfile import TemporaryDirectory
 
 from twisted.internet.task import deferLater
 
+from mesos.transports.dialing.address import parse_address
+from mesos.transports.dialing.direct import Dialer
+from mesos.transports.dialing.trust import Pins
+
 MESOS = [sys.executable, "-m", "mesos"]
 TWISTD = [sys.executable, "-c", "from twisted.scripts.twistd import run; run()"]
 FOREGROUND = [] if sys.platform == "win32" else ["-n", "--pidfile="]
@@ -51,6 +55,17 @@ class ServerProcess:
             assert time.monotonic() < deadline, "the server did not start"
             await deferLater(self.reactor, 0.005)
         self.addresses = {"tcp": found["JSON lines"], "pb": found["Perspective Broker"]}
+        if "--public" in self._options:
+            ports = self.status()["ports"]
+            self.addresses |= {
+                f"{t}+tls": f"127.0.0.1:{ports[f'public-{t}']}" for t in ("tcp", "pb")
+            }
+
+    def dialer(self, kind):
+        """`kind` is "tcp" or "pb", and with --public also "tcp+tls" or "pb+tls"."""
+        transport, _, tls = kind.partition("+")
+        address = parse_address(self.addresses[kind])
+        return Dialer(self.reactor, address, transport, bool(tls), Pins(self.database.parent))
 
     def kill(self):
         if self._process is not None:
