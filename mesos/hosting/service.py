@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import SystemRandom
@@ -50,7 +51,7 @@ class MesosService(Service):
         self._reactor = reactor
         limits = settings.config.limits
         self._capacity = raise_file_limit(reactor, limits.connections)
-        self._store = SqliteStore(reactor, settings.database)
+        self._store = SqliteStore(reactor, settings.database, date=time.time)
         self._chooser = BotPool(reactor, SystemRandom())
         self.server = Server(
             clock=reactor,

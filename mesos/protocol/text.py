@@ -30,6 +30,25 @@ def nickname_key(nickname: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
+def nickname_skeleton(nickname: str) -> str:
+    """Equal for nicknames that look alike, such as Ada with a Latin and with a Cyrillic A."""
+    letters = unicodedata.normalize("NFKD", _bounded(nickname))
+    return nickname_key("".join(map(_plain_look_alike, letters)))
+
+
+def _plain_look_alike(letter: str) -> str:
+    """The ASCII that Unicode's list of confusables gives for a letter, or else the letter."""
+    if letter.isascii():
+        return letter
+    from confusable_homoglyphs import confusables  # Slow to import, and seldom needed.
+
+    found = confusables.is_confusable(letter) or []
+    twins: list[str] = [twin["c"] for entry in found for twin in entry["homoglyphs"]]
+    plain = next((twin for twin in twins if twin.isascii()), letter)
+    # The list files every upright stroke under "l", a capital I included.
+    return "I" if plain == "l" and letter.isupper() else plain
+
+
 def clean_nickname(typed: str) -> str:
     """A nickname as it will be shown, or a `Refusal`."""
     nickname = unicodedata.normalize("NFC", _bounded(typed))

@@ -12,6 +12,7 @@ from mesos.server.stored import (
     Account,
     DamagedMatch,
     HeldSeat,
+    NoticeAddress,
     StoredLobby,
     StoredMatch,
     TableId,
@@ -37,24 +38,48 @@ class IStore(Interface):
         """
 
     def keep_time() -> None:
-        """Store `served`. Call it every few seconds: a crash loses the time since the last."""
+        """Call this every few seconds. It stores `served` now and then, and tests a failed disk."""
 
     # Accounts
 
     def find_account(key: str) -> Deferred[Account | None]:
         """All that signing in needs to know."""
 
-    def save_token(key: str, nickname: str, token_hash: bytes) -> Deferred[None]:
+    def save_token(
+        key: str, nickname: str, token_hash: bytes, keep: bool = False
+    ) -> Deferred[None]:
         """Create an account, or give one a new spelling and make this its only token.
 
         A new one fails with `LookAlike` if it could be mistaken for another account.
+        With `keep` it stays owned for good.
         """
 
     def release(key: str) -> Deferred[None]:
         """Forget an account, unless it is owned."""
 
     def free_nickname(key: str) -> Deferred[bool]:
-        """End an account's tokens and keep the rest. False if there is no such account."""
+        """End an account's tokens and link code, and keep the rest. False if there is none."""
+
+    def save_link_code(key: str, code_hash: bytes, seconds: float) -> Deferred[None]:
+        """Give an account a code that signs one more device in. It replaces any earlier one."""
+
+    def find_link_code(code_hash: bytes) -> Deferred[str | None]:
+        """The nickname that a code would sign in, if it is still good. It is not used up."""
+
+    def use_link_code(key: str, code_hash: bytes, token_hash: bytes) -> Deferred[bool]:
+        """Exchange the account's code for one more token. False if the code is not good."""
+
+    def end_other_tokens(key: str, token_hash: bytes) -> Deferred[None]:
+        """Sign out every device but one, and end any link code."""
+
+    def set_notices(key: str, address: NoticeAddress | None) -> Deferred[None]:
+        """Store or forget `Account.notices`."""
+
+    def invitations() -> Deferred[tuple[str, ...]]:
+        """The keys that admit a new nickname, oldest first."""
+
+    def add_invitation(invitation: str, revoke: bool = False) -> Deferred[None]:
+        """Store a key. With `revoke`, the earlier ones end."""
 
     def set_last_table(key: str, table: TableId | None) -> Deferred[None]:
         """The player has opened a table, or has left the one where they were."""
@@ -63,7 +88,7 @@ class IStore(Interface):
         """A player's seats: those that wait for them first, and then the longest waiting."""
 
     def confirm_result(key: str, match: int | None = None) -> Deferred[None]:
-        """The player has received one of `Account.missed_results`."""
+        """The player has received one of `Account.missed_results`, or by default all of them."""
 
     # Lobbies and chat
 
@@ -81,11 +106,14 @@ class IStore(Interface):
 
     # Matches
 
-    def create_match(match: StoredMatch, at_table: Collection[str] | None = None) -> Deferred[int]:
+    def create_match(
+        match: StoredMatch, at_table: Collection[str] | None = None, replaces: int | None = None
+    ) -> Deferred[int]:
         """Store a new match, whose own `id` is ignored. Fires with an id never used before.
 
         It replaces any stored lobby with its code. It becomes the last table of those who were
         last in that lobby, and of the keys `at_table`, which are all its players by default.
+        The match that it `replaces` is abandoned, with no missed result.
         """
 
     def load_match(match: int) -> Deferred[StoredMatch | DamagedMatch | None]:
@@ -115,6 +143,7 @@ class IStore(Interface):
     ) -> Deferred[GameOver]:
         """In one transaction: store the whole record, any last move included, rank and rate.
 
+        The rules for what is ranked and rated are applied here, from the record and the settings.
         Fires with the results' positions and ratings filled in, where they earned any. That
         message is also kept in `Account.missed_results` for each player who had not resigned.
         """
@@ -138,6 +167,9 @@ class IStore(Interface):
 
     def ranking(players: int, practice: bool, offset: int, limit: int) -> Deferred[Ranking]:
         """Best first. Equal scores share a position, and the earlier is listed first."""
+
+    def daily_ranking(date: str, offset: int, limit: int) -> Deferred[Ranking]:
+        """The scores of each player's first try at a day's deal, where it was played to its end."""
 
     def ratings(offset: int, limit: int) -> Deferred[Ratings]:
         """Best first."""

@@ -149,7 +149,8 @@ class Server:
     def _close_stale_matches(self) -> None:
         context = self._context
         unused_since = context.clock.seconds() - context.config.keep_paused
-        closing = context.store.close_stale_matches(unused_since, keep=set(context.matches))
+        served_since = context.store.served() - context.config.keep_paused
+        closing = context.store.close_stale_matches(served_since, keep=set(context.matches))
         unawaited(closing.addCallback(_log_closed))
         # A waiting program or spectator keeps a match in memory, but not for ever.
         for match in [m for m in context.matches.values() if m.paused_before(unused_since)]:

@@ -6,7 +6,7 @@ time* is a reading of `IStore.served`, and is what every wait and expiry is meas
 
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
@@ -19,6 +19,9 @@ log = Logger()
 
 CHAT_KEPT = 50
 """How many of a table's last lines of chat are stored."""
+
+MAX_DEVICES = 20
+"""How many tokens an account keeps. One more ends the oldest."""
 
 TableId = int | str
 """A match's number, or a lobby's code."""
@@ -49,7 +52,7 @@ class LookAlike(Exception):
 
 @frozen(kw_only=True)
 class SeatState:
-    """What a table's pace remembers of a seat. It is stored as JSON: a new field needs a default."""
+    """What a table's pace remembers of a seat. Stored as JSON: a new field needs a default."""
 
     seen: float = 0
     """The served time at which the player was last at the table."""
@@ -88,6 +91,10 @@ class StoredMatch:
     """The seat that was left alone, to wait for a forfeit or to play on with stand-ins."""
     server_to_move: bool = False
     """Whether a patient match has a move due from the server: see `IStore.matches_to_resume`."""
+    retry_of: int | None = None
+    """The match from whose first moves this one began. Such a match is never ranked."""
+    daily: str | None = None
+    """The date, as YYYY-MM-DD, if this is a try at that day's deal."""
     chat: tuple[Chat, ...] = ()
     turn_began: float = 0
     """The served time of the last move, or of the deal. The store fills it in."""
@@ -144,12 +151,24 @@ class HeldSeat:
 
 
 @frozen(kw_only=True)
+class NoticeAddress:
+    """Where a player is told that a table waits for them."""
+
+    url: str = field(repr=False)
+    language: str = "en"
+
+
+@frozen(kw_only=True)
 class Account:
     nickname: str
     token_hashes: frozenset[bytes]
-    """One for each device. With none, the host has freed it: whoever signs in next takes over."""
+    """One for each device."""
     owned: bool
-    """Whether it has a result, or a seat in a stored lobby or in an unfinished match."""
+    """Whether it is `kept`, or has a result or a seat in a stored lobby or an unfinished match."""
+    kept: bool = False
+    """Set by an invitation, a link code, a notice address, a ban or a new name."""
+    banned: bool = False
+    notices: NoticeAddress | None = None
     last_table: TableId | None
     """Where the player last was and did not leave, if they still have a seat there."""
     missed_results: tuple[GameOver, ...]
@@ -157,3 +176,8 @@ class Account:
     token_hash: bytes | None = None
     match: StoredMatch | DamagedMatch | None = None
     missed: GameOver | None = None
+
+    @property
+    def free(self) -> bool:
+        """Whether anyone may take the nickname. Schema 1 freed one by ending its token."""
+        return not self.owned or not (self.token_hashes or self.kept)

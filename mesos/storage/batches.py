@@ -10,12 +10,11 @@ from typing import Any, TypeVar
 
 from attrs import Factory, define, frozen
 from twisted.internet.defer import Deferred
-from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from mesos.server.stored import StoreError
-from mesos.storage import journal
-from mesos.storage.files import error_code
+from mesos.storage import moves
+from mesos.storage.files import FileWatch, error_code
 from mesos.storage.runner import IRunner
 
 _T = TypeVar("_T")
@@ -47,25 +46,39 @@ class _Call:
 class _Moves:
     """Moves with no other call between them, which one statement stores."""
 
-    now: float
-    moves: list[journal.Move] = Factory(list)
+    rows: list[moves.Move] = Factory(list)
     waiters: list[Deferred[Any]] = Factory(list)
     outcome: Any = None
 
     def work(self, db: Connection) -> None:
-        journal.append(db, self.moves, self.now)
+        moves.add(db, self.rows)
 
 
 _Batch = list[_Call | _Moves]
 
 
+@frozen
+class _Report:
+    """What became of a batch."""
+
+    calls: _Batch
+    """With their outcomes."""
+    wrote: bool | None
+    """Whether the disk took its writes. None if it had none."""
+    milliseconds: float | None = None
+    """The time taken, if it wrote and was committed as one."""
+
+
 class Batcher:
     """Only the reactor's thread touches the queue, and only the runner's touches the database."""
 
-    def __init__(self, db: Connection, clock: IReactorTime, runner: IRunner) -> None:
-        self._db = db
-        self._clock = clock
+    def __init__(
+        self, db: Connection, watch: FileWatch, runner: IRunner, wrote: Callable[[bool], None]
+    ) -> None:
+        """`wrote` is told whether the disk took each batch's writes."""
+        self._transactions = _Transactions(db, watch)
         self._runner = runner
+        self._wrote = wrote
         self._waiting: _Batch = []
         self._moves: _Moves | None = None
         self._idle = True
@@ -79,14 +92,13 @@ class Batcher:
         self._queue(_Call(work, [waiter]))
         return waiter
 
-    def add_move(self, move: journal.Move) -> Deferred[None]:
-        moves = self._moves
-        if moves is None:
-            moves = self._moves = _Moves(self._clock.seconds())
-            self._queue(moves)
+    def add_move(self, move: moves.Move) -> Deferred[None]:
+        if self._moves is None or len(self._moves.rows) == moves.MOST_AT_ONCE:
+            self._moves = _Moves()
+            self._queue(self._moves)
         waiter: Deferred[None] = Deferred()
-        moves.moves.append(move)
-        moves.waiters.append(waiter)
+        self._moves.rows.append(move)
+        self._moves.waiters.append(waiter)
         return waiter
 
     def latency(self) -> Latency:
@@ -104,12 +116,14 @@ class Batcher:
 
     def _send(self) -> None:
         batch, self._waiting, self._moves = self._waiting, [], None
-        self._runner.run(partial(_run_batch, self._db, batch), self._answer)
+        self._runner.run(partial(self._transactions.run, batch), self._answer)
 
-    def _answer(self, result: tuple[_Batch, float | None]) -> None:
-        batch, milliseconds = result
-        if milliseconds is not None:
-            self._commits.append(milliseconds)
+    def _answer(self, report: _Report) -> None:
+        batch = report.calls
+        if report.milliseconds is not None:
+            self._commits.append(report.milliseconds)
+        if report.wrote is not None:
+            self._wrote(report.wrote)
         busy = sum(len(call.waiters) for call in batch) >= BUSY_BATCH
         self._gather_time = GATHER_TIME if busy else 0
         for call in batch:
@@ -124,48 +138,70 @@ class Batcher:
         self._send_soon()
 
 
-def _run_batch(db: Connection, batch: _Batch) -> tuple[_Batch, float | None]:
-    """Gives the calls with their outcomes, and the time taken if they were committed together."""
-    started, changes = perf_counter(), db.total_changes
-    try:
-        _transact(db, batch)
-    except Exception:
-        return _run_apart(db, batch), None
-    return batch, (perf_counter() - started) * 1000 if db.total_changes > changes else None
+class _Transactions:
+    """Runs batches, on the database's thread."""
 
+    def __init__(self, db: Connection, watch: FileWatch) -> None:
+        self._db = db
+        self._watch = watch
+        self._file_problem: str | None = None
 
-def _run_apart(db: Connection, batch: _Batch) -> _Batch:
-    """After a failure, each call gets a transaction of its own. So reads outlive a full disk."""
-    calls: _Batch = []
-    for call in batch:
-        if isinstance(call, _Moves):
-            pairs = zip(call.moves, call.waiters, strict=True)
-            calls += [_Moves(call.now, [move], [waiter]) for move, waiter in pairs]
-        else:
-            calls.append(call)
-    locked = None
-    for call in calls:
+    def run(self, batch: _Batch) -> _Report:
+        started = perf_counter()
         try:
-            if locked is not None:
-                raise locked  # Or each would wait its turn for the same lock.
-            _transact(db, [call])
-        except StoreError as error:
-            call.outcome = error
-        except sqlite3.Error as error:
-            call.outcome = StoreError(f"The database failed: {error}.")
-            if error_code(error) == sqlite3.SQLITE_BUSY:
-                locked = StoreError("Another program has locked the database.")
-        except Exception as error:
-            _log.failure("A call to the store failed")
-            call.outcome = StoreError(f"The store failed: {error!r}.")
-    return calls
+            self._refuse_writes_to_a_lost_file()
+            wrote = self._transact(batch)
+        except Exception:
+            return self._run_apart(batch)
+        return (
+            _Report(batch, True, (perf_counter() - started) * 1000)
+            if wrote
+            else _Report(batch, None)
+        )
 
+    def _refuse_writes_to_a_lost_file(self) -> None:
+        problem = self._watch.problem()
+        if problem != self._file_problem:
+            self._db.execute(f"PRAGMA query_only = {problem is not None}")
+            self._file_problem = problem
 
-def _transact(db: Connection, batch: _Batch) -> None:
-    if len(batch) == 1 and isinstance(batch[0], _Moves):
-        batch[0].work(db)  # One statement is a transaction by itself.
-        return
-    db.execute("BEGIN")
-    with db:
+    def _run_apart(self, batch: _Batch) -> _Report:
+        """After a failure, each call gets its own transaction. So reads outlive a full disk."""
+        calls: _Batch = []
         for call in batch:
-            call.outcome = call.work(db)
+            if isinstance(call, _Moves):
+                pairs = zip(call.rows, call.waiters, strict=True)
+                calls += [_Moves([move], [waiter]) for move, waiter in pairs]
+            else:
+                calls.append(call)
+        locked, wrote = None, None
+        for call in calls:
+            try:
+                if locked is not None:
+                    raise locked  # Or each would wait its turn for the same lock.
+                if self._transact([call]):
+                    wrote = True
+            except StoreError as error:
+                call.outcome = error
+            except sqlite3.Error as error:
+                call.outcome = StoreError(self._file_problem or f"The database failed: {error}.")
+                if isinstance(error, sqlite3.OperationalError):
+                    wrote = False
+                if error_code(error) == sqlite3.SQLITE_BUSY:
+                    locked = StoreError("Another program has locked the database.")
+            except Exception as error:
+                _log.failure("A call to the store failed")
+                call.outcome = StoreError(f"The store failed: {error!r}.")
+        return _Report(calls, wrote)
+
+    def _transact(self, batch: _Batch) -> bool:
+        """Gives whether anything was written."""
+        db, changes = self._db, self._db.total_changes
+        if len(batch) == 1 and isinstance(batch[0], _Moves):
+            batch[0].work(db)  # One statement is a transaction by itself.
+        else:
+            db.execute("BEGIN")
+            with db:
+                for call in batch:
+                    call.outcome = call.work(db)
+        return db.total_changes > changes

@@ -5,13 +5,14 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from sqlite3 import Connection
 
 from mesos.server.stored import StoreError
+from mesos.storage import schema, upgrade
 
 APPLICATION_ID = int.from_bytes(b"MESO")
-SCHEMA_VERSION = 1
+OLDEST_SQLITE = (3, 31)
 PRIVATE = 0o600
 
 Connect = Callable[[Path], Connection]
@@ -21,15 +22,15 @@ def connect_durably(path: Path) -> Connection:
     # It is opened at start-up and then handed over to the store's thread.
     db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA synchronous = FULL")
-    db.execute(
-        "PRAGMA fullfsync = ON"
-    )  # Without it, macOS syncs no further than the drive's cache.
+    # Without this, macOS syncs no further than the drive's cache.
+    db.execute("PRAGMA fullfsync = ON")
     return db
 
 
 @contextmanager
 def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
     """The database, made or upgraded if need be, and closed to other servers meanwhile."""
+    _require_sqlite()
     with ExitStack() as stack:
         with explained(f"Cannot open {path}"):
             if path.exists():
@@ -43,14 +44,15 @@ def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
             version = _schema_version(path)
             if version == 0:
                 path.chmod(PRIVATE)
-            elif version < SCHEMA_VERSION:
-                copy_database(path, _unused_name(path, f"schema-{version}"))
+            elif version < schema.VERSION:
+                _back_up_before_upgrade(path, version)
             db = stack.enter_context(closing(connect(path)))
             _claim(db)
-            if version < SCHEMA_VERSION:
-                _upgrade(db)
+            if version < schema.VERSION:
+                _create_or_upgrade(db, version)
             db.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA secure_delete = ON")
             # Sorting and undoing a statement must not need room on another disk.
             db.execute("PRAGMA temp_store = MEMORY")
         yield db
@@ -59,13 +61,14 @@ def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
 @contextmanager
 def open_to_read(path: Path) -> Iterator[Connection]:
     """One unchanging view of a database, which a server may be using."""
+    _require_sqlite()
     with explained(f"Cannot read {path}"):
         if not path.exists():
             raise StoreError(f"There is no database at {path}.")
         version = _schema_version(path)
         if version == 0:
             raise StoreError(f"{path} is empty.")
-        if version < SCHEMA_VERSION:
+        if version < schema.VERSION:
             raise StoreError(f"{path} is from an older Mesos. Start a server on it to upgrade it.")
         with _read_only(path) as db:
             db.execute("BEGIN")
@@ -85,6 +88,14 @@ def copy_database(path: Path, target: Path) -> None:
         except BaseException:
             target.unlink()
             raise
+
+
+def vacuum_if_needed(db: Connection) -> None:
+    """Write the file anew after an upgrade or an erasure, so that no old bytes linger in it."""
+    if db.execute("SELECT needs_vacuum FROM server").fetchone()[0]:
+        db.execute("VACUUM")
+        db.execute("UPDATE server SET needs_vacuum = 0")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager
@@ -108,8 +119,22 @@ def _read_only(path: Path) -> closing[Connection]:
     real = path.resolve()
     # With no log, no server has it open. SQLite would then make one, or fail where it cannot.
     immutable = not real.with_name(f"{real.name}-wal").exists()
-    uri = f"{real.as_uri()}?mode=ro&immutable={immutable:d}"
+    uri = f"{file_uri(real)}?mode=ro&immutable={immutable:d}"
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's name goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+def _require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Mesos needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install a newer Python."
+        )
 
 
 def _require_access(path: Path, mode: int) -> None:
@@ -135,10 +160,10 @@ def _schema_version(path: Path) -> int:
         raise
     if application != APPLICATION_ID and path.stat().st_size:
         raise stranger
-    if version > SCHEMA_VERSION:
+    if version > schema.VERSION:
         raise StoreError(
             f"{path} is from a newer Mesos (schema {version}; this one knows up to "
-            f"{SCHEMA_VERSION}). Upgrade Mesos to use it."
+            f"{schema.VERSION}). Upgrade Mesos to use it."
         )
     return int(version)
 
@@ -162,7 +187,7 @@ def _lock(path: Path) -> Iterator[None]:
         yield
 
 
-def _unused_name(path: Path, label: str) -> Path:
+def unused_name(path: Path, label: str) -> Path:
     names = (path.with_name(f"{path.name}.{label}.{n}.backup") for n in count(1))
     return next(name for name in names if not name.exists())
 
@@ -177,10 +202,43 @@ def _claim(db: Connection) -> None:
             raise sqlite3.OperationalError("its file system cannot keep a write-ahead log")
 
 
-def _upgrade(db: Connection) -> None:
-    # Slow to import, and most starts have nothing to upgrade.
-    from sqlite_utils import Database
+def _back_up_before_upgrade(path: Path, version: int) -> None:
+    """The copy gets its name only when it is whole, since a server may be killed meanwhile."""
+    partial = path.with_name(f"{path.name}.partial")
+    for leftover in (partial, path.with_name(f"{partial.name}-journal")):
+        leftover.unlink(missing_ok=True)
+    copy_database(path, partial)
+    partial.rename(unused_name(path, f"schema-{version}"))
 
-    from mesos.storage.schema import MIGRATIONS
 
-    MIGRATIONS.apply(Database(db, execute_plugins=False))
+def _create_or_upgrade(db: Connection, version: int) -> None:
+    """In one transaction, so a server that is killed leaves the database as it was."""
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        if version == 0:
+            schema.create_tables(db)
+            db.execute("INSERT INTO server (id) VALUES (lower(hex(randomblob(16))))")
+        else:
+            upgrade.from_schema_1(db)
+
+
+class FileWatch:
+    """Notices that an open database was deleted, moved or replaced.
+
+    SQLite would go on committing to a file that nobody can ever open again.
+    """
+
+    def __init__(self, path: Path) -> None:
+        real = path.resolve()
+        log = real.with_name(f"{real.name}-wal")
+        self._files = {file: file.stat() for file in (real, log)}
+
+    def problem(self) -> str | None:
+        for file, opened in self._files.items():
+            try:
+                if os.path.samestat(file.stat(), opened):
+                    continue
+            except OSError:
+                pass
+            return f"{file} was deleted, moved or replaced, so nothing can be stored."
+        return None

@@ -1,140 +1,262 @@
-"""A match's rows, from the deal to the end."""
+"""A match's rows, from the deal to the end.
+
+A seat's `status` is `held` or `resigned` while the match goes on. Then it is `missed` until its
+player has been sent the result, and `done`. Records and results are stored without nicknames.
+"""
 
 from collections.abc import Collection
 from sqlite3 import Connection
-from typing import Any, TypeVar
+from typing import Any
 
-import orjson
 from attrs import evolve
 
-from mesos.protocol.converter import LENIENT, MISTAKES, STRICT, explain
+from mesos.protocol.converter import explain
 from mesos.protocol.records import decode_record
 from mesos.protocol.updates import GameOver
-from mesos.protocol.values import Ending, Result, TableSettings
+from mesos.protocol.values import LEVELS, Ending, Result, TableSettings
 from mesos.rules import BadRecord, Record, replay
-from mesos.server.stored import DamagedMatch, StoredMatch, StoredSeat, StoreError
-from mesos.storage import journal, rankings, ratings
-from mesos.storage.sql import as_json, select
+from mesos.server.stored import (
+    DamagedMatch,
+    HeldSeat,
+    SeatState,
+    StoredMatch,
+    StoredSeat,
+    StoreError,
+)
+from mesos.storage import chat, lobbies, moves, results
+from mesos.storage.columns import UNREADABLE, decode, encode
+from mesos.storage.seats import nicknames
+from mesos.storage.served_time import Moment
 
-_T = TypeVar("_T")
-_UNREADABLE = (*MISTAKES, BadRecord)
 
-
-def create(db: Connection, match: StoredMatch, now: float) -> int:
-    record = match.record
+def create(
+    db: Connection,
+    match: StoredMatch,
+    at_table: Collection[str] | None,
+    replaces: int | None,
+    now: Moment,
+) -> int:
+    if replaces is not None and close(db, replaces, now.date):
+        db.execute("UPDATE seats SET status = 'done' WHERE match = ?", [replaces])
+    lobbies.delete(db, match.code)
+    record, settings = match.record, match.settings
     id = db.execute(
-        """INSERT INTO matches (code, players, practice, private, settings, seats, record)
+        """INSERT INTO matches (code, practice, private, retry_of, daily, settings, record)
         VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (
-            match.code,
-            "\n".join(record.players),
-            match.practice,
-            match.settings.private,
-            _encode(match.settings),
-            _encode(list(match.seats)),
-            _encode(record),
+            *(match.code, match.practice, settings.private, match.retry_of, match.daily),
+            *(encode(settings), _encode_record(record)),
         ),
     ).lastrowid
     assert id is not None
     db.execute(
-        "INSERT INTO unfinished VALUES (?, ?, ?, ?)",
-        (id, now, match.waiting, as_json(record.resigned)),
+        "INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(id, settings.patience is None, now.served, encode(record.resigned)),
+            *(match.waiting, match.server_to_move, replayed_turn(match), now.served, now.date),
+        ),
     )
-    seated = (id, as_json([seat.key for seat in match.seats if seat.key is not None]))
-    db.execute("INSERT INTO participants SELECT value, ? FROM json_each(?)", seated)
-    db.execute(
-        """UPDATE accounts SET claims = claims + 1, match = ?, missed = NULL
-        WHERE key IN (SELECT value FROM json_each(?))""",
-        seated,
-    )
-    _unseat_resigned(db, evolve(match, id=id))
+    for number, (seat, nickname) in enumerate(zip(match.seats, record.players, strict=True)):
+        account = None
+        if seat.key is not None:
+            present = at_table is None or seat.key in at_table
+            account = _take_seat(db, seat.key, evolve(match, id=id), present, now.date)
+        db.execute(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(id, number, account, None if account else nickname, seat.level, seat.program),
+                *("resigned" if number in record.resigned else "held", _encode_state(seat.state)),
+            ),
+        )
+    chat.replace(db, id, match.chat)
     return id
 
 
-def save(db: Connection, match: StoredMatch, now: float) -> None:
+def _take_seat(db: Connection, key: str, match: StoredMatch, present: bool, date: float) -> int:
+    """Note a new match in a player's account, and give the account's id."""
+    row = db.execute("SELECT id, last_table FROM accounts WHERE key = ?", [key]).fetchone()
+    if row is None:
+        raise StoreError("A match cannot seat a player who has no account.")
+    account: int = row[0]
+    last_table = match.id if present or row[1] == match.code else row[1]
     db.execute(
-        "UPDATE unfinished SET used = ?, waiting = ?, resigned = ? WHERE match = ?",
-        (now, match.waiting, as_json(match.record.resigned), match.id),
+        "UPDATE accounts SET maybe_free = 0, last_table = ?, seen = ? WHERE id = ?",
+        (last_table, date, account),
     )
-    _unseat_resigned(db, match)
+    if match.daily is not None and match.retry_of is None:
+        db.execute(
+            "INSERT OR IGNORE INTO first_tries VALUES (?, ?, ?)", (match.daily, account, match.id)
+        )
+    return account
 
 
-def load(db: Connection, id: int) -> StoredMatch | DamagedMatch:
+def replayed_turn(match: StoredMatch | DamagedMatch | None) -> int | None:
+    """The seat to move, by the rules. None for a match that cannot go on."""
+    try:
+        return replay(match.record)[-1].position.turn if isinstance(match, StoredMatch) else None
+    except BadRecord:
+        return None
+
+
+def add_move(db: Connection, move: moves.Move, server_to_move: bool) -> None:
+    moves.add(db, [move])
+    db.execute(
+        "UPDATE unfinished SET server_to_move = ? WHERE match = ?", (server_to_move, move.match)
+    )
+
+
+def save(db: Connection, match: StoredMatch, served: float) -> None:
+    resigned = match.record.resigned
+    saved = db.execute(
+        """UPDATE unfinished SET used = ?, resigned = ?, waiting = ?, server_to_move = ?
+        WHERE match = ?""",
+        (served, encode(resigned), match.waiting, match.server_to_move, match.id),
+    ).rowcount
+    if saved:
+        db.executemany(
+            "UPDATE seats SET status = ?, state = ? WHERE match = ? AND seat = ?",
+            [
+                ("resigned" if n in resigned else "held", _encode_state(seat.state), match.id, n)
+                for n, seat in enumerate(match.seats)
+            ],
+        )
+
+
+def load(db: Connection, id: int) -> StoredMatch | DamagedMatch | None:
     """An unfinished match. Whether its moves are legal is for the caller to find."""
-    # As bytes, so that text which is not UTF-8 is found here and not by the driver.
     row = db.execute(
-        """SELECT CAST(code AS BLOB), practice IS TRUE, CAST(settings AS BLOB), CAST(seats AS BLOB),
-            CAST(record AS BLOB), CAST(ifnull(waiting, 'null') AS BLOB), CAST(resigned AS BLOB)
-        FROM matches JOIN unfinished ON match = id WHERE id = ?""",
+        f"""SELECT CAST(code AS BLOB), practice IS TRUE, retry_of, daily, CAST(settings AS BLOB),
+            CAST(record AS BLOB), CAST(resigned AS BLOB), CAST(waiting AS BLOB),
+            server_to_move IS TRUE, {moves.TURN_BEGAN}, {moves.TURN_DATE}
+        FROM {moves.WITH_LAST_MOVE} LEFT JOIN matches ON id = unfinished.match
+        WHERE unfinished.match = ?""",
         [id],
     ).fetchone()
     if row is None:
+        return None
+    code, practice, retry_of, daily, settings, dealt, resigned, waiting, due, began, date = row
+    if code is None:
         return DamagedMatch(id, "its row is missing")
-    code, practice, settings, seats, dealt, waiting, resigned = row
     try:
-        record = decode_record(dealt)
+        record = moves.added_to(db, id, decode_record(dealt))
         match = StoredMatch(
             id=id,
             code=code.decode(),
             record=evolve(
-                record,
-                moves=record.moves + journal.moves_of(db, id, len(record.moves)),
-                resigned=_decode(resigned, tuple[int, ...]),
+                record, players=nicknames(db, id), resigned=decode(resigned, tuple[int, ...])
             ),
-            seats=_decode(seats, tuple[StoredSeat, ...]),
-            settings=_decode(settings, TableSettings),
+            seats=_load_seats(db, id),
+            settings=decode(settings, TableSettings),
             practice=bool(practice),
-            waiting=None if waiting == b"null" else _decode(waiting, int),
+            waiting=None if waiting is None else decode(waiting, int),
+            server_to_move=bool(due),
+            retry_of=retry_of,
+            daily=daily,
+            chat=chat.lines_of(db, id),
+            turn_began=began,
+            turn_date=date,
         )
-    except _UNREADABLE as mistake:
+    except UNREADABLE as mistake:
         return DamagedMatch(id, explain(mistake))
-    players = len(record.players)
-    if len(match.seats) != players or match.waiting not in (None, *range(players)):
+    if len(match.seats) < 2 or match.waiting not in (None, *range(len(match.seats))):
         return DamagedMatch(id, "its seats do not fit its players")
     return match
 
 
+def _load_seats(db: Connection, id: int) -> tuple[StoredSeat, ...]:
+    rows = db.execute(
+        """SELECT key, level, program IS TRUE, CAST(state AS BLOB)
+        FROM seats LEFT JOIN accounts ON id = account WHERE match = ? ORDER BY seat""",
+        [id],
+    ).fetchall()
+    if any(key is None and level not in LEVELS for key, level, _, _ in rows):
+        raise ValueError("a seat has neither a player nor a bot")
+    return tuple(
+        StoredSeat(
+            key=key,
+            level=level,
+            program=bool(program),
+            state=SeatState() if state is None else decode(state, SeatState),
+        )
+        for key, level, program, state in rows
+    )
+
+
+def seats_of(db: Connection, key: str) -> list[HeldSeat]:
+    rows = db.execute(
+        f"""SELECT id, CAST(code AS BLOB), CAST(settings AS BLOB), seat,
+            {moves.TURN}, {moves.TURN_DATE}
+        FROM seats CROSS JOIN matches ON id = seats.match CROSS JOIN {moves.WITH_LAST_MOVE}
+        WHERE account = (SELECT id FROM accounts WHERE key = ?) AND status = 'held'
+            AND unfinished.match = seats.match""",
+        [key],
+    ).fetchall()
+    return [_held_seat(db, *row) for row in rows]
+
+
+def _held_seat(
+    db: Connection, id: int, code: bytes, data: bytes, seat: int, turn: Any, since: float
+) -> HeldSeat:
+    try:
+        settings = decode(data, TableSettings)
+    except UNREADABLE:
+        settings, turn = TableSettings(players=2), None
+    return HeldSeat(
+        match=id,
+        code=code.decode(errors="replace"),
+        members=nicknames(db, id),
+        settings=settings,
+        seat=seat,
+        turn=turn,
+        since=since,
+    )
+
+
+def to_resume(db: Connection) -> tuple[int, ...]:
+    return tuple(id for [id] in db.execute("SELECT match FROM unfinished WHERE server_to_move"))
+
+
 def finish(
-    db: Connection, match: StoredMatch, ending: Ending, results: tuple[Result, ...], now: float
+    db: Connection, match: StoredMatch, ending: Ending, standings: tuple[Result, ...], date: float
 ) -> GameOver:
     if not _take_from_unfinished(db, match.id):
         earlier = game_over(db, match.id)
         if earlier is None:
             raise StoreError(f"There is no match {match.id} to finish.")
         return earlier
-    if ending == "abandoned":
-        results = ()
-    else:
-        rankings.add_results(db, match, results)
-        if ending == "played":
-            results = rankings.rank(db, match, results, now)
-        if not match.practice:
-            results = ratings.rate(db, match.seats, results)
-    over = GameOver(match=match.id, ending=ending, practice=match.practice, standings=results)
-    _unseat_resigned(db, match)
-    _end(db, over, match.record, now)
+    standings = () if ending == "abandoned" else results.add(db, match, ending, standings)
+    over = GameOver(match=match.id, ending=ending, practice=match.practice, standings=standings)
+    for seat in match.record.resigned:
+        db.execute(
+            "UPDATE seats SET status = 'resigned' WHERE match = ? AND seat = ?", (match.id, seat)
+        )
+    _end(db, over, match.record, date)
     return over
 
 
-def close(db: Connection, id: int, now: float) -> bool:
-    return _abandon(db, load(db, id), now)
+def close(db: Connection, id: int, date: float) -> bool:
+    match = load(db, id)
+    if match is not None:
+        _abandon(db, match, date)
+    return match is not None
 
 
 def stale(db: Connection, unused_since: float) -> list[int]:
-    journal.fold(db)
-    rows = select(db, "match", "unfinished WHERE used < :since", {"since": unused_since})
+    rows = db.execute(
+        f"""SELECT unfinished.match FROM {moves.WITH_LAST_MOVE}
+        WHERE live AND used < :since AND {moves.TURN_BEGAN} < :since""",
+        {"since": unused_since},
+    )
     return [id for [id] in rows]
 
 
-def close_stale(db: Connection, id: int, spared: Collection[int], now: float) -> bool:
+def close_stale(db: Connection, id: int, spared: Collection[int], date: float) -> bool:
     """A damaged match is left for the host to look at."""
-    if id in spared or isinstance(match := load(db, id), DamagedMatch):
+    match = None if id in spared else load(db, id)
+    if match is None or replayed_turn(match) is None:
         return False
-    try:
-        replay(match.record)
-    except BadRecord:
-        return False
-    return _abandon(db, match, now)
+    _abandon(db, match, date)
+    return True
 
 
 def game_over(db: Connection, id: int) -> GameOver | None:
@@ -142,36 +264,43 @@ def game_over(db: Connection, id: int) -> GameOver | None:
     row = db.execute(
         "SELECT CAST(game_over AS BLOB) FROM matches WHERE id = ? AND game_over IS NOT NULL", [id]
     ).fetchone()
-    try:
-        return None if row is None else _decode(row[0], GameOver)
-    except _UNREADABLE:
+    if row is None:
         return None
+    try:
+        over = decode(row[0], GameOver)
+    except UNREADABLE:
+        return None
+    named = zip(over.standings, nicknames(db, id), strict=False)
+    return evolve(over, standings=tuple(evolve(result, nickname=name) for result, name in named))
 
 
-def record_of(db: Connection, id: int, key: str) -> Record | None:
-    row = db.execute(
-        """SELECT CAST(record AS BLOB) FROM matches WHERE id = :id AND ending IS NOT NULL
-        AND (NOT private OR (:key, :id) IN (SELECT key, match FROM participants WHERE match = :id))
-        """,
+def record_for(db: Connection, id: int, key: str) -> Record | None:
+    allowed = db.execute(
+        """SELECT 1 FROM matches WHERE id = :id AND (NOT private OR :key IN
+            (SELECT key FROM seats JOIN accounts ON accounts.id = account WHERE match = :id))""",
         {"id": id, "key": key},
     ).fetchone()
+    return finished_record(db, id) if allowed else None
+
+
+def finished_record(db: Connection, id: int) -> Record | None:
+    row = db.execute(
+        "SELECT CAST(record AS BLOB) FROM matches WHERE id = ? AND ending IS NOT NULL", [id]
+    ).fetchone()
     try:
-        return None if row is None else decode_record(row[0])
+        return None if row is None else evolve(decode_record(row[0]), players=nicknames(db, id))
     except BadRecord:
         return None
 
 
-def _abandon(db: Connection, match: StoredMatch | DamagedMatch, now: float) -> bool:
-    if isinstance(match, DamagedMatch):
-        journal.fold(db)  # Its moves stay, for whoever wants to mend it.
-        practice, record = False, None
-    else:
+def _abandon(db: Connection, match: StoredMatch | DamagedMatch, date: float) -> None:
+    """A damaged match keeps its rows as they are, for whoever wants to mend it."""
+    practice, record = False, None
+    if isinstance(match, StoredMatch):
         practice, record = match.practice, match.record
-    if not _take_from_unfinished(db, match.id):
-        return False
+    _take_from_unfinished(db, match.id)
     over = GameOver(match=match.id, ending="abandoned", practice=practice, standings=())
-    _end(db, over, record, now)
-    return True
+    _end(db, over, record, date)
 
 
 def _take_from_unfinished(db: Connection, id: int) -> bool:
@@ -179,33 +308,34 @@ def _take_from_unfinished(db: Connection, id: int) -> bool:
     return db.execute("DELETE FROM unfinished WHERE match = ?", [id]).rowcount > 0
 
 
-def _end(db: Connection, over: GameOver, record: Record | None, now: float) -> None:
+def _end(db: Connection, over: GameOver, record: Record | None, date: float) -> None:
+    id = over.match
+    nameless = evolve(over, standings=tuple(evolve(r, nickname="") for r in over.standings))
     db.execute(
         """UPDATE matches SET ending = ?, ended = ?, game_over = ?, record = ifnull(?, record)
         WHERE id = ?""",
-        (over.ending, now, _encode(over), record and _encode(record), over.match),
+        (over.ending, date, encode(nameless), record and _encode_record(record), id),
     )
     db.execute(
-        """UPDATE accounts SET claims = claims - :without_result,
-            missed = iif(match = :id, :id, missed), match = nullif(match, :id)
-        WHERE key IN (SELECT key FROM participants WHERE match = :id)""",
-        {"id": over.match, "without_result": over.ending == "abandoned"},
+        """UPDATE seats SET state = NULL,
+            status = CASE WHEN status = 'held' AND account IS NOT NULL THEN 'missed' ELSE 'done' END
+        WHERE match = ?""",
+        [id],
     )
-    if record is not None:
-        journal.forget(db, over.match)
-
-
-def _unseat_resigned(db: Connection, match: StoredMatch) -> None:
-    for seat in match.record.resigned:
+    if over.ending == "abandoned":
         db.execute(
-            "UPDATE accounts SET match = NULL WHERE key = ? AND match = ?",
-            (match.seats[seat].key, match.id),
+            """UPDATE accounts SET maybe_free = 1
+            WHERE id IN (SELECT account FROM seats WHERE match = ?)""",
+            [id],
         )
+    chat.forget(db, id)
+    if record is not None:
+        moves.forget(db, id)
 
 
-def _encode(value: Any) -> str:
-    return as_json(STRICT.unstructure(value))
+def _encode_record(record: Record) -> str:
+    return encode(evolve(record, players=()))
 
 
-def _decode(data: bytes, kind: type[_T]) -> _T:
-    return LENIENT.structure(orjson.loads(data), kind)
+def _encode_state(state: SeatState) -> str | None:
+    return None if state == SeatState() else encode(state)

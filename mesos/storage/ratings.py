@@ -1,75 +1,57 @@
-"""Skill ratings, from finishing places."""
+"""The players' ratings."""
 
+from collections.abc import Mapping
 from sqlite3 import Connection
 
-from attrs import evolve
-
 from mesos.protocol.updates import Ratings
-from mesos.protocol.values import RankedRating, Result
-from mesos.server.stored import StoredSeat
-from mesos.storage.histogram import Histogram
-from mesos.storage.sql import as_json, select
+from mesos.protocol.values import RankedRating
+from mesos.storage.rankings import page_positions
+from mesos.storage.skill import Finisher, Skill, after_match
 
-POINTS_PER_MU = 40
-"""Starts everyone at 1000. The uncertainty is left out, or a first defeat could raise a rating."""
+_RATED = "FROM accounts WHERE rating IS NOT NULL"
 
 
-def rate(
-    db: Connection, seats: tuple[StoredSeat, ...], results: tuple[Result, ...]
-) -> tuple[Result, ...]:
-    """Update the players' ratings, and fill them in."""
-    from openskill.models import PlackettLuce  # Not needed until a first match ends.
-
-    keys = {number: seat.key for number, seat in enumerate(seats) if seat.key is not None}
-    if len(keys) < 2:
-        return results
-    model = PlackettLuce()
-    known = {
-        key: model.rating(mu, sigma)
-        for key, mu, sigma in select(
-            db,
-            "key, mu, sigma",
-            "ratings WHERE key IN (SELECT value FROM json_each(:keys))",
-            {"keys": as_json(list(keys.values()))},
-        )
-    }
-    teams = [[known.get(key) or model.rating()] for key in keys.values()]
-    before = [_shown(player.mu) for [player] in teams]
-    after = model.rate(teams, ranks=[results[number].place for number in keys])
-    rated, rows = list(results), []
-    for (number, key), old, [player] in zip(keys.items(), before, after, strict=True):
-        new = _shown(player.mu)
-        rated[number] = evolve(results[number], rating=new, rating_change=new - old)
-        rows.append((key, new, player.mu, player.sigma))
-    db.executemany(
-        """INSERT INTO ratings VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET
-        rating = excluded.rating, mu = excluded.mu, sigma = excluded.sigma,
-        matches = matches + 1""",
-        rows,
+def rate(db: Connection, match: int) -> dict[int, tuple[int, int]]:
+    """Apply a match's stored results. Gives each rated account's rating before and after."""
+    rows = db.execute(
+        """SELECT account, mu, sigma, rated_matches, rated_place, may_gain
+        FROM results JOIN accounts ON accounts.id = account
+        WHERE match = ? AND rated_place IS NOT NULL ORDER BY results.id""",
+        [match],
     )
-    return tuple(rated)
+    before = {
+        account: Finisher(Skill(mu, sigma, matches) if matches else Skill(), place, may_gain)
+        for account, mu, sigma, matches, place, may_gain in rows
+    }
+    if not before:
+        return {}
+    after = dict(zip(before, after_match(list(before.values())), strict=True))
+    save(db, after)
+    return {id: (before[id].skill.rating, skill.rating) for id, skill in after.items()}
+
+
+def save(db: Connection, skills: Mapping[int, Skill]) -> None:
+    """A deleted player, who has no key, stays unrated."""
+    db.executemany(
+        """UPDATE accounts SET rating = ?, mu = ?, sigma = ?, rated_matches = ?
+        WHERE id = ? AND key IS NOT NULL""",
+        [(skill.rating if skill.matches else None, *skill, id) for id, skill in skills.items()],
+    )
 
 
 def page(db: Connection, offset: int, limit: int) -> Ratings:
-    ratings = Histogram(select(db, "rating, count", "rating_counts WHERE count > 0", {}))
-    rows = []
-    if offset < ratings.total:
-        rating, equals = ratings.locate(offset)
-        rows = select(
-            db,
-            "-rating, key, nickname, matches",
-            """(
-                SELECT key FROM ratings WHERE rating <= :rating
-                ORDER BY rating DESC, key LIMIT :limit OFFSET :equals
-            ) CROSS JOIN ratings USING (key) CROSS JOIN accounts USING (key)""",
-            {"rating": rating, "equals": equals, "limit": limit},
-        )
+    [total] = db.execute(f"SELECT count(*) {_RATED}").fetchone()
+    rows = db.execute(
+        f"""SELECT rating, nickname, rated_matches {_RATED}
+        ORDER BY rating DESC, key LIMIT ? OFFSET ?""",
+        (limit, offset),
+    ).fetchall()
+    if not rows:
+        return Ratings(results=(), offset=offset, total=total)
+    [ahead] = db.execute(f"SELECT count(*) {_RATED} AND rating > ?", [rows[0][0]]).fetchone()
+    numbered = zip(page_positions([row[0] for row in rows], offset, ahead), rows, strict=True)
     results = tuple(
-        RankedRating(position=ratings.position(-minus), nickname=name, rating=-minus, matches=count)
-        for minus, _, name, count in rows
+        RankedRating(position=position, nickname=nickname, rating=rating, matches=matches)
+        for position, (rating, nickname, matches) in numbered
     )
-    return Ratings(results=results, offset=offset, total=ratings.total)
-
-
-def _shown(mu: float) -> int:
-    return round(mu * POINTS_PER_MU)
+    return Ratings(results=results, offset=offset, total=total)

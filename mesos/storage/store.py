@@ -13,19 +13,46 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mesos.protocol.updates import GameOver, Matches, Ranking, Ratings
-from mesos.protocol.values import Ending, Result
+from mesos.protocol.updates import Chat, GameOver, Matches, Ranking, Ratings
+from mesos.protocol.values import Ending, MadeBy, Result
 from mesos.rules import Record
 from mesos.server.interfaces import IStore
-from mesos.server.stored import Account, StoredMatch, StoreError
-from mesos.storage import accounts, files, journal, matches, rankings, ratings
+from mesos.server.stored import (
+    Account,
+    DamagedMatch,
+    HeldSeat,
+    LookAlike,
+    NoticeAddress,
+    StoredLobby,
+    StoredMatch,
+    StoreError,
+    TableId,
+    report,
+)
+from mesos.storage import (
+    accounts,
+    chat,
+    devices,
+    files,
+    lobbies,
+    matches,
+    rankings,
+    ratings,
+    results,
+    schema,
+)
 from mesos.storage.batches import Batcher, Latency
+from mesos.storage.moves import Move
 from mesos.storage.runner import Done, IRunner, ThreadRunner, Work
+from mesos.storage.served_time import Moment, ServedTime
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 _CLOSED = "The database is not open."
+
+SAVE_TIME_EVERY = 60
+"""Seconds of served time, which is the most that a crash loses. Waits are longer by as much."""
 
 
 @implementer(IStore)
@@ -40,7 +67,9 @@ class SqliteStore:
         path: Path,
         runner: IRunner | None = None,
         connect: files.Connect = files.connect_durably,
+        date: Callable[[], float] | None = None,
     ) -> None:
+        """`reactor` measures served time. It gives the dates too, unless there is a `date`."""
         self.path = Path(path).absolute()
         self.server_id = ""
         self._clock = reactor
@@ -49,7 +78,9 @@ class SqliteStore:
         self._files = ExitStack()
         self._batcher: Batcher | None = None
         self._backing_up = DeferredLock()
-        self._unfolded = 0
+        self._date = date or reactor.seconds
+        self._served = ServedTime(reactor)
+        self._served_saved = 0.0
         # Matches that may have been loaded since the last sweep began. The database thread's own.
         self._in_use: set[int] = set()
 
@@ -58,9 +89,11 @@ class SqliteStore:
         with ExitStack() as stack, files.explained(f"Cannot open {self.path}"):
             db = stack.enter_context(files.open_to_write(self.path, self._connect))
             self._tidy(db)
-            [self.server_id] = db.execute("SELECT id FROM server").fetchone()
+            self.server_id, served = db.execute("SELECT id, served FROM server").fetchone()
+            watch = files.FileWatch(self.path)
             self._files = stack.pop_all()
-        self._batcher = Batcher(db, self._clock, self._runner)
+        self._served, self._served_saved = ServedTime(self._clock, served), served
+        self._batcher = Batcher(db, watch, self._runner, self._served.wrote)
 
     def _tidy(self, db: Connection) -> None:
         """Nothing depends on this, so a full disk does not keep the server from starting."""
@@ -68,15 +101,16 @@ class SqliteStore:
             db.execute("BEGIN")
             with db:
                 accounts.release_all(db)
-                journal.fold(db)
+            files.vacuum_if_needed(db)
         except OperationalError as error:
             self._log.warn("The database could not be tidied: {problem}", problem=error)
 
     def close(self) -> Deferred[None]:
         """Refuse new calls, finish those already made, and let go of the file."""
-        batcher, self._batcher = self._batcher, None
-        if batcher is None:
+        if self._batcher is None:
             return succeed(None)
+        self._save_time()
+        batcher, self._batcher = self._batcher, None
 
         async def drain() -> None:
             async with self._backing_up:
@@ -103,6 +137,26 @@ class SqliteStore:
     def commit_latency(self) -> Latency:
         return self._batcher.latency() if self._batcher else Latency(0, 0)
 
+    # Time
+
+    def served(self) -> float:
+        return self._served.seconds()
+
+    def keep_time(self) -> None:
+        if self._served.stopped or self.served() >= self._served_saved + SAVE_TIME_EVERY:
+            self._save_time()
+
+    def _save_time(self) -> None:
+        self._served_saved = self.served()
+        saving = self._call(_save_served, self._served_saved)
+        # A failing disk is tried every few seconds, and is logged only the first time.
+        saving.addErrback(_ignore if self._served.stopped else report)
+
+    def _now(self) -> Moment:
+        return Moment(self._served.seconds(), self._date())
+
+    # Accounts
+
     def find_account(self, key: str) -> Deferred[Account | None]:
         def find(db: Connection) -> Account | None:
             account = accounts.find(db, key)
@@ -112,45 +166,115 @@ class SqliteStore:
 
         return self._call(find)
 
-    def save_token(self, key: str, nickname: str, token_hash: bytes) -> Deferred[None]:
-        return self._call(accounts.save_token, key, nickname, token_hash)
+    def save_token(
+        self, key: str, nickname: str, token_hash: bytes, keep: bool = False
+    ) -> Deferred[None]:
+        saving = self._call(accounts.save_token, key, nickname, token_hash, keep, self._date())
+        return saving.addCallback(_refuse_look_alike)
 
     def release(self, key: str) -> Deferred[None]:
         return self._call(accounts.release, key)
 
     def free_nickname(self, key: str) -> Deferred[bool]:
-        return self._call(accounts.free, key)
+        return self._call(devices.end_all, key)
 
-    def create_match(self, match: StoredMatch) -> Deferred[int]:
-        return self._call(matches.create, match, self._clock.seconds())
+    def save_link_code(self, key: str, code_hash: bytes, seconds: float) -> Deferred[None]:
+        return self._call(devices.save_link_code, key, code_hash, self._date() + seconds)
 
-    def add_move(self, match: int, number: int, move: str) -> Deferred[None]:
+    def find_link_code(self, code_hash: bytes) -> Deferred[str | None]:
+        return self._call(devices.find_link_code, code_hash, self._date())
+
+    def use_link_code(self, key: str, code_hash: bytes, token_hash: bytes) -> Deferred[bool]:
+        return self._call(devices.use_link_code, key, code_hash, token_hash, self._date())
+
+    def end_other_tokens(self, key: str, token_hash: bytes) -> Deferred[None]:
+        return self._call(devices.end_all, key, but=token_hash).addCallback(_ignore)
+
+    def set_notices(self, key: str, address: NoticeAddress | None) -> Deferred[None]:
+        return self._call(accounts.set_notices, key, address)
+
+    def invitations(self) -> Deferred[tuple[str, ...]]:
+        return self._call(devices.invitations)
+
+    def add_invitation(self, invitation: str, revoke: bool = False) -> Deferred[None]:
+        return self._call(devices.add_invitation, invitation, revoke)
+
+    def set_last_table(self, key: str, table: TableId | None) -> Deferred[None]:
+        return self._call(accounts.set_last_table, key, table, self._date())
+
+    def seats(self, key: str) -> Deferred[tuple[HeldSeat, ...]]:
+        return self._call(accounts.seats, key)
+
+    def confirm_result(self, key: str, match: int | None = None) -> Deferred[None]:
+        return self._call(accounts.confirm_result, key, match)
+
+    # Lobbies and chat
+
+    def save_lobby(self, lobby: StoredLobby) -> Deferred[None]:
+        return self._call(lobbies.save, lobby, self._now())
+
+    def delete_lobby(self, code: str) -> Deferred[None]:
+        return self._call(lobbies.delete, code)
+
+    def lobbies(self) -> Deferred[tuple[StoredLobby, ...]]:
+        return self._call(lobbies.load_all)
+
+    def add_chat(self, table: TableId, line: Chat) -> Deferred[None]:
+        return self._call(chat.add, table, line)
+
+    # Matches
+
+    def create_match(
+        self,
+        match: StoredMatch,
+        at_table: Collection[str] | None = None,
+        replaces: int | None = None,
+    ) -> Deferred[int]:
+        present = None if at_table is None else frozenset(at_table)
+        return self._call(matches.create, match, present, replaces, self._now())
+
+    def load_match(self, match: int) -> Deferred[StoredMatch | DamagedMatch | None]:
+        def load(db: Connection) -> StoredMatch | DamagedMatch | None:
+            if found := matches.load(db, match):
+                self._in_use.add(match)
+            return found
+
+        return self._call(load)
+
+    def add_move(
+        self,
+        match: int,
+        number: int,
+        move: str,
+        turn: int | None = None,
+        made_by: MadeBy = None,
+        server_to_move: bool | None = None,
+    ) -> Deferred[None]:
         if self._batcher is None:
             return fail(StoreError(_CLOSED))
-        self._unfolded += 1
-        if self._unfolded > journal.FOLD_EVERY:
-            self._unfolded = 1
-            self._call(journal.fold).addErrback(self._fold_failed)
-        return self._batcher.add_move((match, number, move))
+        row = Move(match, number, move, made_by, turn, self._served.seconds(), self._date())
+        if server_to_move is None:
+            return self._batcher.add_move(row)
+        return self._call(matches.add_move, row, server_to_move)
 
     def save_match(self, match: StoredMatch) -> Deferred[None]:
-        return self._call(matches.save, match, self._clock.seconds())
+        return self._call(matches.save, match, self.served())
 
     def finish_match(
         self, match: StoredMatch, ending: Ending, results: tuple[Result, ...]
     ) -> Deferred[GameOver]:
-        return self._call(matches.finish, match, ending, results, self._clock.seconds())
-
-    def confirm_result(self, key: str) -> Deferred[None]:
-        return self._call(accounts.confirm_result, key)
+        return self._call(matches.finish, match, ending, results, self._date())
 
     def close_match(self, match: int) -> Deferred[bool]:
-        return self._call(matches.close, match, self._clock.seconds())
+        return self._call(matches.close, match, self._date())
+
+    def matches_to_resume(self) -> Deferred[tuple[int, ...]]:
+        return self._call(matches.to_resume)
 
     def close_stale_matches(self, unused_since: float, keep: Collection[int]) -> Deferred[int]:
         """Closes one match a transaction, so later calls are not held up and may fire first.
 
-        A match that `find_account` gives out meanwhile is kept too.
+        A match that `load_match` gives out meanwhile is kept too.
         """
         kept = frozenset(keep)
 
@@ -163,23 +287,27 @@ class SqliteStore:
             for id in await self._call(begin):
                 if self._batcher is None:
                     break
-                now = self._clock.seconds()
-                closed += await self._call(matches.close_stale, id, self._in_use, now)
+                closed += await self._call(matches.close_stale, id, self._in_use, self._date())
             return closed
 
         return Deferred.fromCoroutine(sweep())
 
+    # Results
+
     def record(self, match: int, key: str) -> Deferred[Record | None]:
-        return self._call(matches.record_of, match, key)
+        return self._call(matches.record_for, match, key)
 
     def ranking(self, players: int, practice: bool, offset: int, limit: int) -> Deferred[Ranking]:
         return self._call(rankings.page, players, practice, offset, limit)
+
+    def daily_ranking(self, date: str, offset: int, limit: int) -> Deferred[Ranking]:
+        return self._call(rankings.daily_page, date, offset, limit)
 
     def ratings(self, offset: int, limit: int) -> Deferred[Ratings]:
         return self._call(ratings.page, offset, limit)
 
     def past_matches(self, key: str, offset: int, limit: int) -> Deferred[Matches]:
-        return self._call(rankings.past_matches, key, offset, limit)
+        return self._call(results.past_matches, key, offset, limit)
 
     def _call(
         self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
@@ -188,8 +316,20 @@ class SqliteStore:
             return fail(StoreError(_CLOSED))
         return self._batcher.call(lambda db: work(db, *args, **kwargs))
 
-    def _fold_failed(self, failure: Failure) -> None:
-        self._log.warn("Moves stay in the journal for now: {problem}", problem=failure.value)
+
+def _save_served(db: Connection, served: float) -> None:
+    # `user_version` is set too, since SQLite would skip the write of a row that is as it was.
+    db.execute("UPDATE server SET served = ?", [served])
+    db.execute(f"PRAGMA user_version = {schema.VERSION}")
+
+
+def _refuse_look_alike(other: str | None) -> None:
+    if other is not None:
+        raise LookAlike(other)
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 def _nothing(db: Connection) -> None:

@@ -1,4 +1,4 @@
-"""What the store costs, empty and with a million results: python -m tests.benchmarks.rankings"""
+"""What the store costs, empty and with many results: python -m tests.benchmarks.rankings"""
 
 import sqlite3
 from contextlib import closing
@@ -24,16 +24,15 @@ FILL = """
 BEGIN;
 CREATE TEMP TABLE n AS
     WITH RECURSIVE c(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM c LIMIT {results})
-    SELECT i, 'p' || iif(i % 2, 0, i / 2 % {players}) AS key,
+    SELECT i, 1 + iif(i % 2, 0, i / 2 % {players}) AS account,
         abs(random()) % 150 + abs(random()) % 150 AS score FROM c;
-INSERT INTO accounts (key, nickname, claims) SELECT 'p' || i, 'P' || i, 1 FROM n LIMIT {players};
-INSERT INTO ratings SELECT key, iif(random() % 3, 400 + abs(random()) % 1400, 895), 25, 5, 1
-    FROM accounts;
-INSERT INTO matches SELECT i + 1, 'FERN', key, 0, 0, 'played', i, '', '', '', NULL FROM n;
-INSERT INTO participants SELECT key, i + 1 FROM n ORDER BY key, i;
-INSERT INTO results SELECT key, row_number() OVER (PARTITION BY key) - 1, i + 1, score, 1 FROM n;
-INSERT INTO scores SELECT 4, 0, score, row_number() OVER (PARTITION BY score) - 1, key,
-    '2027-01-01', i + 1 FROM n ORDER BY score DESC;
+INSERT INTO accounts (id, key, nickname, maybe_free, rating, mu, sigma, rated_matches)
+    SELECT i + 1, 'p' || i, 'P' || i, 0, iif(random() % 3, 400 + abs(random()) % 1400, 895), 25, 5, 1
+    FROM n LIMIT {players};
+INSERT INTO matches (id, code, practice, private, ending, ended, settings, record)
+    SELECT i + 1, 'FERN', 0, 0, 'played', i, '', '' FROM n;
+INSERT INTO seats (match, seat, account, status) SELECT i + 1, 0, account, 'done' FROM n;
+INSERT INTO results SELECT NULL, i + 1, account, 4, 0, score, 1, 1, 1, 1, 1 FROM n;
 COMMIT;
 """
 
@@ -46,7 +45,7 @@ def seat(store, name):
 
 
 async def move_cost(store, name, live, moves):
-    """A move's CPU on both threads in µs, and the slowest batch, which is a fold's, in ms."""
+    """A move's CPU on both threads in µs, and the slowest batch in ms."""
     matches = await gatherResults([seat(store, f"{name}{n}") for n in range(live)])
     game = whole_game(4).moves
     plan = [(matches[n % live].id, n // live, game[n // live % len(game)]) for n in range(moves)]
@@ -84,8 +83,8 @@ async def measure(reactor, path, results, players, unfinished):
     started = perf_counter()
     store.open()
     figures = {"open, ms": (perf_counter() - started) * 1000}
-    for live in (25, 2500):
-        cost, slowest = await move_cost(store, f"live{live}-", live, 100_000)
+    for live in (50, 500, 2500):
+        cost, slowest = await move_cost(store, f"live{live}-", live, 30_000)
         figures[f"CPU for a move, {live} live matches, µs"] = cost
     figures["the slowest batch of those, ms"] = slowest
     latency = store.commit_latency()
@@ -124,8 +123,8 @@ async def measure(reactor, path, results, players, unfinished):
 
 
 @click.command()
-@click.option("--results", default=1_000_000, show_default=True)
-@click.option("--players", default=100_000, show_default=True)
+@click.option("--results", default=100_000, show_default=True)
+@click.option("--players", default=10_000, show_default=True)
 @click.option("--unfinished", default=10_000, show_default=True)
 def main(results, players, unfinished):
     async def compare(reactor):

@@ -103,10 +103,10 @@ def test_a_file_cannot_send_controls_to_the_terminal(keeper, ranking):
         assert "A\ufffd[2J\ufffdda" in ranking(*form)
 
 
-def test_letters_that_the_terminal_lacks_do_not_stop_the_table(keeper, path):
+def test_a_redirected_table_is_in_utf_8(keeper, path):
     keeper.play({"Łukasz": 2, "Bo": 1})
     result = CliRunner(charset="latin-1").invoke(main, ["ranking", "--database", str(path)])
-    assert "1 ?ukasz 2 2027-01-01" in lines(result.output)
+    assert "1 Łukasz 2 2027-01-01" in lines(result.stdout_bytes.decode())
 
 
 def test_the_default_database_is_read_and_left_as_it_was(clock):

@@ -7,6 +7,7 @@ from twisted.python.failure import Failure
 
 from mesos.protocol.text import BOT_SUFFIX, nickname_key
 from mesos.protocol.values import Result, TableSettings
+from mesos.rules.record import steps_of
 from mesos.server.stored import StoredMatch, StoredSeat
 from tests.support.games import random_record
 from tests.support.stores import manual_store
@@ -19,7 +20,13 @@ def whole_game(players):
     return random_record(players, seed=1)
 
 
-def dealt(*nicknames, practice=False, private=False):
+@cache
+def turns(players):
+    """The seat to move after each number of moves of the whole game."""
+    return [step.position.turn for step in steps_of(whole_game(players))]
+
+
+def dealt(*nicknames, practice=False, private=False, patience=None, code="FERN", **more):
     seats = tuple(
         StoredSeat(key=None, level="easy")
         if nickname.endswith(BOT_SUFFIX)
@@ -28,11 +35,12 @@ def dealt(*nicknames, practice=False, private=False):
     )
     return StoredMatch(
         id=0,
-        code="FERN",
+        code=code,
         record=evolve(whole_game(len(seats)), players=nicknames, moves=()),
         seats=seats,
-        settings=TableSettings(players=len(seats), private=private),
+        settings=TableSettings(players=len(seats), private=private, patience=patience),
         practice=practice,
+        **more,
     )
 
 
@@ -61,7 +69,7 @@ class Keeper:
         self.store = manual_store(path, clock)
 
     def __getattr__(self, name):
-        return lambda *args: self.wait(getattr(self.store, name)(*args))
+        return lambda *args, **more: self.wait(getattr(self.store, name)(*args, **more))
 
     def wait(self, deferred):
         outcomes = []
@@ -72,6 +80,14 @@ class Keeper:
         if isinstance(outcome, Failure):
             outcome.raiseException()
         return outcome
+
+    def load(self, id):
+        """A match without the times that the store fills in."""
+        match = self.load_match(id)
+        return evolve(match, turn_began=0, turn_date=0) if isinstance(match, StoredMatch) else match
+
+    def missed(self, key):
+        return [over.match for over in self.find_account(key).missed_results]
 
     def restart(self):
         self.store.crash()
@@ -88,7 +104,7 @@ class Keeper:
         """Store the match's next moves."""
         moves = whole_game(len(match.seats)).moves[: len(match.record.moves) + count]
         for number in range(len(match.record.moves), len(moves)):
-            self.add_move(match.id, number, moves[number])
+            self.add_move(match.id, number, moves[number], turns(len(match.seats))[number + 1])
         return with_record(match, moves=moves)
 
     def play(self, scores, ending="played", **options):

@@ -16,7 +16,12 @@ def test_a_new_token_replaces_the_old_and_its_spelling(keeper):
     keeper.save_token("ada", "ada", b"old")
     keeper.save_token("ada", "ADA", b"new")
     assert keeper.find_account("ada") == Account(
-        nickname="ADA", token_hash=b"new", owned=False, match=None, missed=None
+        nickname="ADA",
+        token_hashes={b"new"},
+        owned=False,
+        last_table=None,
+        missed_results=(),
+        token_hash=b"new",
     )
 
 
@@ -36,7 +41,7 @@ def test_freeing_a_nickname_keeps_its_seat(keeper):
     match = keeper.seat("Ada", "Bo")
     assert keeper.free_nickname("ada")
     account = keeper.find_account("ada")
-    assert (account.token_hash, account.owned, account.match) == (None, True, match)
+    assert (account.token_hashes, account.owned, account.last_table) == (set(), True, match.id)
     assert not keeper.free_nickname("nobody")
 
 
@@ -51,15 +56,16 @@ def test_a_result_waits_until_it_is_confirmed(keeper):
     over = keeper.play({"Ada": 1, "Bo": 2})
     keeper.confirm_result("ada")
     keeper.restart()
-    assert keeper.find_account("ada").missed is None
-    assert keeper.find_account("bo").missed == over
-    assert keeper.find_account("bo").match is None
+    assert keeper.missed("ada") == []
+    assert keeper.find_account("bo").missed_results == (over,)
+    assert keeper.find_account("bo").last_table is None
 
 
-def test_a_new_match_supersedes_a_missed_result(keeper):
-    keeper.play({"Ada": 1, "Bo": 2})
+def test_each_missed_result_waits_through_later_matches(keeper):
+    ids = [keeper.play({"Ada": 1, "Bo": 2}).match for _ in range(3)]
     keeper.seat("Ada", "Cy")
-    assert keeper.find_account("ada").missed is None
+    keeper.confirm_result("ada", ids[1])
+    assert keeper.missed("ada") == [ids[0], ids[2]]
 
 
 def test_one_who_resigned_plays_elsewhere_and_still_gets_a_result(keeper):
@@ -67,21 +73,21 @@ def test_one_who_resigned_plays_elsewhere_and_still_gets_a_result(keeper):
     keeper.save_match(old)
     keeper.restart()
     account = keeper.find_account("ada")
-    assert (account.owned, account.match) == (True, None)
+    assert (account.owned, account.last_table, keeper.seats("ada")) == (True, None, ())
 
     new = keeper.seat("Ada", "Di")
     keeper.save_match(old)
     over = keeper.finish_match(old, "played", results_of(old, [1, 2, 3]))
     account = keeper.find_account("ada")
-    assert (account.match, account.missed) == (new, None)
-    assert keeper.find_account("bo").missed == over
+    assert (account.last_table, account.missed_results) == (new.id, ())
+    assert keeper.missed("bo") == [over.match]
     assert [(m.match, m.place) for m in keeper.past_matches("ada", 0, 9).results] == [(old.id, 3)]
 
 
 def test_the_resignation_that_ends_a_match_leaves_nothing_to_miss(keeper):
     match = with_record(keeper.seat("Ada", "Bo"), resigned=(0,), forfeit_winner=1)
     over = keeper.finish_match(match, "forfeit", results_of(match, [0, 1]))
-    assert [keeper.find_account(key).missed for key in ("ada", "bo")] == [None, over]
+    assert [keeper.missed(key) for key in ("ada", "bo")] == [[], [over.match]]
 
 
 def test_text_that_looks_like_sql_or_json_stays_text(keeper):

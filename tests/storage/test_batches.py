@@ -7,7 +7,6 @@ import pytest
 from twisted.internet.defer import gatherResults
 
 from mesos.server.stored import StoreError
-from mesos.storage import journal
 from tests.storage.tables import dealt, results_of
 
 
@@ -26,11 +25,11 @@ def test_calls_take_effect_and_fire_in_order(keeper):
     fired = outcomes(
         keeper,
         store.add_move(id, 0, "F"),
-        store.find_account("ada"),
+        store.load_match(1),
         store.add_move(id, 1, "B"),
-        store.find_account("ada"),
+        store.load_match(1),
     )
-    assert [r and r.match.record.moves for r in fired] == [None, ("F",), None, ("F", "B")]
+    assert [r and r.record.moves for r in fired] == [None, ("F",), None, ("F", "B")]
     assert not store.flush()
 
 
@@ -55,7 +54,7 @@ def test_a_crash_loses_only_what_had_not_fired(keeper):
     waiting = keeper.store.add_move(match.id, 2, "pass")
     keeper.restart()
     assert not waiting.called
-    assert keeper.find_account("ada").match == match
+    assert keeper.load(1) == match
 
 
 def test_a_failing_call_spares_the_rest_of_its_batch(keeper, logged_errors):
@@ -67,7 +66,7 @@ def test_a_failing_call_spares_the_rest_of_its_batch(keeper, logged_errors):
         store.create_match(dealt("Ada", "Nobody")),
         store.free_nickname("bo"),
     ) == [None, StoreError, StoreError, True]
-    assert keeper.find_account("ada").match.record.moves == ("F",)
+    assert keeper.load(1).record.moves == ("F",)
     assert len(logged_errors) == 1
     logged_errors.clear()
 
@@ -77,20 +76,19 @@ def test_a_callback_that_raises_spares_the_rest(keeper):
     assert outcomes(keeper, broken, keeper.store.add_move(2, 0, "F")) == [ZeroDivisionError, None]
 
 
-def test_reads_go_on_while_writes_fail_and_see_none_of_them(keeper, monkeypatch):
-    monkeypatch.setattr(journal, "FOLD_EVERY", 2)
+def test_reads_go_on_while_writes_fail_and_see_none_of_them(keeper):
     match, store = keeper.advance(keeper.seat("Ada", "Bo"), 2), keeper.store
     store.fail_writes = True
-    *writes, account = outcomes(
+    *writes, loaded = outcomes(
         keeper,
         store.add_move(match.id, 2, "pass"),
         store.finish_match(match, "played", results_of(match, [1, 2])),
-        store.find_account("ada"),
+        store.load_match(1),
     )
-    assert (writes, account.match) == ([StoreError, StoreError], match)
+    assert (writes, loaded.record) == ([StoreError, StoreError], match.record)
     store.fail_writes = False
     match = keeper.advance(match, 2)
-    assert keeper.find_account("ada").match == match
+    assert keeper.load(1) == match
 
 
 def test_a_full_database_refuses_moves_and_then_recovers(keeper):
@@ -100,11 +98,11 @@ def test_a_full_database_refuses_moves_and_then_recovers(keeper):
     with pytest.raises(StoreError, match="disk is full"):
         for stored in range(1000):
             keeper.add_move(id, stored, "F")
-    assert len(keeper.find_account("ada").match.record.moves) == stored > 0
+    assert len(keeper.load(1).record.moves) == stored > 0
     db.execute("PRAGMA max_page_count = 100000")
     keeper.add_move(id, stored, "B")
     keeper.restart()
-    assert keeper.find_account("ada").match.record.moves == ("F",) * stored + ("B",)
+    assert keeper.load(1).record.moves == ("F",) * stored + ("B",)
 
 
 def test_a_commit_that_finds_no_room_changes_nothing(keeper, path):
@@ -125,7 +123,7 @@ def test_a_commit_that_finds_no_room_changes_nothing(keeper, path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
     assert (writes, ranking.total) == ([StoreError, StoreError], 0)
-    assert keeper.find_account("ada").match == match
+    assert keeper.load(1) == match
     assert keeper.finish_match(match, "played", results).standings[0].out_of == 2
 
 
@@ -143,9 +141,9 @@ def test_a_batch_waits_only_once_for_another_programs_lock(keeper, path):
 def test_closing_finishes_what_waits_and_refuses_the_rest(keeper):
     id, store = keeper.seat("Ada", "Bo").id, keeper.store
     closing = gatherResults([store.add_move(id, 0, "F"), store.close()])
-    for late in (store.add_move(id, 1, "B"), store.find_account("ada")):
+    for late in (store.add_move(id, 1, "B"), store.load_match(id)):
         assert late.addErrback(lambda failure: failure.type).result is StoreError
     keeper.wait(closing)
     keeper.close()
     keeper.restart()
-    assert keeper.find_account("ada").match.record.moves == ("F",)
+    assert keeper.load(1).record.moves == ("F",)

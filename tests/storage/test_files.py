@@ -10,7 +10,7 @@ import pytest_twisted
 from twisted.internet.defer import gatherResults
 
 from mesos.server.stored import StoreError
-from mesos.storage import default_database, files
+from mesos.storage import default_database, files, schema
 from mesos.storage.store import SqliteStore
 from tests.storage.tables import Keeper, dealt
 from tests.support.stores import manual_store
@@ -58,7 +58,7 @@ def test_a_second_server_is_refused_under_any_name(keeper, path, tmp_path, clock
 
 def test_a_newer_database_is_refused_and_untouched(keeper, path, clock):
     keeper.close()
-    run_sql(path, f"PRAGMA user_version = {files.SCHEMA_VERSION + 1}")
+    run_sql(path, f"PRAGMA user_version = {schema.VERSION + 1}")
     before = path.read_bytes()
     with pytest.raises(StoreError, match="from a newer Mesos"):
         manual_store(path, clock)
@@ -105,7 +105,7 @@ def test_a_backup_holds_all_earlier_calls_and_can_be_served(keeper, tmp_path, cl
     keeper.backup(tmp_path / "copy.db")
     keeper.add_move(match.id, 1, "B")
     restored = Keeper(tmp_path / "copy.db", clock)
-    assert restored.find_account("ada").match.record.moves == ("F",)
+    assert restored.load(1).record.moves == ("F",)
     assert restored.store.server_id == keeper.store.server_id
     assert restored.store.db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     restored.close()
@@ -144,5 +144,5 @@ async def test_the_real_threads_commit_durably_and_end(path, tmp_path, clock):
     assert sorted(file.name for file in path.parent.iterdir()) == ["server.db", "server.db.lock"]
     for file in (path, tmp_path / "copy.db"):
         keeper = Keeper(file, clock)
-        assert len(keeper.find_account("ada").match.record.moves) == 50
+        assert len(keeper.load(1).record.moves) == 50
         keeper.close()

@@ -4,7 +4,6 @@ import pytest
 from attrs import evolve
 
 from mesos.server.stored import DamagedMatch, StoreError
-from mesos.storage import journal
 from tests.storage.tables import results_of, whole_game, with_record
 
 DAY = 86400
@@ -27,7 +26,7 @@ def test_a_match_comes_back_as_it_was_after_every_move(keeper):
         match = keeper.advance(match, 1)
         if number % 3 == 0:
             keeper.restart()
-        assert keeper.find_account("bo").match == match
+        assert keeper.load(match.id) == match
 
 
 def test_who_resigned_and_who_waits_is_kept(keeper):
@@ -35,16 +34,7 @@ def test_who_resigned_and_who_waits_is_kept(keeper):
     match = evolve(with_record(match, resigned=(3, 1)), waiting=0)
     keeper.save_match(match)
     keeper.restart()
-    assert keeper.find_account("ada").match == match
-
-
-def test_the_journal_stays_short_and_loses_nothing(keeper, monkeypatch):
-    monkeypatch.setattr(journal, "FOLD_EVERY", 7)
-    tables = [keeper.seat("Ada", "Bo"), keeper.seat("Cy", "Di")]
-    for _ in range(10):
-        tables = [keeper.advance(match, 2) for match in tables]
-        assert keeper.store.db.execute("SELECT count(*) FROM journal").fetchone()[0] <= 7
-        assert [keeper.find_account(key).match for key in ("ada", "cy")] == tables
+    assert keeper.load(1) == match
 
 
 def test_a_move_stored_again_replaces_the_first(keeper):
@@ -52,9 +42,9 @@ def test_a_move_stored_again_replaces_the_first(keeper):
     match = keeper.seat("Ada", "Bo")
     keeper.add_move(match.id, 0, "F")
     keeper.add_move(match.id, 0, "B")
-    assert keeper.find_account("ada").match.record.moves == ("B",)
+    assert keeper.load(1).record.moves == ("B",)
     keeper.restart()
-    assert keeper.find_account("ada").match.record.moves == ("B",)
+    assert keeper.load(1).record.moves == ("B",)
 
 
 def test_a_finished_match_leaves_only_its_record(keeper):
@@ -111,8 +101,8 @@ def test_an_abandoned_match_has_a_record_and_no_results(keeper, by):
         else keeper.finish_match(match, "abandoned", ())
     )
     account = keeper.find_account("ada")
-    assert (account.owned, account.match) == (False, None)
-    assert (account.missed.ending, account.missed.standings) == ("abandoned", ())
+    assert (account.owned, account.last_table) == (False, None)
+    assert [(over.ending, over.standings) for over in account.missed_results] == [("abandoned", ())]
     assert keeper.record(match.id, "ada") == match.record
     assert keeper.past_matches("ada", 0, 9).total == keeper.ratings(0, 9).total == 0
 
@@ -124,19 +114,19 @@ def test_only_matches_that_nobody_used_go_stale(keeper, clock):
     keeper.advance(moved, 1)
     keeper.save_match(saved)
     clock.advance(11 * DAY)
-    assert keeper.close_stale_matches(clock.seconds() - 30 * DAY, [kept.id]) == 1
-    assert [bool(keeper.find_account(f"a{n}").match) for n in range(4)] == [False, True, True, True]
+    assert keeper.close_stale_matches(keeper.store.served() - 30 * DAY, [kept.id]) == 1
+    assert [bool(keeper.seats(f"a{n}")) for n in range(4)] == [False, True, True, True]
     assert keeper.record(stale.id, "a0") == stale.record
 
 
 def test_a_player_who_returns_during_a_sweep_keeps_their_match(keeper, clock):
     keeper.seat("Ada", "Bo")
     match = keeper.seat("Cy", "Di")
-    sweep = keeper.store.close_stale_matches(clock.seconds() + 1, ())
+    sweep = keeper.store.close_stale_matches(keeper.store.served() + 1, ())
     keeper.store.flush()
-    assert keeper.find_account("cy").match == match
+    assert keeper.load(2) == match
     assert keeper.wait(sweep) == 1
-    assert keeper.find_account("cy").match == match
+    assert keeper.load(2) == match
 
 
 UNREADABLE = [
@@ -144,8 +134,10 @@ UNREADABLE = [
     "UPDATE matches SET record = CAST(x'fffe' AS TEXT) WHERE id = 1",
     "UPDATE matches SET code = x'ff' WHERE id = 1",
     "UPDATE matches SET settings = '{\"players\": 9}' WHERE id = 1",
-    "UPDATE matches SET seats = '[]' WHERE id = 1",
-    "UPDATE matches SET seats = 7 WHERE id = 1",
+    "UPDATE seats SET state = 7 WHERE match = 1",
+    "UPDATE seats SET account = NULL WHERE match = 1 AND seat = 1",
+    "DELETE FROM seats WHERE match = 1 AND seat = 1",
+    "DELETE FROM matches WHERE id = 1",
     "UPDATE unfinished SET resigned = 'who' WHERE match = 1",
     "UPDATE unfinished SET waiting = 5 WHERE match = 1",
     "UPDATE moves SET move = x'ff' WHERE match = 1 AND number = 2",
@@ -162,18 +154,18 @@ def test_a_damaged_match_is_left_alone_and_harms_no_other(keeper, clock, damage)
     keeper.store.db.execute(damage)
     before = rows_of(keeper, 1)
     keeper.restart()
-    assert isinstance(keeper.find_account("ada").match, DamagedMatch) == (damage != ILLEGAL)
-    assert keeper.find_account("cy").match == sound
-    assert keeper.close_stale_matches(clock.seconds() + 1, ()) == 1
+    assert isinstance(keeper.load(1), DamagedMatch) == (damage != ILLEGAL)
+    assert keeper.load(2) == sound
+    assert keeper.close_stale_matches(keeper.store.served() + 1, ()) == 1
     assert rows_of(keeper, 1) == before
 
     assert keeper.close_match(1)
-    assert keeper.find_account("ada").match is None
+    assert keeper.seats("ada") == ()
 
 
 def test_damage_to_a_finished_match_locks_nobody_out(keeper):
     id = keeper.play({"Ada": 1, "Bo": 2}).match
     keeper.store.db.execute("UPDATE matches SET game_over = '[', record = x'ff'")
-    assert keeper.find_account("ada").missed is None
+    assert keeper.missed("ada") == []
     assert keeper.record(id, "ada") is None
     assert keeper.past_matches("ada", 0, 9).total == 1

@@ -97,24 +97,3 @@ def test_every_page_agrees_with_sorting_everything(keeper):
         page = keeper.past_matches("ada", offset, 7)
         assert [r.match for r in page.results] == played[::-1][wanted]
         assert page.total == len(played)
-
-
-def test_the_work_of_a_page_does_not_grow_with_the_results(keeper):
-    """Counted in steps of SQLite's machine, which unlike time are the same on every run."""
-
-    def steps():
-        counted = []
-        keeper.store.db.set_progress_handler(lambda: counted.append(1), 1)
-        total = keeper.play({"Ada": 1, "Bo": 2}).standings[0].out_of
-        for offset in (0, total // 4, total - 3):
-            keeper.ranking(2, False, offset, 3)
-            keeper.past_matches("ada", offset // 2, 3)
-        keeper.store.db.set_progress_handler(None, 1)
-        return len(counted)
-
-    for _ in range(10):
-        keeper.play({"Ada": 1, "Bo": 2})
-    few = steps()
-    for _ in range(150):
-        keeper.play({"Ada": 1, "Bo": 2})
-    assert steps() < few * 1.1

@@ -64,7 +64,7 @@ def test_the_one_who_stays_wins_by_forfeit(world):
     assert (over["ending"], [r["place"] for r in over["standings"]]) == ("forfeit", [1, 2])
     assert stayer.ask("GET_RECORD", match=stayer.match)["record"]["forfeit_winner"] == 0
     assert stayer.ask("GET_RANKING", players=2)["total"] == 0
-    assert stayer.ask("GET_RATINGS")["results"][0]["nickname"] == stayer.nickname
+    assert stayer.ask("GET_MATCHES")["results"][0]["place"] == 1
     leaver = world.rejoin(leaver)
     assert leaver.heard("GAME_OVER") == [over]
     leaver.ask("PING")
@@ -146,7 +146,10 @@ def test_one_who_returns_alone_may_abandon_with_no_result(world):
 @pytest.mark.parametrize(("days", "kept"), [(29, True), (31, False)])
 def test_a_paused_match_is_kept_for_thirty_days(world, days, kept):
     table = world.match()
-    world.crash(downtime=days * DAY)
+    world.stop()
+    world.crash(downtime=365 * DAY)
+    world.clock.advance(days * DAY)
+    world.settle()
     assert (world.rejoin(table[0]).match is not None) == kept
 
 

@@ -1,0 +1,22 @@
+"""Values that a column holds as JSON."""
+
+from typing import Any, TypeVar
+
+import orjson
+
+from mesos.protocol.converter import LENIENT, MISTAKES, STRICT
+from mesos.rules import BadRecord
+
+_T = TypeVar("_T")
+
+UNREADABLE = (*MISTAKES, BadRecord)
+"""What reading a damaged value raises."""
+
+
+def encode(value: Any) -> str:
+    return orjson.dumps(STRICT.unstructure(value), default=sorted).decode()
+
+
+def decode(data: bytes, kind: type[_T]) -> _T:
+    """Select it as a BLOB, so that text which is not UTF-8 fails here, not in the driver."""
+    return LENIENT.structure(orjson.loads(data), kind)

@@ -1,0 +1,76 @@
+"""Each player's result in each match."""
+
+from sqlite3 import Connection
+
+from attrs import evolve
+
+from mesos.protocol.updates import Matches
+from mesos.protocol.values import Ending, PastMatch, Result
+from mesos.server.stored import StoredMatch
+from mesos.storage import counting, rankings, ratings
+from mesos.storage.seats import nicknames
+
+
+def add(
+    db: Connection, match: StoredMatch, ending: Ending, standings: tuple[Result, ...]
+) -> tuple[Result, ...]:
+    """Store, rank and rate a match's results. Gives them with positions and ratings filled in."""
+    people = db.execute(
+        """SELECT seat, account,
+            EXISTS (SELECT 1 FROM results WHERE account = seats.account AND played_out)
+        FROM seats WHERE match = ? AND account IS NOT NULL""",
+        [match.id],
+    ).fetchall()
+    accounts = {seat: account for seat, account, _ in people}
+    experienced = [seat for seat, _, has_played in people if has_played]
+    counted = counting.count(match, ending, [result.place for result in standings], experienced)
+    players = len(standings)
+    db.executemany(
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (
+                *(match.id, accounts[seat], players, match.practice),
+                *(standings[seat].prestige, standings[seat].place, counted[seat].played_out),
+                *(counted[seat].ranked, counted[seat].rated_place, counted[seat].may_gain),
+            )
+            for seat in sorted(accounts, key=lambda seat: standings[seat].place)
+        ],
+    )
+
+    filled = list(standings)
+    ranked = {seat: standings[seat].prestige for seat in accounts if counted[seat].ranked}
+    if ranked:
+        positions, total = rankings.positions(db, players, match.practice, ranked.values())
+        for seat, score in ranked.items():
+            filled[seat] = evolve(filled[seat], position=positions[score], out_of=total)
+    changes = ratings.rate(db, match.id)
+    for seat, account in accounts.items():
+        if account in changes:
+            old, new = changes[account]
+            filled[seat] = evolve(filled[seat], rating=new, rating_change=new - old)
+    return tuple(filled)
+
+
+def past_matches(db: Connection, key: str, offset: int, limit: int) -> Matches:
+    mine = "FROM results WHERE account = (SELECT id FROM accounts WHERE key = ?)"
+    [total] = db.execute(f"SELECT count(*) {mine}", [key]).fetchone()
+    rows = db.execute(
+        f"""SELECT match, date(ended, 'unixepoch'), score, place, ending, results.practice
+        FROM results JOIN matches ON matches.id = match
+        WHERE results.id IN (SELECT id {mine} ORDER BY id DESC LIMIT ? OFFSET ?)
+        ORDER BY results.id DESC""",
+        (key, limit, offset),
+    ).fetchall()
+    results = tuple(
+        PastMatch(
+            match=id,
+            date=date,
+            players=nicknames(db, id),
+            score=score,
+            place=place,
+            ending=ending,
+            practice=bool(practice),
+        )
+        for id, date, score, place, ending, practice in rows
+    )
+    return Matches(results=results, offset=offset, total=total)
