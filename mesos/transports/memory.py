@@ -13,6 +13,7 @@ from mesos.protocol.interfaces import (
     IVirtualServer,
     IVirtualView,
 )
+from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.message import MAX_COMMAND_BYTES
 
 
@@ -89,7 +90,7 @@ class MemoryView:
         if closing:
             self._lost = True
             self._connection.lost(True)
-            self._receiver.lost("The server closed the connection.")
+            self._receiver.lost(LinkFault.SERVER_CLOSED)
             for waiting in self._waiting_for_loss:
                 waiting.callback(None)
 
