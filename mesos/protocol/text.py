@@ -17,6 +17,17 @@ _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]"
 )
+# Joiners, variation selectors and the tags of a flag. Emoji and several scripts need them, but
+# they draw nothing themselves, so they never tell two nicknames apart.
+_SHAPING = re.compile(
+    "[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f\U000e0100-\U000e01ef]"
+)
+# Where they have something to shape: a few after a character beyond ASCII, or within a keycap.
+_SHAPING_IN_PLACE = re.compile(
+    f"(?<=[^\\s\x00-\x7f])(?<!{_SHAPING.pattern}){_SHAPING.pattern}{{1,7}}|\ufe0f(?=\u20e3)"
+)
+# New emoji are added here, and this Python's Unicode tables may be older than a player's phone.
+_EMOJI = re.compile("[\U0001f000-\U0001faff]")
 
 
 def printable(text: str) -> str:
@@ -26,7 +37,7 @@ def printable(text: str) -> str:
 
 def nickname_key(nickname: str) -> str:
     """Equal for nicknames that differ only in case, spacing or Unicode form."""
-    folded = unicodedata.normalize("NFKC", _bounded(nickname)).casefold()
+    folded = unicodedata.normalize("NFKC", _SHAPING.sub("", _bounded(nickname))).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
@@ -50,10 +61,13 @@ def _plain_look_alike(letter: str) -> str:
 
 
 def clean_nickname(typed: str) -> str:
-    """A nickname as it will be shown, or a `Refusal`."""
+    """A nickname as it will be shown, or a `Refusal`.
+
+    It must take every name that it ever took, since those are stored. New rules go in
+    `check_new_nickname`.
+    """
     nickname = unicodedata.normalize("NFC", _bounded(typed))
-    hidden = any(unicodedata.category(letter).startswith("C") for letter in nickname)
-    if hidden or _CONTROL.search(nickname) or _BLANK.search(nickname):
+    if any(map(_is_hidden, _SHAPING_IN_PLACE.sub("", nickname))):
         raise Reason.NICKNAME_INVISIBLE.refusal()
     nickname = " ".join(nickname.split())
     if not 1 <= len(nickname) <= MAX_NICKNAME or _bounded(typed) != typed.strip():
@@ -61,6 +75,20 @@ def clean_nickname(typed: str) -> str:
     if nickname_key(nickname).endswith(BOT_SUFFIX):
         raise Reason.NICKNAME_OF_BOT.refusal()
     return nickname
+
+
+def check_new_nickname(nickname: str) -> None:
+    """Raises `Refusal` for a clean nickname that nobody may take from now on."""
+    if unicodedata.category(nickname[0]).startswith("M"):
+        raise Reason.NICKNAME_INVISIBLE.refusal()
+    if nickname_skeleton(nickname).endswith(BOT_SUFFIX.strip()):
+        raise Reason.NICKNAME_OF_BOT.refusal()
+
+
+def _is_hidden(letter: str) -> bool:
+    if _CONTROL.match(letter) or _BLANK.match(letter):
+        return True
+    return unicodedata.category(letter).startswith("C") and not _EMOJI.match(letter)
 
 
 def _bounded(typed: str) -> str:

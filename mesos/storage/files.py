@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path, PurePath
 from sqlite3 import Connection
+from urllib.parse import quote
 
 from mesos.server.stored import StoreError
 from mesos.storage import schema, upgrade
@@ -125,8 +126,8 @@ def _read_only(path: Path) -> closing[Connection]:
 
 def file_uri(path: PurePath) -> str:
     """SQLite refuses a host in a URI, so a Windows share's name goes into the path."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
 def _require_sqlite() -> None:

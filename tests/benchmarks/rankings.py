@@ -27,8 +27,8 @@ CREATE TEMP TABLE n AS
     SELECT i, 1 + iif(i % 2, 0, i / 2 % {players}) AS account,
         abs(random()) % 150 + abs(random()) % 150 AS score FROM c;
 INSERT INTO accounts (id, key, nickname, maybe_free, rating, mu, sigma, rated_matches)
-    SELECT i + 1, 'p' || i, 'P' || i, 0, iif(random() % 3, 400 + abs(random()) % 1400, 895), 25, 5, 1
-    FROM n LIMIT {players};
+    SELECT i + 1, 'p' || i, 'P' || i, 0, iif(random() % 3, 400 + abs(random()) % 1400, 895),
+        25, 5, 1 FROM n LIMIT {players};
 INSERT INTO matches (id, code, practice, private, ending, ended, settings, record)
     SELECT i + 1, 'FERN', 0, 0, 'played', i, '', '' FROM n;
 INSERT INTO seats (match, seat, account, status) SELECT i + 1, 0, account, 'done' FROM n;

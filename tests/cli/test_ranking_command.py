@@ -97,6 +97,11 @@ def test_nicknames_stay_text_in_a_spreadsheet(keeper, ranking, nickname, cell):
     assert rows[1] == ["2", "1", cell, "-1", "2027-01-01"]
 
 
+def test_csv_beyond_ascii_has_the_mark_that_excel_needs(keeper, ranking):
+    keeper.play({"Łukasz": 2, "Bo": 1})
+    assert ranking("--csv").startswith("\ufeffplayers,")
+
+
 def test_a_file_cannot_send_controls_to_the_terminal(keeper, ranking):
     keeper.play({"A\x1b[2J\x9bda": 2, "Bo": 1})
     for form in ([], ["--csv"], ["--json"]):

@@ -8,7 +8,7 @@ from twisted.python.failure import Failure
 from mesos.protocol.text import BOT_SUFFIX, nickname_key
 from mesos.protocol.values import Result, TableSettings
 from mesos.rules.record import steps_of
-from mesos.server.stored import StoredMatch, StoredSeat
+from mesos.server.stored import StoredLobby, StoredMatch, StoredMember, StoredSeat
 from tests.support.games import random_record
 from tests.support.stores import manual_store
 
@@ -93,11 +93,23 @@ class Keeper:
         self.store.crash()
         self.store = manual_store(self.path, self.clock)
 
+    def sign_in(self, *nicknames):
+        for nickname in nicknames:
+            if not nickname.endswith(BOT_SUFFIX):
+                self.save_token(nickname_key(nickname), nickname, b"hash")
+
+    def lobby(self, code, *nicknames, **more):
+        self.sign_in(*nicknames)
+        seats = zip(nicknames, dealt(*nicknames).seats, strict=True)
+        members = tuple(StoredMember(nickname=nickname, seat=seat) for nickname, seat in seats)
+        settings = TableSettings(players=5, patience=60)
+        lobby = StoredLobby(code=code, settings=settings, members=members, **more)
+        self.save_lobby(lobby)
+        return lobby
+
     def seat(self, *nicknames, **options):
+        self.sign_in(*nicknames)
         match = dealt(*nicknames, **options)
-        for nickname, seat in zip(nicknames, match.seats, strict=True):
-            if seat.key is not None:
-                self.save_token(seat.key, nickname, b"hash")
         return evolve(match, id=self.create_match(match))
 
     def advance(self, match, count):

@@ -4,7 +4,7 @@ import pytest
 from zope.interface.verify import verifyObject
 
 from mesos.server.interfaces import IStore
-from mesos.server.stored import Account, StoreError
+from mesos.server.stored import Account, LookAlike, NoticeAddress, StoreError
 from tests.storage.tables import dealt, results_of, with_record
 
 
@@ -96,3 +96,23 @@ def test_text_that_looks_like_sql_or_json_stays_text(keeper):
     assert [row.nickname for row in keeper.ranking(4, False, 0, 9).results] == names
     assert [row.nickname for row in keeper.ratings(0, 9).results] == names
     assert keeper.past_matches("007", 0, 9).results[0].players == tuple(names)
+
+
+def test_a_new_nickname_may_not_look_like_one_in_use(keeper):
+    keeper.save_token("ada", "Ada", b"hash")
+    with pytest.raises(LookAlike) as refusal:
+        keeper.save_token("\u0430da", "\u0410da", b"hash")
+    assert (refusal.value.nickname, keeper.find_account("\u0430da")) == ("Ada", None)
+    keeper.release("ada")
+    keeper.save_token("\u0430da", "\u0410da", b"hash")
+
+
+def test_an_invitation_or_a_notice_address_keeps_a_nickname(keeper):
+    address = NoticeAddress(url="https://ntfy.example/bo", language="it")
+    keeper.save_token("ada", "Ada", b"hash", keep=True)
+    keeper.save_token("bo", "Bo", b"hash")
+    keeper.set_notices("bo", address)
+    keeper.restart()
+    assert (keeper.find_account("ada").free, keeper.find_account("bo").notices) == (False, address)
+    keeper.set_notices("bo", None)
+    assert keeper.find_account("bo").notices is None

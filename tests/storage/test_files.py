@@ -2,8 +2,10 @@
 
 import sqlite3
 import stat
+import sys
 import threading
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 import pytest_twisted
@@ -146,3 +148,31 @@ async def test_the_real_threads_commit_durably_and_end(path, tmp_path, clock):
         keeper = Keeper(file, clock)
         assert len(keeper.load(1).record.moves) == 50
         keeper.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file go")
+@pytest.mark.parametrize("name", ["server.db", "server.db-wal"])
+def test_nothing_is_stored_while_a_file_is_gone(keeper, path, clock, name):
+    match, file = keeper.seat("Ada", "Bo"), path.with_name(name)
+    file.rename(path.with_name("elsewhere"))
+    for _gone_then_replaced in range(2):
+        with pytest.raises(StoreError, match=f"{name} was deleted, moved or replaced"):
+            keeper.advance(match, 1)
+        assert keeper.load(match.id) == match
+        file.touch()
+    path.with_name("elsewhere").replace(file)
+    match = keeper.advance(match, 1)
+    keeper.restart()
+    assert keeper.load(match.id) == match
+
+
+def test_an_sqlite_that_is_too_old_is_named(path, clock, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with pytest.raises(StoreError, match=r"needs 3\.31 or later"):
+        manual_store(path, clock)
+    assert not path.parent.exists()
+
+
+def test_a_windows_share_is_not_the_host_of_a_uri():
+    assert files.file_uri(PureWindowsPath(r"\\nas\games\a b.db")) == "file:////nas/games/a%20b.db"
+    assert files.file_uri(PureWindowsPath(r"C:\games\a.db")) == "file:///C:/games/a.db"

@@ -1,8 +1,6 @@
 """`mesos ranking`: scores and ratings, from a server or from its database."""
 
-import csv
 import io
-import re
 import secrets
 import sys
 from pathlib import Path
@@ -10,8 +8,9 @@ from typing import Any, cast
 
 import click
 import orjson
-from attrs import asdict, evolve, fields
+from attrs import asdict, evolve, fields_dict
 
+from mesos.cli.listings import print_csv
 from mesos.cli.options import address_argument, plaintext_option, transport_option
 from mesos.cli.output import writing_output
 from mesos.protocol.commands import MAX_PAGE, Authenticate, GetRanking, GetRatings
@@ -25,9 +24,6 @@ Page = Ranking | Ratings
 
 MAX_ROWS = 10_000
 """Of each ranking, which keeps all four within the requests that a server allows at once."""
-
-# Where a spreadsheet would see a formula or a number. Some split cells at semicolons.
-_NOT_TEXT = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])|^(?=\.?\d[\d\s.,:/%eE+-]*$)")
 
 
 @click.command()
@@ -173,22 +169,11 @@ def _plain(row: object, field: object, value: object) -> object:
 
 
 def _print_csv(pages: list[Page]) -> None:
-    scores = isinstance(pages[0], Ranking)
-    columns = ["players"] * scores + [
-        f.name for f in fields(RankedScore if scores else RankedRating)
-    ]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, columns)
-    writer.writeheader()
-    for row in _rows(pages):
-        writer.writerow({name: _cell(name, value) for name, value in row.items()})
-    click.echo(text.getvalue().encode(), nl=False)
-
-
-def _cell(name: str, value: Any) -> object:
-    if name == "date" and re.fullmatch(r"\d[\d-]*", value):
-        return value
-    return _NOT_TEXT.sub("'", value) if isinstance(value, str) else value
+    if isinstance(pages[0], Ranking):
+        columns = ["players", *fields_dict(RankedScore)]
+    else:
+        columns = list(fields_dict(RankedRating))
+    print_csv(columns, _rows(pages))
 
 
 def _print_tables(pages: list[Page]) -> None:
