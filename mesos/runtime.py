@@ -1,4 +1,4 @@
-"""What every Mesos process sets up for itself: its clock, its signals and its output."""
+"""What every Mesos process sets up for itself: its clock, signals, output and children."""
 
 import os
 import signal
@@ -74,3 +74,10 @@ def write_any_text() -> None:
             chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
             encoding = stream.encoding if chosen else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def spawn_module(reactor: Any, protocol: object, module: str, *arguments: str) -> None:
+    """Run a module in a child, which imports from where we do, and not from the current folder."""
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    reactor.spawnProcess(protocol, sys.executable, command, environment)

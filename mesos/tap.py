@@ -1,5 +1,42 @@
-"""What the `twistd mesos` plugin loads."""
+"""A whole server put together, for the `twistd mesos` plugin and for `mesos serve`."""
 
-from mesos.hosting.options import Options, makeService
+from typing import Any
 
-__all__ = ["Options", "makeService"]
+from mesos.hosting.machine import dedicate_process
+from mesos.hosting.options import Options
+from mesos.hosting.service import MesosService
+from mesos.hosting.settings import HostingError, HostSettings
+
+__all__ = ["Options", "makeService", "make_server"]
+
+
+def make_server(reactor: Any, settings: HostSettings) -> MesosService:
+    """With the parts that speak to players, which hosting's own layer may not import."""
+    return MesosService(reactor, settings, word_notice=word_notice)
+
+
+def makeService(options: Options) -> MesosService:
+    from twisted.internet import reactor
+
+    twistd: Any = options.parent or {}
+    service = make_server(reactor, options.settings)
+    dedicate_process(reactor)
+    try:
+        service.prepare(user_will_change=twistd.get("uid") is not None)
+    except HostingError as error:
+        raise SystemExit(f"Error: {error}") from None
+    return service
+
+
+def word_notice(language: str, player: str, table: str, others: tuple[str, ...]) -> str:
+    from mesos.presentation.catalogues import ENGLISH, languages
+    from mesos.presentation.message import Listed, msg
+    from mesos.presentation.translator import Translator
+
+    notice = msg(
+        "{player}, it is your turn at table {table}, with {others}.",
+        player=player,
+        table=table,
+        others=Listed(others),
+    )
+    return Translator(language if language in languages() else ENGLISH).text(notice)

@@ -13,7 +13,7 @@ from twisted.logger import Logger
 from twisted.python.components import proxyForInterface
 
 from mesos.hosting.machine import has_room
-from mesos.hosting.settings import HostingError
+from mesos.hosting.settings import HostingError, spelt_out
 
 BACKLOG = 1024
 
@@ -39,9 +39,9 @@ class Listeners:
             if isinstance(address, IPv4Address | IPv6Address)
         }
 
-    def listen(self, name: str, description: str, factory: IProtocolFactory) -> None:
+    def listen(self, name: str, endpoint: str, factory: IProtocolFactory) -> None:
         """Raises `HostingError`."""
-        factory = _WhileThereIsRoom(self._reactor, factory)
+        description, factory = spelt_out(endpoint), _WhileThereIsRoom(self._reactor, factory)
         problems: list[HostingError] = []
         listening = maybeDeferred(
             lambda: serverFromString(self._reactor, _with_backlog(description)).listen(factory)
@@ -64,6 +64,8 @@ class Listeners:
         for interface in "::", "0.0.0.0":
             try:
                 opened.append(self._reactor.listenTCP(port, factory, BACKLOG, interface))
+            except OverflowError as error:
+                raise _explain(option, str(port), error) from None
             except CannotListenError as error:
                 if interface == "::" and not _is_in_use(error):
                     continue  # This machine has no IPv6.
@@ -120,7 +122,8 @@ def _explain(option: str, description: str, error: BaseException | None) -> Host
         if _is_in_use(error):
             return HostingError(
                 f"Cannot listen on {where}: it is already in use. "
-                f"Stop the server that has it, or choose another with --{option}."
+                f"Stop the server that has it, or choose another with --{option}.",
+                error.port if isinstance(error.port, int) else None,
             )
         return HostingError(f"Cannot listen on {where}: {getattr(cause, 'strerror', cause)}.")
     if isinstance(error, OSError):

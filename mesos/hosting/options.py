@@ -3,14 +3,11 @@
 # mypy: allow-untyped-calls
 
 from pathlib import Path
-from typing import Any
 
 from twisted.python import usage
 
 from mesos import __version__
-from mesos.hosting.machine import dedicate_process
-from mesos.hosting.service import MesosService
-from mesos.hosting.settings import HostingError, HostSettings
+from mesos.hosting.settings import HostSettings
 from mesos.server.config import DAY, Config
 from mesos.storage import default_database
 from mesos.transports.dialing.address import CLEAR_PORTS, MAX_PORT, TLS_PORTS
@@ -119,16 +116,3 @@ class Options(usage.Options):
             pass
         problem = f"--{name} is a number of seconds from {least} to {_LONGEST}, not {self[name]!r}."
         raise usage.UsageError(problem)
-
-
-def makeService(options: Options) -> MesosService:
-    from twisted.internet import reactor
-
-    twistd: Any = options.parent or {}
-    dedicate_process(reactor)
-    service = MesosService(reactor, options.settings)
-    try:
-        service.prepare(user_will_change=twistd.get("uid") is not None)
-    except HostingError as error:
-        raise SystemExit(f"Error: {error}") from None
-    return service

@@ -3,41 +3,41 @@
 # mypy: allow-untyped-calls
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import SystemRandom
+from secrets import token_hex
 from typing import Any
 
 from attrs import evolve
 from twisted.application.service import Service
-from twisted.internet.address import IPv4Address, IPv6Address
-from twisted.internet.defer import Deferred, succeed
+from twisted.internet.defer import Deferred, DeferredLock, succeed
+from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 
 from mesos import __version__
 from mesos.bots.workers.bot_pool import BotPool
 from mesos.hosting.admin_server import AdminServer
+from mesos.hosting.announcement import announce_invitation, announce_listener, announce_public_ports
 from mesos.hosting.certificate import Credentials, credentials_for
 from mesos.hosting.listeners import Listeners
-from mesos.hosting.machine import network_addresses, raise_file_limit
+from mesos.hosting.machine import has_room, network_addresses, raise_file_limit
+from mesos.hosting.notices import Notifier, Wording
+from mesos.hosting.reach import Reach
 from mesos.hosting.settings import HostingError, HostSettings
+from mesos.hosting.web_port import Pages, WebPort
 from mesos.server.server import Server
-from mesos.server.stored import StoreError
+from mesos.server.stored import StoreError, unawaited
 from mesos.storage import files
 from mesos.storage.store import SqliteStore
 from mesos.transports.base import ServerEndFactory
-from mesos.transports.dialing.address import TLS_PORTS, Address, is_loopback
+from mesos.transports.dialing.address import TLS_PORTS, Address
 from mesos.transports.lines import LineFactory
 from mesos.transports.pb.ends import PBFactory
 from mesos.transports.tls import TLSFactory
 
-_TITLES = {
-    "tcp": "JSON lines",
-    "pb": "Perspective Broker",
-    "websocket": "WebSocket",
-    "public-tcp": "JSON lines over TLS",
-    "public-pb": "Perspective Broker over TLS",
-}
+_ADDRESS_CHECK_EVERY = 60
+_KEY_BYTES = 10
 
 log = Logger()
 
@@ -45,7 +45,14 @@ log = Logger()
 class MesosService(Service):
     """Starts once. A start that fails raises `HostingError` and leaves nothing open."""
 
-    def __init__(self, reactor: Any, settings: HostSettings) -> None:
+    def __init__(
+        self,
+        reactor: Any,
+        settings: HostSettings,
+        *,
+        make_pages: Callable[..., Pages] | None = None,
+        word_notice: Wording = lambda language, player, table, others: table,
+    ) -> None:
         self.settings = settings
         self._credentials: Credentials | None = None
         self._reactor = reactor
@@ -53,6 +60,7 @@ class MesosService(Service):
         self._capacity = raise_file_limit(reactor, limits.connections)
         self._store = SqliteStore(reactor, settings.database, date=time.time)
         self._chooser = BotPool(reactor, SystemRandom())
+        self._notifier = Notifier(reactor, settings.notify_hosts, word_notice)
         self.server = Server(
             clock=reactor,
             store=self._store,
@@ -62,10 +70,22 @@ class MesosService(Service):
         )
         self._listeners = Listeners(reactor)
         self._admin = AdminServer(reactor, self.server, self._store, self.status)
+        self._web: WebPort | None = None
+        if settings.web is not None:
+            assert make_pages is not None
+            pages = self._make_pages(make_pages)
+            self._web = WebPort(reactor, settings, self._listeners, pages, self._review_reach)
+        self._invite_only = False
+        self._reach: Reach | None = None
+        self._reach_watchers: list[Callable[[Reach], object]] = [self._announce_invitation]
+        self._reach_lock = DeferredLock()
+        # A laptop's address changes with its network.
+        self._address_check = LoopingCall(self._review_reach)
+        self._address_check.clock = reactor
 
     @property
     def ports(self) -> dict[str, int]:
-        """Those really bound, of "tcp", "pb", "websocket", "public-tcp" and "public-pb"."""
+        """Those really bound, of "tcp", "pb", "web", "websocket", "public-tcp" and so on."""
         return self._listeners.port_numbers()
 
     @property
@@ -85,6 +105,43 @@ class MesosService(Service):
         unusual = None if port == TLS_PORTS["tcp"] else port
         return [str(Address(host, unusual)) for host in network_addresses()]
 
+    @property
+    def local_url(self) -> str | None:
+        """Where a browser on this machine finds the web port."""
+        return self._web.local_url if self._web else None
+
+    def watch_reach(self, watcher: Callable[[Reach], object]) -> None:
+        """It is told once the server has started, and then of each change."""
+        self._reach_watchers.append(watcher)
+        if self._reach is not None:
+            watcher(self._reach)
+
+    def open_tunnel(self) -> None:
+        """From now on the server is invite-only."""
+        if self._web is not None:
+            self._invite_only = True
+            self._web.open_tunnel()
+
+    async def reach(self) -> Reach:
+        """Who can get in now, and how. Raises `StoreError`."""
+        key = None
+        if self._invite_only:
+            if not (keys := await self._store.invitations()):
+                keys = (token_hex(_KEY_BYTES),)
+                await self._store.add_invitation(keys[0], False)
+            key = keys[-1]
+        return Reach(
+            url=self._web.url if self._web else None,
+            addresses=tuple(self.addresses_to_share()),
+            key=key,
+            tunnel=self._web.tunnel.state if self._web else "off",
+        )
+
+    def health(self) -> dict[str, Any]:
+        """What anyone may know. Our clients read the TLS ports from it."""
+        public = {name: port for name, port in self.ports.items() if name.startswith("public")}
+        return {"ok": bool(self.running), "version": __version__, "ports": public}
+
     def status(self) -> dict[str, Any]:
         latency = self._store.commit_latency()
         return {
@@ -99,6 +156,11 @@ class MesosService(Service):
             "ports": self.ports,
             "share": self.addresses_to_share(),
             "fingerprint": self.fingerprint,
+            "url": self._web.url if self._web else None,
+            "local_url": self.local_url,
+            "tunnel": self._web.tunnel.state if self._web else "off",
+            "invite_only": self._invite_only,
+            **(self._web.pages.status() if self._web else {}),
         }
 
     def prepare(self, *, user_will_change: bool) -> None:
@@ -129,6 +191,24 @@ class MesosService(Service):
             must_wait = before_fork and description.startswith("unix:")
             if not (must_wait or name in self._listeners.addresses()):
                 self._listeners.listen(name, description, self._factory(name))
+        if self._web and (endpoint := self.settings.web):
+            must_wait = before_fork and endpoint.startswith("unix:")
+            if not (must_wait or "web" in self._listeners.addresses()):
+                self._web.listen(endpoint)
+
+    def _make_pages(self, make_pages: Callable[..., Pages]) -> Pages:
+        return make_pages(
+            self._reactor,
+            server=self.server,
+            server_id=lambda: self._store.server_id,
+            websockets=self._factory("websocket"),
+            advisor=self._chooser,
+            share_url=lambda: self._reach and self._reach.url,
+            health=self.health,
+            url=self.settings.url,
+            trusted_proxies=self.settings.trusted_proxies,
+            has_room=lambda: has_room(self._reactor),
+        )
 
     def _listen_in_public(self) -> None:
         if not self.settings.public or self._credentials is not None:
@@ -158,6 +238,9 @@ class MesosService(Service):
         self._chooser.startService()
         self.server.start()
         self._announce()
+        if self.settings.tunnel:
+            self.open_tunnel()
+        self._address_check.start(_ADDRESS_CHECK_EVERY)
 
     def stopService(self) -> Deferred[None]:
         """Fires once the clients have been told, and every port and file is closed."""
@@ -167,8 +250,14 @@ class MesosService(Service):
         return Deferred.fromCoroutine(self._stop())
 
     async def _stop(self) -> None:
-        closing = [self._listeners.close(), self._admin.close(), self.server.stop()]
+        self._address_check.stop()
+        closing = [self._listeners.close(), self._admin.close()]
         try:
+            # First, or it would take the browsers' departures for absences.
+            closing.append(self.server.stop())
+            self._notifier.stop()
+            if self._web is not None:
+                await self._web.stop()
             for closed in closing:
                 await closed
             await self._chooser.stopService()
@@ -176,41 +265,26 @@ class MesosService(Service):
             await self._store.close()
         log.info("Stopped. Unfinished matches are kept.")
 
+    def _review_reach(self) -> None:
+        unawaited(self._reach_lock.run(self._publish_reach))
+
+    async def _publish_reach(self) -> None:
+        reach = await self.reach()
+        if reach != self._reach and self.running:
+            self._reach = reach
+            for watcher in self._reach_watchers:
+                watcher(reach)
+
+    def _announce_invitation(self, reach: Reach) -> None:
+        if reach.tunnel != "starting":
+            announce_invitation(reach, self.local_url)
+
     def _announce(self) -> None:
         log.info("Mesos {version}, on {database}", version=__version__, database=self._store.path)
+        endpoints = self.settings.endpoints()
         for name, address in self._listeners.addresses().items():
-            self._announce_listener(name, address)
+            announce_listener(name, address, endpoints.get(name, ""))
         if self._capacity < self.settings.config.limits.connections:
             log.info("This system has room for {count} connections.", count=self._capacity)
-        if not self.settings.public:
-            log.info("To let other machines in, start the server with --public.")
-            return
-        log.info("The certificate's SHA-256 fingerprint is {value}", value=self.fingerprint)
-        addresses = self.addresses_to_share()
-        if not addresses:
-            log.warn("This machine is on no network, so it has no address to share.")
-            return
-        log.info("Address to share: {addresses}", addresses=" or ".join(addresses))
-        log.info("Friends join with `mesos gui {to}` or `mesos text {to}`.", to=addresses[0])
-        log.info(
-            "From outside your network they use your router's address, "
-            "and it must forward TCP ports {lines} and {pb} to this machine.",
-            lines=self.ports["public-tcp"],
-            pb=self.ports["public-pb"],
-        )
-
-    def _announce_listener(self, name: str, address: Any) -> None:
-        if not isinstance(address, IPv4Address | IPv6Address):
-            where = address.name.decode(errors="replace")
-        elif name.startswith("public"):
-            where = f"port {address.port} of every interface"
-        else:
-            where = str(Address(address.host, address.port))
-        log.info("Listening for {title} on {where}", title=_TITLES[name], where=where)
-        description = self.settings.endpoints().get(name, "")
-        if description.startswith("tcp") and not is_loopback(address.host):
-            log.warn(
-                "--{name} is open to other machines without TLS: tokens cross the network in "
-                "clear. --public is the safe way.",
-                name=name,
-            )
+        if self.fingerprint is not None:
+            announce_public_ports(self.fingerprint, self.addresses_to_share())

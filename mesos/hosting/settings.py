@@ -6,11 +6,15 @@ from attrs import field, frozen
 
 from mesos.server.config import Config
 from mesos.storage import default_database
-from mesos.transports.dialing.address import CLEAR_PORTS, TLS_PORTS
+from mesos.transports.dialing.address import CLEAR_PORTS, TLS_PORTS, Site
 
 
 class HostingError(Exception):
     """The server cannot start. The text is one line for the host."""
+
+    def __init__(self, text: str, port_in_use: int | None = None) -> None:
+        super().__init__(text)
+        self.port_in_use = port_in_use
 
 
 @frozen(kw_only=True)
@@ -21,6 +25,15 @@ class HostSettings:
     tcp: str | None = str(CLEAR_PORTS["tcp"])
     pb: str | None = str(CLEAR_PORTS["pb"])
     websocket: str | None = None
+    web: str | None = None
+    """With `public`, a bare port is on every interface."""
+    web_may_move: bool = False
+    """Whether any free port will do if that one is taken."""
+    url: str | None = None
+    """Where the outside reaches the web port, with no final slash."""
+    trusted_proxies: tuple[str, ...] = ()
+    tunnel: bool = False
+    notify_hosts: tuple[Site, ...] = ()
     origins: tuple[str, ...] = ()
     """The web sites whose pages may use the WebSocket."""
     public: bool = False
@@ -33,12 +46,13 @@ class HostSettings:
     config: Config = field(factory=Config)
 
     def endpoints(self) -> dict[str, str]:
-        """Those that are wanted, by their options' names, as Twisted describes them."""
+        """Those for the protocol alone, by their options' names, as Twisted describes them."""
         typed = {"tcp": self.tcp, "pb": self.pb, "websocket": self.websocket}
-        return {name: _spelt_out(text.strip()) for name, text in typed.items() if text is not None}
+        return {name: spelt_out(text) for name, text in typed.items() if text is not None}
 
 
-def _spelt_out(endpoint: str) -> str:
+def spelt_out(typed: str) -> str:
+    endpoint = typed.strip()
     if endpoint.isdecimal():
         return f"tcp:{endpoint}:interface=127.0.0.1"
     kind, colon, rest = endpoint.partition(":")

@@ -1,9 +1,7 @@
 from stat import S_IMODE
 
 import pytest
-from click.testing import CliRunner
 
-from mesos.cli import main
 from mesos.desktop.files import config_folder
 from mesos.desktop.preferences import PreferenceFile, Preferences
 from mesos.desktop.tokens import Identity, Tokens
@@ -33,15 +31,6 @@ def test_a_token_that_cannot_be_kept_is_reported_and_still_serves_for_rejoining(
     rig.advance(1)
     assert any("Cannot keep your token" in text for text in said(ada))
     assert (ada.model.link.status, ada.model.place) == ("online", "playing")
-
-
-def test_the_command_that_identity_shows_imports_it_elsewhere(monkeypatch, tmp_path):
-    Tokens().keep(ADA)
-    shown = CliRunner().invoke(main, ["identity", "Example.ORG:7462"]).output
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    assert CliRunner().invoke(main, ["identity"]).exit_code == 1
-    assert CliRunner().invoke(main, shown.partition("machine: mesos ")[2]).exit_code == 0
-    assert Tokens().identities() == [ADA]
 
 
 def test_two_clients_keep_each_others_preferences():

@@ -18,12 +18,14 @@ class ClearTransport(StringTransport):
         self.getHandle = lambda: handle
 
 
-@pytest.fixture
-def pair():
-    near, far = socket.socketpair()
-    near.setblocking(False)
-    with near, far:
-        yield near, far
+class NarrowSocket(socket.socket):
+    """Takes four bytes at a time."""
+
+    sent = b""
+
+    def send(self, data):
+        self.sent += data[:4]
+        return len(data[:4])
 
 
 @pytest.mark.parametrize(("extra", "dropped"), [(0, False), (1, True)])
@@ -48,18 +50,16 @@ def test_catching_up_starts_the_count_again():
     assert not transport.disconnected
 
 
-def test_a_direct_write_never_overtakes_what_is_queued(pair):
-    near, far = pair
-    transport = ClearTransport(near)
-    bounded = BoundedTransport(Clock(), transport)
-    bounded.write(b"a" * MAX_QUEUED_BYTES)
-    sent = far.recv(MAX_QUEUED_BYTES)
-    bounded.write(b"b")
-    assert sent
-    assert sent + transport.value() == b"a" * MAX_QUEUED_BYTES + b"b"
-    transport.producer.resumeProducing()
-    bounded.write(b"c")
-    assert far.recv(10) == b"c"
+def test_a_direct_write_never_overtakes_what_is_queued():
+    with NarrowSocket() as narrow:
+        transport = ClearTransport(narrow)
+        bounded = BoundedTransport(Clock(), transport)
+        bounded.write(b"abcdef")
+        bounded.write(b"g")
+        assert (narrow.sent, transport.value()) == (b"abcd", b"efg")
+        transport.producer.resumeProducing()
+        bounded.write(b"h")
+        assert (narrow.sent, transport.value()) == (b"abcdh", b"efg")
 
 
 def test_a_close_that_stalls_is_forced():

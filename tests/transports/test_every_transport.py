@@ -11,6 +11,7 @@ from mesos.protocol.interfaces import IListener, IVirtualView
 from mesos.protocol.message import MAX_COMMAND_BYTES
 from mesos.transports.base import FILLER_PER_SECOND, MAX_FILLER
 from mesos.transports.bounded import CLOSE_TIME, MAX_QUEUED_BYTES
+from tests.support.systems import not_on_windows
 from tests.transports.peers import HELLO, until
 
 
@@ -86,6 +87,7 @@ async def test_a_clean_close_is_reported_as_one(site, kind):
     assert await until(lambda: connection.losses) == [True]
 
 
+@not_on_windows("under Wine an abort arrives as an ordinary close")
 @pytest.mark.parametrize("kind", ["tcp", "pb", "websocket"])
 @ensureDeferred
 async def test_a_reset_is_not_clean(site, kind):

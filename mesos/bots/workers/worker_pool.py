@@ -1,8 +1,6 @@
 """A bounded queue of calls, served by a bounded number of worker processes."""
 
-import os
 import pickle
-import sys
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +14,8 @@ from twisted.internet.protocol import ProcessProtocol
 from twisted.logger import Logger
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
+
+from mesos.runtime import spawn_module
 
 HUNG_AFTER = 10.0
 """Seconds without an answer after which a worker is replaced."""
@@ -192,11 +192,8 @@ class WorkerPool:
 
     def _spawn(self) -> _Worker | None:
         worker = _Worker(self._clock, self._dispatch)
-        # The worker imports from where this process does, and not from the current folder.
-        arguments = [sys.executable, "-P", "-m", "mesos.bots.workers.worker"]
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
         try:
-            self._processes.spawnProcess(worker, sys.executable, arguments, environment)
+            spawn_module(self._processes, worker, "mesos.bots.workers.worker")
         except Exception as error:  # Each system has its own, and Windows' is no OSError.
             if not self._cannot_spawn:
                 _log.warn("Could not start a bot's worker: {error!r}", error=error)

@@ -1,6 +1,8 @@
 """`mesos identity`: carrying a nickname to another machine."""
 
-from shlex import quote
+import re
+import shlex
+import sys
 
 import click
 
@@ -8,7 +10,10 @@ from mesos.cli.options import address_argument, nickname_option
 from mesos.desktop.tokens import Identity, Tokens, host_key
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import nickname_key
-from mesos.transports.dialing.address import parse_address
+from mesos.transports.dialing.address import Site, parse_invitation
+
+# A server's id and a token, amid whatever quotes and punctuation they were pasted with.
+_CODE = re.compile(r"\W*([0-9a-f]{32}):([0-9a-f]{40})\W*")
 
 
 @click.command()
@@ -21,7 +26,7 @@ def command(address: str | None, nickname: str | None, code: str | None) -> None
     Whoever has a token can play under its nickname, so keep it to yourself.
     """
     try:
-        host = None if address is None else parse_address(address).host
+        host = None if address is None else _token_owner(address)
     except DialError as error:
         raise click.BadParameter(str(error), param_hint="HOST") from None
     if code is None:
@@ -30,6 +35,21 @@ def command(address: str | None, nickname: str | None, code: str | None) -> None
         _import(host, nickname, code)
     else:
         raise click.UsageError("--import needs the server's HOST and a --nickname.")
+
+
+def _token_owner(address: str) -> str:
+    """The name under which a dialer looks for tokens."""
+    server = parse_invitation(address).server
+    if isinstance(server, Site):
+        return str(server) if server.tls else server.address.host
+    return server.host
+
+
+def quote(word: str) -> str:
+    """For this system's shells. Those of Windows share only double quotes."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:/-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
 def _show(host: str | None, nickname: str | None) -> None:
@@ -54,10 +74,11 @@ def _show(host: str | None, nickname: str | None) -> None:
 
 
 def _import(host: str, nickname: str, code: str) -> None:
-    server, _, token = "".join(code.split()).partition(":")
-    if not (server and token and code.isascii()):
-        problem = "It has two parts with a colon between, as `mesos identity` shows it."
+    parts = _CODE.fullmatch("".join(code.split()).lower())
+    if parts is None:
+        problem = "It is 32 characters, a colon and 40 more, as `mesos identity` shows it."
         raise click.BadParameter(problem, param_hint="--import")
+    server, token = parts.groups()
     tokens = Tokens()
     replaced = tokens.find(host, server, nickname)
     try:

@@ -3,7 +3,8 @@
 # mypy: allow-untyped-calls
 
 import sys
-from typing import Any
+from pathlib import Path
+from typing import Any, TextIO
 
 import click
 from twisted.logger import (
@@ -20,8 +21,12 @@ from twisted.python.usage import UsageError
 
 from mesos.hosting.machine import dedicate_process
 from mesos.hosting.options import Options
+from mesos.hosting.reach import Reach
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostingError
+from mesos.hosting.supervision import report_failure, supervise
+from mesos.tap import make_server
+from mesos.transports.dialing.address import invitation_url
 
 
 class _ServeCommand(click.Command):
@@ -32,8 +37,9 @@ class _ServeCommand(click.Command):
 
 
 @click.command(cls=_ServeCommand, context_settings={"ignore_unknown_options": True})
+@click.option("--supervised", is_flag=True, help='For "Host for friends". See hosting/supervision.')
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="")
-def command(arguments: tuple[str, ...]) -> None:
+def command(arguments: tuple[str, ...], supervised: bool) -> None:
     from twisted.internet import reactor
 
     options = Options()
@@ -41,17 +47,27 @@ def command(arguments: tuple[str, ...]) -> None:
         options.parseOptions(list(arguments))
     except UsageError as error:
         raise click.UsageError(str(error)) from None
-    _log_to_stdout()
+    _log_to(_log_file(options.settings.database) if supervised else sys.stdout)
+    service = make_server(reactor, options.settings)
     dedicate_process(reactor)
-    _run(reactor, MesosService(reactor, options.settings))
+    if sys.stdout.isatty():
+        service.watch_reach(_show_qr_code)
+    try:
+        _run(reactor, service, supervised)
+    except HostingError as error:
+        if supervised:
+            report_failure(error)
+        raise click.ClickException(str(error)) from None
 
 
-def _run(reactor: Any, service: MesosService) -> None:
+def _run(reactor: Any, service: MesosService, supervised: bool) -> None:
     failures: list[Exception] = []
 
     def start() -> None:
         try:
             service.startService()
+            if supervised:
+                supervise(reactor, service)
         except Exception as error:
             failures.append(error)
             reactor.stop()
@@ -60,14 +76,32 @@ def _run(reactor: Any, service: MesosService) -> None:
     reactor.callWhenRunning(start)
     reactor.addSystemEventTrigger("before", "shutdown", service.stopService)
     reactor.run()
-    for error in failures:
-        raise click.ClickException(str(error)) if isinstance(error, HostingError) else error
+    if failures:
+        raise failures[0]
 
 
-def _log_to_stdout() -> None:
+def _show_qr_code(reach: Reach) -> None:
+    import segno
+
+    if reach.url is not None and reach.tunnel in ("off", "open"):
+        segno.make_qr(invitation_url(reach.url, key=reach.key)).terminal(compact=True, border=2)
+
+
+def _log_file(database: Path) -> TextIO:
+    """A file beside the database, which holds the log of one run."""
+    path = database.with_name(f"{database.name}.log")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(0o600)
+        return path.open("w", encoding="utf-8", errors="backslashreplace")
+    except OSError:
+        return sys.stderr
+
+
+def _log_to(stream: TextIO) -> None:
     levels = LogLevelFilterPredicate(LogLevel.warn)
     levels.setLogLevelForNamespace("mesos", LogLevel.info)
-    observer = FilteringLogObserver(FileLogObserver(sys.stdout, _format), [levels])
+    observer = FilteringLogObserver(FileLogObserver(stream, _format), [levels])
     globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)
 
 

@@ -1,0 +1,149 @@
+"""Telling players through ntfy or a Discord webhook that a table waits for them."""
+
+import re
+from collections.abc import Callable, Iterable
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+import orjson
+from attrs import evolve
+from twisted.internet.defer import CancelledError, Deferred, DeferredSemaphore
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from mesos import __version__
+from mesos.protocol.link_faults import DialError
+from mesos.transports.dialing.address import Site, ip_version, is_loopback, parse_address
+from mesos.transports.dialing.site_call import Exchange
+
+MAX_AT_ONCE = 8
+MAX_WAITING = 1000
+
+# Any other path or parameter could make the service do more, such as send mail or ring a phone.
+_NTFY = re.compile(r"/[\w-]{1,64}(\?auth=[\w=-]{1,300})?", re.ASCII)
+_DISCORD = re.compile(
+    r"/api(/v\d{1,2})?/webhooks/\d{1,25}/[\w-]{1,200}(\?thread_id=\d{1,25})?", re.ASCII
+)
+_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]@:]")
+_NO_LINK_PREVIEW = 1 << 2
+
+Wording = Callable[[str, str, str, tuple[str, ...]], str]
+"""A notice's text from the language, the player, the table's code and the others at it."""
+
+log = Logger()
+
+
+def parse_notify_host(typed: str) -> Site:
+    """Reads HOST[:PORT], perhaps as a URL. Raises `DialError`.
+
+    It is called over https, unless it is typed with http:// or is on a private network.
+    """
+    scheme, _, rest = typed.strip().lower().rpartition("://")
+    address = parse_address(rest.partition("/")[0])
+    host = address.host
+    private = is_loopback(host) or (ip_version(host) and ip_address(host).is_private)
+    return Site(address, tls=scheme == "https" or not (scheme == "http" or private))
+
+
+class Notifier:
+    """Calls only `sites`, follows no redirect, and makes nobody wait."""
+
+    def __init__(self, reactor: Any, sites: Iterable[Site], wording: Wording) -> None:
+        self._reactor = reactor
+        self._sites = tuple(sites)
+        self._wording = wording
+        self._turns = DeferredSemaphore(MAX_AT_ONCE)
+        self._pending: list[Deferred[Any]] = []
+        self._failing: set[Site] = set()
+        self.hosts = tuple(str(site.address) for site in self._sites)
+
+    def accepts(self, url: str) -> bool:
+        return self._destination(url) is not None
+
+    def your_turn(
+        self,
+        url: str,
+        *,
+        language: str,
+        player: str,
+        table: str,
+        members: tuple[str, ...],
+        link: str | None,
+    ) -> None:
+        # Checked again, since the host may have named other sites since the URL was stored.
+        destination = self._destination(url)
+        if destination is None or len(self._pending) >= MAX_WAITING:
+            return
+        site, target = destination
+        others = tuple(member for member in members if member != player)
+        text = self._wording(language, player, table, others)
+        headers, body = (_for_discord if _DISCORD.fullmatch(target) else _for_ntfy)(text, link)
+        exchange = Exchange(self._reactor, site, _post(site, target, headers, body))
+        sending = self._turns.run(exchange.start)
+        self._pending.append(sending)
+        sending.addBoth(self._sent, sending, site)
+
+    def stop(self) -> None:
+        for sending in reversed(self._pending.copy()):  # Those that wait first, so none begins.
+            sending.cancel()
+
+    def _destination(self, url: str) -> tuple[Site, str] | None:
+        try:
+            parts = urlsplit(url.strip())
+            given = Site(parse_address(parts.netloc), tls=parts.scheme == "https")
+        except (ValueError, DialError):
+            return None
+        target = parts.path.removesuffix("/") + (f"?{parts.query}" if parts.query else "")
+        if parts.scheme not in ("http", "https") or not parts.netloc:
+            return None
+        if not (_NTFY.fullmatch(target) or _DISCORD.fullmatch(target)):
+            return None
+        for site in self._sites:
+            # A player may always choose https.
+            allowed = evolve(site, tls=site.tls or given.tls)
+            if (given.tls, given.socket_address) == (allowed.tls, allowed.socket_address):
+                return given, target
+        return None
+
+    def _sent(self, outcome: bytes | Failure, sending: Deferred[Any], site: Site) -> None:
+        self._pending.remove(sending)
+        if isinstance(outcome, Failure):
+            if outcome.check(CancelledError):
+                return
+            problem = getattr(outcome.value, "reason", outcome.value)
+        elif re.match(rb"HTTP/\S+ 2", outcome):
+            self._failing.discard(site)
+            return
+        else:
+            problem = outcome.partition(b"\r")[0][:60].decode("ascii", "replace")
+        if site not in self._failing:  # One line for a spell of failures, with no secret path.
+            self._failing.add(site)
+            log.warn("A notice to {site} failed: {problem!r}", site=str(site), problem=problem)
+
+
+def _for_ntfy(text: str, link: str | None) -> tuple[dict[str, str], bytes]:
+    headers = {"Content-Type": "text/plain; charset=utf-8", "Title": "Mesos"}
+    return headers | ({"Click": link} if link else {}), text.encode()
+
+
+def _for_discord(text: str, link: str | None) -> tuple[dict[str, str], bytes]:
+    plain = _MARKDOWN.sub(r"\\\g<0>", text)
+    message = {
+        "content": f"{plain}\n{link}" if link else plain,
+        "allowed_mentions": {"parse": []},
+        "flags": _NO_LINK_PREVIEW,
+    }
+    return {"Content-Type": "application/json"}, orjson.dumps(message)
+
+
+def _post(site: Site, target: str, headers: dict[str, str], body: bytes) -> bytes:
+    headers = {
+        "Host": site.address.in_url(),
+        "User-Agent": f"Mesos/{__version__}",
+        "Connection": "close",
+        "Content-Length": str(len(body)),
+        **headers,
+    }
+    lines = [f"POST {target} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
+    return "\r\n".join([*lines, "", ""]).encode() + body

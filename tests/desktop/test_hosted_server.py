@@ -1,0 +1,41 @@
+"""The server that "Host for friends" runs, in a real child process."""
+
+import socket
+
+import pytest
+from pytest_twisted import ensureDeferred
+from twisted.internet import reactor
+
+from mesos.desktop.hosted_server import HostedServer
+from mesos.protocol.link_faults import DialError
+from mesos.storage import default_database
+from tests.transports.peers import StockLines, endpoint_for, until
+
+FREE_PORTS = ["--tcp=0", "--pb=0"]
+
+
+@ensureDeferred
+async def test_it_serves_while_its_parent_is_held_and_says_goodbye_when_its_input_ends():
+    server = HostedServer(reactor, FREE_PORTS, lambda reach: None)
+    await server.start()
+    try:
+        # The blocking socket holds this reactor, as a dragged window would.
+        with socket.create_connection(("127.0.0.1", server.ports["tcp"]), 30) as link:
+            assert b"HELLO" in link.recv(1000)
+        friend = StockLines()
+        await friend.open(endpoint_for(server.ports["tcp"]))
+        await until(lambda: friend.messages)
+    finally:
+        await server.stop()
+    await until(lambda: friend.gone)
+    assert b"SHUTDOWN" in friend.messages[-1]
+    assert "Stopped" in default_database().with_name("server.db.log").read_text("utf-8")
+
+
+@ensureDeferred
+async def test_a_taken_port_is_reported_with_its_reason():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(DialError) as raised:
+            await HostedServer(reactor, [*FREE_PORTS, f"--tcp={port}"], print).start()
+    assert (raised.value.reason, raised.value.details) == ("port_in_use", {"port": str(port)})
