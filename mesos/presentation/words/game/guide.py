@@ -124,6 +124,41 @@ GUIDE = (
             ),
         ),
     ),
+    # The figures are those of docs/strategy.md.
+    Topic(
+        "strategy",
+        msg("Strategy"),
+        (
+            msg(
+                "This is how the hard bot plays at a table of four, where it scores about 100 and "
+                "the easy bot about 65."
+            ),
+            msg(
+                "Start with food. In era I it takes more hunters and gatherers than the easy bot, "
+                "and fewer builders and shamans. An early hunter earns in all three Hunts."
+            ),
+            msg(
+                "Buy late. It hardly ever builds in era I. Two thirds of its buildings come in era "
+                "III, when it knows which of them its tribe will score with."
+            ),
+            msg(
+                "Go deep in one type. Its most common character makes up about 7 of its 17. "
+                "Inventors bring a third of its points, since each new one raises all the others."
+            ),
+            msg(
+                "Watch each Sustenance, but do not fear it. It lets about 4 mouths go hungry in a "
+                "game, and the easy bot 7. A good card can be worth the loss."
+            ),
+            msg(
+                "Leave shamans for later. It takes most of them in era III, when it can see how "
+                "many stars will win the last and richest Ritual."
+            ),
+            msg(
+                "More picks are not always better. When it places first, it takes the tile with "
+                "the most picks only one time in six: choosing before a rival counts too."
+            ),
+        ),
+    ),
 )
 
 LEGEND: tuple[tuple[str, Message], ...] = (
