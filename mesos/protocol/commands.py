@@ -1,8 +1,9 @@
 """What a client may send."""
 
-from typing import ClassVar
+from datetime import date
+from typing import Any, ClassVar
 
-from attrs import field, frozen
+from attrs import Attribute, field, frozen
 
 from mesos.protocol.message import Command
 from mesos.protocol.values import PLAYER_COUNT, Level, TableSettings, between
@@ -269,6 +270,23 @@ class GetDaily(Page):
 @frozen(kw_only=True)
 class GetRatings(Page):
     pass
+
+
+def _is_date(_: object, attribute: "Attribute[Any]", text: str | None) -> None:
+    try:
+        valid = text is None or date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ValueError(f"{attribute.name} must be a date, as YYYY-MM-DD")
+
+
+@frozen(kw_only=True)
+class GetStandings(Page):
+    """The players by their wins in a period, which includes both its dates. They are in UTC."""
+
+    since: str | None = field(default=None, validator=_is_date)
+    until: str | None = field(default=None, validator=_is_date)
 
 
 @frozen(kw_only=True)

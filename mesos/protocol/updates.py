@@ -14,6 +14,7 @@ from mesos.protocol.values import (
     MadeBy,
     OnlinePlayer,
     PastMatch,
+    PlayerStanding,
     RankedRating,
     RankedScore,
     Result,
@@ -324,6 +325,15 @@ class Daily(Update):
 @frozen(kw_only=True)
 class Ratings(Update):
     results: tuple[RankedRating, ...]
+    offset: int
+    total: int
+
+
+@frozen(kw_only=True)
+class Standings(Update):
+    since: str | None
+    until: str | None
+    results: tuple[PlayerStanding, ...]
     offset: int
     total: int
 

@@ -150,6 +150,18 @@ class RankedRating:
 
 
 @frozen(kw_only=True)
+class PlayerStanding:
+    """How a player did over a period."""
+
+    position: int
+    nickname: str
+    matches: int
+    wins: int
+    mean_place: float
+    best_score: int | None
+
+
+@frozen(kw_only=True)
 class PastMatch:
     match: int
     date: str

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from twisted.internet.defer import Deferred
 from zope.interface import Attribute, Interface
 
-from mesos.protocol.updates import Chat, GameOver, Matches, Ranking, Ratings
+from mesos.protocol.updates import Chat, GameOver, Matches, Ranking, Ratings, Standings
 from mesos.protocol.values import Ending, Level, MadeBy, Result
 from mesos.rules import Position, Record
 from mesos.server.stored import (
@@ -53,6 +53,9 @@ class IStore(Interface):
         A new one fails with `LookAlike` if it could be mistaken for another account.
         With `keep` it stays owned for good.
         """
+
+    def find_token(token_hash: bytes) -> Deferred[str | None]:
+        """The nickname that a token signs in. It is how a renamed player's devices learn it."""
 
     def release(key: str) -> Deferred[None]:
         """Forget an account, unless it is owned."""
@@ -154,7 +157,7 @@ class IStore(Interface):
     def close_stale_matches(unused_since: float, keep: Collection[int]) -> Deferred[int]:
         """Abandon the live matches not used since a served time, but for some. Gives how many.
 
-        It works a match at a time, so it alone may fire after later calls.
+        It works a match at a time, so it may fire after later calls.
         """
 
     def matches_to_resume() -> Deferred[tuple[int, ...]]:
@@ -173,6 +176,11 @@ class IStore(Interface):
 
     def ratings(offset: int, limit: int) -> Deferred[Ratings]:
         """Best first."""
+
+    def standings(
+        since: str | None, until: str | None, offset: int, limit: int
+    ) -> Deferred[Standings]:
+        """For a period of dates. It is read aside, so it may fire after later calls."""
 
     def past_matches(key: str, offset: int, limit: int) -> Deferred[Matches]:
         """Those in which a player has a result, newest first."""

@@ -164,9 +164,9 @@ class Account:
     token_hashes: frozenset[bytes]
     """One for each device."""
     owned: bool
-    """Whether it is `kept`, or has a result or a seat in a stored lobby or an unfinished match."""
+    """Whether it is `kept` or banned, or has a result or a seat at a stored table."""
     kept: bool = False
-    """Set by an invitation, a link code, a notice address, a ban or a new name."""
+    """Set by an invitation, a link code, a notice address or a new name."""
     banned: bool = False
     notices: NoticeAddress | None = None
     last_table: TableId | None
@@ -180,4 +180,4 @@ class Account:
     @property
     def free(self) -> bool:
         """Whether anyone may take the nickname. Schema 1 freed one by ending its token."""
-        return not self.owned or not (self.token_hashes or self.kept)
+        return not self.owned or not (self.token_hashes or self.kept or self.banned)

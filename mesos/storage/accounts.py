@@ -8,7 +8,7 @@ from mesos.storage import devices, lobbies, matches
 
 MAX_MISSED_RESULTS = 50
 
-OWNED = """(kept
+OWNED = """(kept OR banned
     OR EXISTS (SELECT 1 FROM results WHERE account = accounts.id)
     OR EXISTS (SELECT 1 FROM seats WHERE account = accounts.id AND status IN ('held', 'resigned'))
     OR EXISTS (SELECT 1 FROM lobby_seats WHERE account = accounts.id))"""

@@ -12,6 +12,14 @@ def token_hashes(db: Connection, account: int) -> frozenset[bytes]:
     return frozenset(token_hash for [token_hash] in rows)
 
 
+def find_token(db: Connection, token_hash: bytes) -> str | None:
+    row = db.execute(
+        "SELECT nickname FROM devices JOIN accounts ON accounts.id = account WHERE token_hash = ?",
+        [token_hash],
+    ).fetchone()
+    return None if row is None else str(row[0])
+
+
 def add(db: Connection, key: str, token_hash: bytes) -> None:
     values = {"key": key, "hash": token_hash, "most": MAX_DEVICES}
     db.execute(f"REPLACE INTO devices (account, token_hash) VALUES ({_ACCOUNT}, :hash)", values)

@@ -3,12 +3,13 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePath
 from sqlite3 import Connection
 from urllib.parse import quote
 
+from mesos.files import Locked, locked
 from mesos.server.stored import StoreError
 from mesos.storage import schema, upgrade
 
@@ -46,7 +47,7 @@ def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
             if version == 0:
                 path.chmod(PRIVATE)
             elif version < schema.VERSION:
-                _back_up_before_upgrade(path, version)
+                _partial_copy(path, beside=path).rename(_unused_name(path, f"schema-{version}"))
             db = stack.enter_context(closing(connect(path)))
             _claim(db)
             if version < schema.VERSION:
@@ -61,7 +62,9 @@ def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
 
 @contextmanager
 def open_to_read(path: Path) -> Iterator[Connection]:
-    """One unchanging view of a database, which a server may be using."""
+    """One unchanging view of a database, which a server may be using. An older one is
+    upgraded in memory.
+    """
     _require_sqlite()
     with explained(f"Cannot read {path}"):
         if not path.exists():
@@ -69,11 +72,12 @@ def open_to_read(path: Path) -> Iterator[Connection]:
         version = _schema_version(path)
         if version == 0:
             raise StoreError(f"{path} is empty.")
-        if version < schema.VERSION:
-            raise StoreError(f"{path} is from an older Mesos. Start a server on it to upgrade it.")
-        with _read_only(path) as db:
+        with _read_only(path) as db, closing(sqlite3.connect(":memory:")) as copy:
             db.execute("BEGIN")
-            yield db
+            if version < schema.VERSION:
+                db.backup(copy)
+                upgrade.from_schema_1(copy)
+            yield copy if version < schema.VERSION else db
 
 
 def copy_database(path: Path, target: Path) -> None:
@@ -91,6 +95,39 @@ def copy_database(path: Path, target: Path) -> None:
             raise
 
 
+def restore(path: Path, backup: Path) -> Path | None:
+    """Put a copy of a backup in a stopped server's place. Gives where the old database went."""
+    with open_to_read(backup) as db:
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StoreError(f"{backup} is damaged. Nothing was changed.")
+    with explained(f"Cannot restore {path}"):
+        path = path.resolve()
+        if path.exists() and (not path.is_file() or path.samefile(backup)):
+            raise StoreError(f"{path} cannot be replaced by {backup}.")
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with _lock(path):
+            copy = _partial_copy(backup, beside=path)
+            aside, had_one = _unused_name(path, "replaced"), path.exists()
+            # The log goes first: one left behind would be applied to the wrong database.
+            for suffix in ("-wal", "-shm", ""):
+                with suppress(FileNotFoundError):
+                    Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+            copy.rename(path)
+    return aside if had_one else None
+
+
+def flush_log(db: Connection) -> None:
+    """A reader keeps the log from being emptied, and is not waited for: moves would wait too."""
+    with explained("The database failed"):
+        db.execute("UPDATE server SET needs_vacuum = 1")
+        [wait] = db.execute("PRAGMA busy_timeout").fetchone()
+        db.execute("PRAGMA busy_timeout = 0")
+        try:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            db.execute(f"PRAGMA busy_timeout = {wait}")
+
+
 def vacuum_if_needed(db: Connection) -> None:
     """Write the file anew after an upgrade or an erasure, so that no old bytes linger in it."""
     if db.execute("SELECT needs_vacuum FROM server").fetchone()[0]:
@@ -105,7 +142,8 @@ def explained(failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StoreError(f"{failure}: {error.strerror} ({error.filename}).") from error
+        file = f" ({error.filename})" if error.filename else ""
+        raise StoreError(f"{failure}: {error.strerror}{file}.") from error
     except sqlite3.Error as error:
         raise StoreError(f"{failure}: {error}.") from error
 
@@ -171,24 +209,14 @@ def _schema_version(path: Path) -> int:
 
 @contextmanager
 def _lock(path: Path) -> Iterator[None]:
-    """SQLite's own lock on an empty file: it works on every system, and dies with the process."""
-    real = path.resolve()
-    lock = real.with_name(f"{real.name}.lock")
-    # Closing any other handle on the file would drop a lock that this process holds.
-    if not lock.exists():
-        lock.touch(PRIVATE)
-    with closing(sqlite3.connect(lock, timeout=0, check_same_thread=False)) as holder:
-        try:
-            holder.execute("PRAGMA journal_mode = OFF")
-            holder.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error_code(error) == sqlite3.SQLITE_BUSY:
-                raise StoreError(f"Another Mesos server is using {path}.") from None
-            raise
-        yield
+    try:
+        with locked(Path(f"{path.resolve()}.lock")):
+            yield
+    except Locked:
+        raise StoreError(f"Another Mesos server is using {path}.") from None
 
 
-def unused_name(path: Path, label: str) -> Path:
+def _unused_name(path: Path, label: str) -> Path:
     names = (path.with_name(f"{path.name}.{label}.{n}.backup") for n in count(1))
     return next(name for name in names if not name.exists())
 
@@ -203,13 +231,13 @@ def _claim(db: Connection) -> None:
             raise sqlite3.OperationalError("its file system cannot keep a write-ahead log")
 
 
-def _back_up_before_upgrade(path: Path, version: int) -> None:
-    """The copy gets its name only when it is whole, since a server may be killed meanwhile."""
-    partial = path.with_name(f"{path.name}.partial")
-    for leftover in (partial, path.with_name(f"{partial.name}-journal")):
+def _partial_copy(source: Path, beside: Path) -> Path:
+    """A copy that gets its real name only when it is whole, since we may be killed meanwhile."""
+    partial = beside.with_name(f"{beside.name}.partial")
+    for leftover in (partial, Path(f"{partial}-journal")):
         leftover.unlink(missing_ok=True)
-    copy_database(path, partial)
-    partial.rename(unused_name(path, f"schema-{version}"))
+    copy_database(source, partial)
+    return partial
 
 
 def _create_or_upgrade(db: Connection, version: int) -> None:

@@ -164,8 +164,9 @@ def load(db: Connection, id: int) -> StoredMatch | DamagedMatch | None:
 
 
 def _load_seats(db: Connection, id: int) -> tuple[StoredSeat, ...]:
+    """A player who resigned and was then deleted has their placeholder for a key."""
     rows = db.execute(
-        """SELECT key, level, program IS TRUE, CAST(state AS BLOB)
+        """SELECT ifnull(key, accounts.nickname), level, program IS TRUE, CAST(state AS BLOB)
         FROM seats LEFT JOIN accounts ON id = account WHERE match = ? ORDER BY seat""",
         [id],
     ).fetchall()

@@ -17,13 +17,15 @@ def add(
     """Store, rank and rate a match's results. Gives them with positions and ratings filled in."""
     people = db.execute(
         """SELECT seat, account,
-            EXISTS (SELECT 1 FROM results WHERE account = seats.account AND played_out)
-        FROM seats WHERE match = ? AND account IS NOT NULL""",
+            EXISTS (SELECT 1 FROM results WHERE account = seats.account AND played_out), key IS NULL
+        FROM seats JOIN accounts ON id = account WHERE match = ?""",
         [match.id],
     ).fetchall()
-    accounts = {seat: account for seat, account, _ in people}
-    experienced = [seat for seat, _, has_played in people if has_played]
+    accounts = {seat: account for seat, account, _, _ in people}
+    experienced = [seat for seat, _, has_played, _ in people if has_played]
     counted = counting.count(match, ending, [result.place for result in standings], experienced)
+    for seat in (seat for seat, _, _, deleted in people if deleted):
+        counted[seat] = evolve(counted[seat], ranked=False)
     players = len(standings)
     db.executemany(
         "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -41,6 +41,7 @@ CREATE TABLE devices (
     token_hash BLOB NOT NULL,
     UNIQUE (account, token_hash)
 );
+CREATE INDEX devices_by_token ON devices (token_hash);
 CREATE TABLE link_codes (
     account INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
     code_hash BLOB NOT NULL UNIQUE,

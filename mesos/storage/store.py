@@ -1,7 +1,7 @@
 """The server's store, in one SQLite file."""
 
 from collections.abc import Callable, Collection
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection, OperationalError
@@ -13,7 +13,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mesos.protocol.updates import Chat, GameOver, Matches, Ranking, Ratings
+from mesos.protocol.updates import Chat, GameOver, Matches, Ranking, Ratings, Standings
 from mesos.protocol.values import Ending, MadeBy, Result
 from mesos.rules import Record
 from mesos.server.interfaces import IStore
@@ -38,6 +38,7 @@ from mesos.storage import (
     matches,
     rankings,
     ratings,
+    reports,
     results,
     schema,
 )
@@ -48,6 +49,7 @@ from mesos.storage.served_time import Moment, ServedTime
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_Run = Callable[[Work, Done], None]
 
 _CLOSED = "The database is not open."
 
@@ -77,8 +79,8 @@ class SqliteStore:
         self._connect = connect
         self._files = ExitStack()
         self._batcher: Batcher | None = None
-        self._backing_up = DeferredLock()
-        self._date = date or reactor.seconds
+        self._aside = DeferredLock()
+        self.date = date or reactor.seconds
         self._served = ServedTime(reactor)
         self._served_saved = 0.0
         # Matches that may have been loaded since the last sweep began. The database thread's own.
@@ -93,6 +95,7 @@ class SqliteStore:
             watch = files.FileWatch(self.path)
             self._files = stack.pop_all()
         self._served, self._served_saved = ServedTime(self._clock, served), served
+        self._db = db
         self._batcher = Batcher(db, watch, self._runner, self._served.wrote)
 
     def _tidy(self, db: Connection) -> None:
@@ -113,26 +116,55 @@ class SqliteStore:
         batcher, self._batcher = self._batcher, None
 
         async def drain() -> None:
-            async with self._backing_up:
+            async with self._aside:
                 try:
                     await batcher.call(_nothing)
                 finally:
-                    await _in_thread(self._runner.run, self._files.close)
+                    await _in_thread(self._runner.run, self._close_files)
                     self._runner.stop()
 
         return Deferred.fromCoroutine(drain())
 
+    def _close_files(self) -> None:
+        # If it fails, the next start tries again.
+        with self._files, suppress(OperationalError):
+            files.vacuum_if_needed(self._db)
+
+    def call(
+        self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
+    ) -> Deferred[_T]:
+        """Run brief work in the next transaction. It may be rolled back and run again."""
+        if self._batcher is None:
+            return fail(StoreError(_CLOSED))
+        return self._batcher.call(lambda db: work(db, *args, **kwargs))
+
+    def read_aside(self, read: Callable[[Connection], _T]) -> Deferred[_T]:
+        """Run a long read on a connection of its own, so that no move waits for it."""
+
+        def open_and_read() -> _T:
+            with files.open_to_read(self.path) as db:
+                return read(db)
+
+        return self._after_earlier_calls(self._runner.run_aside, open_and_read)
+
     def backup(self, path: Path) -> Deferred[None]:
         """Copy the database to a new file, with all the calls made so far, while play goes on."""
-        earlier_calls = self._call(_nothing)
         copy = partial(files.copy_database, self.path, Path(path))
+        return self._after_earlier_calls(self._runner.run_aside, copy)
 
-        async def back_up() -> None:
-            async with self._backing_up:
-                await earlier_calls
-                await _in_thread(self._runner.run_aside, copy)
+    def flush_log(self) -> Deferred[None]:
+        """After an erasure: empty the write-ahead log now, and write the file anew on closing."""
+        return self._after_earlier_calls(self._runner.run, partial(files.flush_log, self._db))
 
-        return Deferred.fromCoroutine(back_up())
+    def _after_earlier_calls(self, run: _Run, work: Callable[[], _T]) -> Deferred[_T]:
+        """Work outside the batches. One runs at a time, and `close` waits for it."""
+        earlier_calls = self.call(_nothing)
+
+        async def in_turn() -> _T:
+            await earlier_calls
+            return await _in_thread(run, work)
+
+        return self._aside.run(in_turn)
 
     def commit_latency(self) -> Latency:
         return self._batcher.latency() if self._batcher else Latency(0, 0)
@@ -148,12 +180,12 @@ class SqliteStore:
 
     def _save_time(self) -> None:
         self._served_saved = self.served()
-        saving = self._call(_save_served, self._served_saved)
+        saving = self.call(_save_served, self._served_saved)
         # A failing disk is tried every few seconds, and is logged only the first time.
         saving.addErrback(_ignore if self._served.stopped else report)
 
     def _now(self) -> Moment:
-        return Moment(self._served.seconds(), self._date())
+        return Moment(self._served.seconds(), self.date())
 
     # Accounts
 
@@ -164,63 +196,66 @@ class SqliteStore:
                 self._in_use.add(account.match.id)
             return account
 
-        return self._call(find)
+        return self.call(find)
 
     def save_token(
         self, key: str, nickname: str, token_hash: bytes, keep: bool = False
     ) -> Deferred[None]:
-        saving = self._call(accounts.save_token, key, nickname, token_hash, keep, self._date())
+        saving = self.call(accounts.save_token, key, nickname, token_hash, keep, self.date())
         return saving.addCallback(_refuse_look_alike)
 
+    def find_token(self, token_hash: bytes) -> Deferred[str | None]:
+        return self.call(devices.find_token, token_hash)
+
     def release(self, key: str) -> Deferred[None]:
-        return self._call(accounts.release, key)
+        return self.call(accounts.release, key)
 
     def free_nickname(self, key: str) -> Deferred[bool]:
-        return self._call(devices.end_all, key)
+        return self.call(devices.end_all, key)
 
     def save_link_code(self, key: str, code_hash: bytes, seconds: float) -> Deferred[None]:
-        return self._call(devices.save_link_code, key, code_hash, self._date() + seconds)
+        return self.call(devices.save_link_code, key, code_hash, self.date() + seconds)
 
     def find_link_code(self, code_hash: bytes) -> Deferred[str | None]:
-        return self._call(devices.find_link_code, code_hash, self._date())
+        return self.call(devices.find_link_code, code_hash, self.date())
 
     def use_link_code(self, key: str, code_hash: bytes, token_hash: bytes) -> Deferred[bool]:
-        return self._call(devices.use_link_code, key, code_hash, token_hash, self._date())
+        return self.call(devices.use_link_code, key, code_hash, token_hash, self.date())
 
     def end_other_tokens(self, key: str, token_hash: bytes) -> Deferred[None]:
-        return self._call(devices.end_all, key, but=token_hash).addCallback(_ignore)
+        return self.call(devices.end_all, key, but=token_hash).addCallback(_ignore)
 
     def set_notices(self, key: str, address: NoticeAddress | None) -> Deferred[None]:
-        return self._call(accounts.set_notices, key, address)
+        return self.call(accounts.set_notices, key, address)
 
     def invitations(self) -> Deferred[tuple[str, ...]]:
-        return self._call(devices.invitations)
+        return self.call(devices.invitations)
 
     def add_invitation(self, invitation: str, revoke: bool = False) -> Deferred[None]:
-        return self._call(devices.add_invitation, invitation, revoke)
+        return self.call(devices.add_invitation, invitation, revoke)
 
     def set_last_table(self, key: str, table: TableId | None) -> Deferred[None]:
-        return self._call(accounts.set_last_table, key, table, self._date())
+        return self.call(accounts.set_last_table, key, table, self.date())
 
     def seats(self, key: str) -> Deferred[tuple[HeldSeat, ...]]:
-        return self._call(accounts.seats, key)
+        return self.call(accounts.seats, key)
 
     def confirm_result(self, key: str, match: int | None = None) -> Deferred[None]:
-        return self._call(accounts.confirm_result, key, match)
+        return self.call(accounts.confirm_result, key, match)
 
     # Lobbies and chat
 
     def save_lobby(self, lobby: StoredLobby) -> Deferred[None]:
-        return self._call(lobbies.save, lobby, self._now())
+        return self.call(lobbies.save, lobby, self._now())
 
     def delete_lobby(self, code: str) -> Deferred[None]:
-        return self._call(lobbies.delete, code)
+        return self.call(lobbies.delete, code)
 
     def lobbies(self) -> Deferred[tuple[StoredLobby, ...]]:
-        return self._call(lobbies.load_all)
+        return self.call(lobbies.load_all)
 
     def add_chat(self, table: TableId, line: Chat) -> Deferred[None]:
-        return self._call(chat.add, table, line)
+        return self.call(chat.add, table, line)
 
     # Matches
 
@@ -231,7 +266,7 @@ class SqliteStore:
         replaces: int | None = None,
     ) -> Deferred[int]:
         present = None if at_table is None else frozenset(at_table)
-        return self._call(matches.create, match, present, replaces, self._now())
+        return self.call(matches.create, match, present, replaces, self._now())
 
     def load_match(self, match: int) -> Deferred[StoredMatch | DamagedMatch | None]:
         def load(db: Connection) -> StoredMatch | DamagedMatch | None:
@@ -239,7 +274,7 @@ class SqliteStore:
                 self._in_use.add(match)
             return found
 
-        return self._call(load)
+        return self.call(load)
 
     def add_move(
         self,
@@ -252,24 +287,24 @@ class SqliteStore:
     ) -> Deferred[None]:
         if self._batcher is None:
             return fail(StoreError(_CLOSED))
-        row = Move(match, number, move, made_by, turn, self._served.seconds(), self._date())
+        row = Move(match, number, move, made_by, turn, self._served.seconds(), self.date())
         if server_to_move is None:
             return self._batcher.add_move(row)
-        return self._call(matches.add_move, row, server_to_move)
+        return self.call(matches.add_move, row, server_to_move)
 
     def save_match(self, match: StoredMatch) -> Deferred[None]:
-        return self._call(matches.save, match, self.served())
+        return self.call(matches.save, match, self.served())
 
     def finish_match(
         self, match: StoredMatch, ending: Ending, results: tuple[Result, ...]
     ) -> Deferred[GameOver]:
-        return self._call(matches.finish, match, ending, results, self._date())
+        return self.call(matches.finish, match, ending, results, self.date())
 
     def close_match(self, match: int) -> Deferred[bool]:
-        return self._call(matches.close, match, self._date())
+        return self.call(matches.close, match, self.date())
 
     def matches_to_resume(self) -> Deferred[tuple[int, ...]]:
-        return self._call(matches.to_resume)
+        return self.call(matches.to_resume)
 
     def close_stale_matches(self, unused_since: float, keep: Collection[int]) -> Deferred[int]:
         """Closes one match a transaction, so later calls are not held up and may fire first.
@@ -284,10 +319,10 @@ class SqliteStore:
 
         async def sweep() -> int:
             closed = 0
-            for id in await self._call(begin):
+            for id in await self.call(begin):
                 if self._batcher is None:
                     break
-                closed += await self._call(matches.close_stale, id, self._in_use, self._date())
+                closed += await self.call(matches.close_stale, id, self._in_use, self.date())
             return closed
 
         return Deferred.fromCoroutine(sweep())
@@ -295,26 +330,24 @@ class SqliteStore:
     # Results
 
     def record(self, match: int, key: str) -> Deferred[Record | None]:
-        return self._call(matches.record_for, match, key)
+        return self.call(matches.record_for, match, key)
 
     def ranking(self, players: int, practice: bool, offset: int, limit: int) -> Deferred[Ranking]:
-        return self._call(rankings.page, players, practice, offset, limit)
+        return self.call(rankings.page, players, practice, offset, limit)
 
     def daily_ranking(self, date: str, offset: int, limit: int) -> Deferred[Ranking]:
-        return self._call(rankings.daily_page, date, offset, limit)
+        return self.call(rankings.daily_page, date, offset, limit)
 
     def ratings(self, offset: int, limit: int) -> Deferred[Ratings]:
-        return self._call(ratings.page, offset, limit)
+        return self.call(ratings.page, offset, limit)
 
     def past_matches(self, key: str, offset: int, limit: int) -> Deferred[Matches]:
-        return self._call(results.past_matches, key, offset, limit)
+        return self.call(results.past_matches, key, offset, limit)
 
-    def _call(
-        self, work: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kwargs: _P.kwargs
-    ) -> Deferred[_T]:
-        if self._batcher is None:
-            return fail(StoreError(_CLOSED))
-        return self._batcher.call(lambda db: work(db, *args, **kwargs))
+    def standings(
+        self, since: str | None, until: str | None, offset: int, limit: int
+    ) -> Deferred[Standings]:
+        return self.read_aside(lambda db: reports.standings(db, since, until, offset, limit))
 
 
 def _save_served(db: Connection, served: float) -> None:
@@ -336,14 +369,13 @@ def _nothing(db: Connection) -> None:
     """A call that only marks a place in the queue."""
 
 
-def _in_thread(run: Callable[[Work, Done], None], work: Callable[[], None]) -> Deferred[None]:
-    def attempt() -> Failure | None:
+def _in_thread(run: _Run, work: Callable[[], _T]) -> Deferred[_T]:
+    def attempt() -> _T | Failure:
         try:
-            work()
+            return work()
         except Exception:
             return Failure()
-        return None
 
-    finished: Deferred[None] = Deferred()
-    run(attempt, lambda failure: finished.errback(failure) if failure else finished.callback(None))
+    finished: Deferred[_T] = Deferred()
+    run(attempt, finished.callback)  # Given a `Failure`, it runs the errbacks.
     return finished
