@@ -21,6 +21,7 @@ from babel.messages.pofile import read_po, write_po
 from mesos.presentation.catalogues import ENGLISH, LOCALES, languages
 from mesos.presentation.translator import CARD_CONTEXT
 from mesos.protocol.link_faults import LinkFault
+from mesos.protocol.reasons import Reason
 from mesos.rules.cards import CARDS
 from mesos.rules.illegal import Illegal
 from mesos.rules.names import card_name
@@ -87,6 +88,7 @@ def source_entries() -> dict[str, set[Entry]]:
         found["game"] |= {Entry(form, context=CARD_CONTEXT) for form in (name, f"the {name}")}
     found["game"] |= {Entry(reason.value) for reason in Illegal}
     found["views"] |= {Entry(fault.value) for fault in LinkFault}
+    found["views"] |= {Entry(reason.template) for reason in Reason}
     return found
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from mesos.presentation.catalogues import languages
 from mesos.protocol.errors import Refusal
 from mesos.protocol.text import clean_nickname
 
@@ -36,6 +37,11 @@ plaintext_option = click.option(
 )
 plain_option = click.option(
     "--plain", is_flag=True, help="Plain lines in place of the full screen, as for a screen reader."
+)
+language_option = click.option(
+    "--language",
+    type=click.Choice(languages(), case_sensitive=False),
+    help="The language to play in.  [default: your setting, or else the system's]",
 )
 
 

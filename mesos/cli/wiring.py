@@ -8,6 +8,7 @@ from twisted.internet.defer import Deferred, succeed
 from zope.interface import implementer
 
 from mesos.client.interfaces import IAdvisor
+from mesos.desktop.advisor import LocalAdvisor
 from mesos.desktop.tokens import Tokens
 from mesos.rules import Position, Record
 from mesos.transports.dialing.dialer import make_dialer
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from mesos.bots.coach import Hint, Mistake
     from mesos.bots.workers.bot_pool import BotPool
     from mesos.client.client import Client
+    from mesos.desktop.desktop import Desktop
 
 
 @implementer(IAdvisor)
@@ -59,4 +61,29 @@ def make_client(reactor: Any, *, plaintext: bool = False) -> "Client":
         preferences=PreferenceFile(),
         hosting=Hosting(reactor),
         advisor=Advisor(reactor),
+    )
+
+
+def make_desktop(
+    reactor: Any, *, language: str | None = None, plaintext: bool = False, pictures: bool = True
+) -> "Desktop":
+    """With the user's own tokens and preferences. Await its `close` before the reactor stops."""
+    # Imported here, since commands that only `run` need none of it.
+    from mesos.desktop.desktop import Desktop
+    from mesos.desktop.language import system_languages
+    from mesos.desktop.local_server import Hosting
+    from mesos.desktop.preferences import PreferenceFile
+
+    preferences = PreferenceFile()
+    if language:
+        preferences.override(language=language)
+    return Desktop(
+        reactor,
+        make_dialer=partial(make_dialer, reactor, plaintext=plaintext),
+        tokens=Tokens(),
+        preferences=preferences,
+        hosting=Hosting(reactor),
+        advisor=LocalAdvisor(reactor),
+        languages=system_languages(),
+        pictures=pictures,
     )

@@ -12,12 +12,13 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
-from mesos.client.interfaces import IAdvisor, IHosting, LocalServer
+from mesos.client.interfaces import IAdvisor
 from mesos.client.link.connection import ClientErrorCode, Connection
 from mesos.client.link.session import Session
 from mesos.client.practice import Practice
 from mesos.client.state.model import Model
 from mesos.client.turn import Turn
+from mesos.desktop.interfaces import IHosting, LocalServer
 from mesos.desktop.preferences import PreferenceFile, Transport
 from mesos.desktop.tokens import Tokens
 from mesos.protocol import commands, updates
@@ -111,6 +112,7 @@ class Client:
             nickname,
             on_update=self._received,
             on_link=self.model.set_link,
+            on_error=lambda refusal: self.model.note(refusal.message, "error"),
             give_up_after=self.give_up_after,
         )
         await session.start()

@@ -2,14 +2,10 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from attrs import frozen
 from twisted.internet.defer import Deferred
 from zope.interface import Interface
 
-from mesos.desktop.preferences import Transport
-from mesos.desktop.tokens import Tokens
 from mesos.presentation.words.events import Entry
-from mesos.protocol.interfaces import IDialer
 from mesos.rules import Event, Position, Record
 
 if TYPE_CHECKING:
@@ -38,36 +34,6 @@ class IClientView(Interface):
 
     def alerted(alert: Alert) -> None:
         """Something worth a sound, if the player wants sounds."""
-
-
-@frozen
-class LocalServer:
-    """A server running inside this process."""
-
-    dialer: IDialer
-    invitation: tuple[str, ...] = ()
-    """Lines that tell friends how to reach it."""
-    tokens: Tokens | None = None
-    """Where its tokens go, if they have no place among the player's identities."""
-
-
-class IHosting(Interface):
-    """Runs at most one server inside this process. Starting may fail with `Refusal`."""
-
-    def practice(transport: Transport, nickname: str, resume: bool) -> Deferred[LocalServer]:
-        """Start a private server for one player. Unless `resume`, it closes an unfinished game."""
-
-    def host(transport: Transport) -> Deferred[LocalServer]:
-        """Start a server that friends on other machines can join."""
-
-    def unfinished_practice() -> str | None:
-        """The nickname under which a practice game was left unfinished, if one was."""
-
-    def mark_practice(unfinished: tuple[str, int] | None) -> None:
-        """Note the nickname and match in play on the practice server, if that is what runs."""
-
-    def stop() -> Deferred[None]:
-        """Stop the server, if one runs."""
 
 
 class IAdvisor(Interface):

@@ -3,7 +3,8 @@
 from getpass import getuser
 from typing import TYPE_CHECKING
 
-from mesos.client.interfaces import IAdvisor, IHosting
+from mesos.client.interfaces import IAdvisor
+from mesos.desktop.interfaces import IHosting
 from mesos.desktop.preferences import Transport
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.text import clean_nickname

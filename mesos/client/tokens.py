@@ -17,7 +17,7 @@ class ITokenStore(Interface):
         """The token to sign in with, if there is one."""
 
     def keep(identity: Identity) -> None:
-        """Remember a token that the server has accepted or issued. Raises `ProblemError`."""
+        """Remember a token that the server has accepted or issued. Raises `Refusal`."""
 
 
 @implementer(ITokenStore)

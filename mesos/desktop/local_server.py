@@ -6,16 +6,15 @@ from typing import Any
 from twisted.internet.defer import Deferred
 from zope.interface import implementer
 
-from mesos.client.interfaces import IHosting, LocalServer
-from mesos.client.link.connection import ClientErrorCode
+from mesos.client.faults import ClientError
 from mesos.desktop.files import data_folder
 from mesos.desktop.hosted_server import HostedServer
+from mesos.desktop.interfaces import IHosting, LocalServer
 from mesos.desktop.practice_slots import PracticeSlots, Unfinished
 from mesos.desktop.preferences import Transport
 from mesos.desktop.tokens import Tokens
 from mesos.hosting.reach import Reach
 from mesos.presentation.words.basics import listed
-from mesos.protocol.errors import Refusal
 from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.server.stored import StoreError
 from mesos.transports.dialing.dialer import make_dialer
@@ -81,7 +80,9 @@ class Hosting:
             slot = self._slots.take()
         except OSError as error:
             fault = LinkFault.CANNOT_KEEP_GAMES
-            raise _refusal(DialError(fault, path=str(folder), cause=str(error.strerror))) from None
+            raise ClientError.of(
+                DialError(fault, path=str(folder), cause=str(error.strerror))
+            ) from None
         ports: dict[str, Any] = {"tcp": None, "pb": None, transport: "0"}
         service = MesosService(self._reactor, HostSettings(database=slot.database, **ports))
         self._stop_server = service.stopService
@@ -93,7 +94,7 @@ class Hosting:
             await service.server.free_nickname(nickname)
         except (HostingError, StoreError) as error:
             await self._stop()
-            raise _refusal(DialError(LinkFault.CANNOT_HOST, cause=str(error))) from None
+            raise ClientError.of(DialError(LinkFault.CANNOT_HOST, cause=str(error))) from None
         dialer = make_dialer(self._reactor, service.local_address(transport), transport)
         return LocalServer(dialer, tokens=Tokens(folder / "tokens"))
 
@@ -103,7 +104,7 @@ class Hosting:
         try:
             await hosted.start()
         except DialError as error:
-            raise _refusal(error) from None
+            raise ClientError.of(error) from None
         self._hosted = hosted
         addresses = listed(hosted.reach.addresses, "or")
         return LocalServer(
@@ -113,7 +114,3 @@ class Hosting:
                 "The server stops when you leave. Unfinished matches are kept.",
             ),
         )
-
-
-def _refusal(error: DialError) -> Refusal:
-    return Refusal(ClientErrorCode.UNREACHABLE, str(error), error.reason, error.details)

@@ -4,19 +4,13 @@ from hashlib import sha256
 from pathlib import Path
 
 import orjson
-from attrs import field, frozen
+from zope.interface import implementer
 
+from mesos.client.faults import ClientError, Fault
+from mesos.client.tokens import Identity, ITokenStore
 from mesos.desktop.files import data_folder, read_json, write_json
 from mesos.protocol.text import nickname_key
 from mesos.transports.dialing.address import is_loopback
-
-
-@frozen(kw_only=True)
-class Identity:
-    host: str
-    server: str
-    nickname: str
-    token: str = field(repr=False)
 
 
 def host_key(host: str) -> str:
@@ -24,6 +18,7 @@ def host_key(host: str) -> str:
     return "localhost" if is_loopback(host) else host
 
 
+@implementer(ITokenStore)
 class Tokens:
     """One private file for each identity, so that clients which share a machine need no lock."""
 
@@ -35,10 +30,13 @@ class Tokens:
         return identity.token if identity else None
 
     def keep(self, identity: Identity) -> None:
-        """Raises `OSError`."""
         path = self._path(identity.host, identity.server, identity.nickname)
-        if read_json(path, Identity) != identity:
-            write_json(path, identity)
+        try:
+            if read_json(path, Identity) != identity:
+                write_json(path, identity)
+        except OSError as error:
+            cause = error.strerror or ""
+            raise ClientError(Fault.TOKEN_NOT_KEPT, path=str(self.folder), cause=cause) from None
 
     def identities(self) -> list[Identity]:
         found = filter(None, (read_json(path, Identity) for path in self.folder.glob("*.json")))

@@ -66,6 +66,13 @@ class Duration:
 
 
 @frozen
+class Countdown:
+    """Time that is running out: "1:05"."""
+
+    seconds: float
+
+
+@frozen
 class Ago:
     """A moment that many seconds in the past: "2 days ago"."""
 
@@ -112,6 +119,7 @@ Argument: TypeAlias = (
     | Signed
     | Ordinal
     | Duration
+    | Countdown
     | Ago
     | Date
     | Listed

@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 from attrs import evolve, field, frozen, validators
 from zope.interface import Attribute, Interface, implementer
 
+from mesos.presentation.message import Message
 from mesos.protocol.converter import LENIENT, MISTAKES
 from mesos.protocol.values import PLAYER_COUNT, Level
 
@@ -65,7 +66,7 @@ class Preferences:
 
 class IPreferences(Interface):
     current: Preferences = Attribute("The settings in force.")
-    problem: Any = Attribute("A `ProblemError` if the stored settings are damaged, or None.")
+    problem: Message | None = Attribute("What is wrong with the stored settings, if anything.")
 
     def change(**changes: Any) -> None:
         """Set some fields, and keep them for later runs."""
@@ -78,7 +79,7 @@ class IPreferences(Interface):
 class MemoryPreferences:
     """Settings that last as long as this object."""
 
-    problem = None
+    problem: Message | None = None
 
     def __init__(self, current: Preferences | None = None) -> None:
         self.current = current or Preferences()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
+from math import ceil
 from string import Formatter
 
 from attrs import frozen
@@ -11,12 +12,13 @@ from babel.dates import format_date, format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from mesos.presentation.catalogues import ENGLISH, PSEUDO, catalogue
+from mesos.presentation.catalogues import ENGLISH, PSEUDO, best_language, catalogue
 from mesos.presentation.message import (
     Ago,
     Amount,
     Argument,
     Card,
+    Countdown,
     Date,
     Duration,
     Icon,
@@ -41,7 +43,7 @@ class Part:
     """A run of text, and what it names if a front end may want to style it."""
 
     text: str
-    source: Player | Card | Amount | Icon | None = None
+    source: Player | Card | Amount | Icon | Countdown | None = None
 
 
 class Translator:
@@ -76,6 +78,9 @@ class Translator:
                 yield Part(self._card_name(value, form), value)
             case Amount():
                 yield Part(self.text(_amount(value)), value)
+            case Countdown(seconds):
+                minutes, rest = divmod(max(0, ceil(seconds)), _MINUTE)
+                yield Part(f"{minutes}:{rest:02}", value)
             case Icon():
                 yield Part("", value)
             case Listed():
@@ -139,6 +144,19 @@ class Translator:
             case Date(timestamp):
                 return format_date(date.fromtimestamp(timestamp), locale=self._locale)
         raise TypeError(f"{value!r} cannot be worded.")
+
+
+def translator_for(*wanted: str) -> Translator:
+    """For the first of some languages that we have. An empty one is passed over."""
+    return _shared(PSEUDO if PSEUDO in wanted[:1] else _best_language(wanted))
+
+
+_shared = cache(Translator)
+
+
+@lru_cache(maxsize=256)
+def _best_language(wanted: tuple[str, ...]) -> str:
+    return best_language(filter(None, wanted))
 
 
 def _amount(amount: Amount) -> Message:

@@ -4,6 +4,7 @@ from twisted.internet.task import Clock
 from mesos.client.link.connection import HELLO_TIMEOUT, REQUEST_TIMEOUT, Connection
 from mesos.protocol.commands import GetRatings, StartLobby
 from mesos.protocol.errors import Refusal
+from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.updates import Chat, Ok, Ratings
 from tests.support.clients import finish
 from tests.support.scripted_server import Puppet
@@ -39,7 +40,7 @@ def connection(clock, server, heard):
         (lambda server, clock: server.say("HELLO", server="s", protocol=2), "protocol 2"),
         (lambda server, clock: server.say("ERROR", code="SERVER_FULL", message="Full."), "Full."),
         (lambda server, clock: server.receiver.handle_message(b"SSH-2.0"), "not a Mesos server"),
-        (lambda server, clock: server.receiver.lost("Reset."), "Reset."),
+        (lambda server, clock: server.receiver.lost(LinkFault.LOST), "was lost"),
         (lambda server, clock: clock.advance(HELLO_TIMEOUT), "in time"),
     ],
 )
@@ -67,7 +68,7 @@ def test_a_reply_is_found_by_its_id_among_broadcasts(connection, server, heard):
         (lambda server: server.answer("ERROR", code="PAUSED", message="No."), "PAUSED"),
         (lambda server: server.answer("OK"), "BAD_ANSWER"),
         (lambda server: server.answer("RATINGS", results=5), "BAD_ANSWER"),
-        (lambda server: server.receiver.lost("Reset."), "DISCONNECTED"),
+        (lambda server: server.receiver.lost(LinkFault.LOST), "DISCONNECTED"),
     ],
 )
 def test_a_request_fails_with_a_refusal(connection, server, answer, code):
@@ -91,11 +92,11 @@ def test_a_ping_is_answered_with_its_id(connection, server):
 def test_a_silent_server_is_pinged_and_then_given_up(connection, server, clock, heard):
     clock.pump([1] * 20)
     assert [request["type"] for request in server.requests] == ["PING"] * 3
-    assert heard == ["The server stopped answering."]
+    assert [cause.reason for cause in heard] == ["server_silent"]
     assert server.closed
 
 
 def test_the_servers_last_word_is_the_reason_for_the_loss(connection, server, heard):
     server.say("SHUTDOWN")
-    server.receiver.lost("Closed.")
-    assert heard[-1] == "The server has shut down."
+    server.receiver.lost(LinkFault.CLOSED)
+    assert heard[-1].reason == "server_shut_down"

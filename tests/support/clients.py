@@ -27,6 +27,8 @@ class SwitchedDialer(MemoryDialer):
 
 
 class NoHosting:
+    reach = None
+
     def mark_practice(self, unfinished):
         pass
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.clients import Rig
+from tests.support.presenters import Club
 from tests.support.world import World
 
 
@@ -33,6 +34,13 @@ def rig(world):
     rig = Rig(world)
     yield rig
     rig.close()
+
+
+@pytest.fixture
+def club(world):
+    club = Club(world)
+    yield club
+    club.close()
 
 
 def pytest_generate_tests(metafunc):

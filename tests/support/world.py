@@ -8,6 +8,7 @@ from twisted.internet.task import Clock
 from zope.interface import implementer
 
 from mesos.protocol.interfaces import IDialer, IListener, IServerProxy
+from mesos.protocol.link_faults import LinkFault
 from mesos.rules import legal_moves
 from mesos.server.config import Config
 from mesos.server.interfaces import IMoveChooser
@@ -199,7 +200,7 @@ class MemoryDialer:
     def dial(self, receiver):
         self.link = Link(self._world, "127.0.0.1")
         self.link.deliver = receiver.handle_message
-        self.link.ended = lambda: receiver.lost("The link closed.")
+        self.link.ended = lambda: receiver.lost(LinkFault.LOST)
         return succeed(Proxy(self.link))
 
 

@@ -7,7 +7,8 @@ import sys
 import click
 
 from mesos.cli.options import address_argument, nickname_option
-from mesos.desktop.tokens import Identity, Tokens, host_key
+from mesos.client.tokens import Identity
+from mesos.desktop.tokens import Tokens, host_key
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import nickname_key
 from mesos.transports.dialing.address import Site, parse_invitation

@@ -1,7 +1,6 @@
 """One link to a server, over any transport."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from itertools import count
 from typing import TypeVar
 
@@ -10,13 +9,14 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 from zope.interface import implementer
 
+from mesos.client.faults import ClientError, Fault
+from mesos.client.faults import ClientErrorCode as ClientErrorCode
 from mesos.protocol.codec import BadMessage, decode_update, encode
 from mesos.protocol.errors import Refusal
 from mesos.protocol.heartbeat import Heartbeat, HeartbeatScheduler
 from mesos.protocol.interfaces import IDialer, IServerProxy, IVirtualServer
-from mesos.protocol.link_faults import DialError, UntrustedServer
+from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.protocol.message import PROTOCOL_VERSION, Command, Ping, Pong, RequestId, Update
-from mesos.protocol.text import printable
 from mesos.protocol.updates import Error, Hello, Shutdown
 
 REQUEST_TIMEOUT = 15.0
@@ -26,31 +26,19 @@ _U = TypeVar("_U", bound=Update)
 _log = Logger()
 
 
-class ClientErrorCode(StrEnum):
-    """The codes of the refusals that arise in the client."""
-
-    UNREACHABLE = "UNREACHABLE"
-    UNTRUSTED = "UNTRUSTED"
-    INCOMPATIBLE = "INCOMPATIBLE"
-    DISCONNECTED = "DISCONNECTED"
-    NO_ANSWER = "NO_ANSWER"
-    BAD_ANSWER = "BAD_ANSWER"
-    FILE = "FILE"
-
-
 @implementer(IVirtualServer)
 class Connection:
     """`on_update` hears each message, replies too, before the request that it answers fires.
 
     It does not hear the heartbeat, HELLO, or an ERROR that answers a request. `on_lost` is given
-    the reason when an opened link ends by anything but `close`.
+    the cause when an opened link ends by anything but `close`.
     """
 
     def __init__(
         self,
         clock: IReactorTime,
         on_update: Callable[[Update], object] = lambda update: None,
-        on_lost: Callable[[str], object] = lambda reason: None,
+        on_lost: Callable[[Refusal], object] = lambda cause: None,
     ) -> None:
         self.server_id = ""
         self._clock = clock
@@ -61,35 +49,31 @@ class Connection:
         self._ids = count(1)
         self._waiting: dict[RequestId | None, Deferred[Update]] = {}
         self._heartbeat = Heartbeat(HeartbeatScheduler(clock), lambda: self._send(Ping()))
-        self._farewell: str | None = None
+        self._farewell: Refusal | None = None
         self._open = False
 
     async def open(self, dialer: IDialer) -> None:
         """Connect, once, and check that a server of our protocol answers."""
         try:
             self._proxy = await dialer.dial(self)
-        except UntrustedServer as error:
-            raise Refusal(ClientErrorCode.UNTRUSTED, str(error)) from None
         except DialError as error:
-            raise Refusal(ClientErrorCode.UNREACHABLE, printable(str(error))) from None
+            raise ClientError.of(error) from None
         try:
             hello = await self._in_time(self._greeting, HELLO_TIMEOUT)
             if hello.protocol != PROTOCOL_VERSION:
-                raise Refusal(
-                    ClientErrorCode.INCOMPATIBLE,
-                    f"The server speaks protocol {hello.protocol} and this client "
-                    f"{PROTOCOL_VERSION}. Upgrade the older of the two.",
+                raise ClientError(
+                    Fault.OTHER_PROTOCOL, theirs=hello.protocol, ours=PROTOCOL_VERSION
                 )
         except Exception:
             self.close()
             raise
         self.server_id, self._open = hello.server, True
-        self._heartbeat.start().addCallback(lambda _: self.lost("The server stopped answering."))
+        self._heartbeat.start().addCallback(lambda _: self._lose(ClientError(Fault.SERVER_SILENT)))
 
     async def request(self, command: Command) -> Update:
         """The reply, which is OK for a command with no result. Raises `Refusal`."""
         if not self._open:
-            raise Refusal(ClientErrorCode.DISCONNECTED, "Not connected to a server.")
+            raise ClientError(Fault.NOT_CONNECTED)
         id = next(self._ids)
         reply = self._waiting[id] = Deferred()
         try:
@@ -102,11 +86,11 @@ class Connection:
         """As `request`, for a reply of a known type."""
         reply = await self.request(command)
         if not isinstance(reply, expected):
-            raise Refusal(ClientErrorCode.BAD_ANSWER, "The server answered with something else.")
+            raise ClientError(Fault.BAD_ANSWER)
         return reply
 
     def close(self) -> Deferred[None]:
-        return self._end("The connection was closed.")
+        return self._end(ClientError(LinkFault.CLOSED))
 
     def handle_message(self, data: bytes) -> None:
         if self._proxy is None:
@@ -122,38 +106,38 @@ class Connection:
         elif isinstance(update, Ping):
             self._send(Pong(), id)
         elif isinstance(update, Error) and id is not None:
-            self._fail(id, Refusal(update.code, update.message))
+            self._fail(id, update.refusal())
         elif update is not None:
             self._deliver(update, id)
 
-    def lost(self, reason: str) -> None:
-        was_open, reason = self._open, self._farewell or printable(reason)
-        self._end(reason)
+    def lost(self, reason: LinkFault) -> None:
+        self._lose(ClientError(reason))
+
+    def _lose(self, cause: Refusal) -> None:
+        was_open, cause = self._open, self._farewell or cause
+        self._end(cause)
         if was_open:
-            self._on_lost(reason)
+            self._on_lost(cause)
 
     def _greeted(self, update: Update | None) -> None:
         if isinstance(update, Hello):
             self._greeting.callback(update)
         elif isinstance(update, Error):
-            self._greeting.errback(Refusal(update.code, update.message))
+            self._greeting.errback(update.refusal())
 
     def _not_understood(self, broken: BadMessage) -> None:
         _log.warn("Unreadable message from the server: {problem}", problem=broken.message)
         if self._greeting.called:
-            self._fail(
-                broken.id, Refusal(ClientErrorCode.BAD_ANSWER, "The server's answer made no sense.")
-            )
+            self._fail(broken.id, ClientError(Fault.BAD_ANSWER))
         else:
-            problem = "That is not a Mesos server on this transport. Check the port."
-            self._greeting.errback(Refusal(ClientErrorCode.BAD_ANSWER, problem))
+            self._greeting.errback(ClientError(Fault.NOT_MESOS))
 
     def _deliver(self, update: Update, id: RequestId | None) -> None:
         match update:
-            case Error(message=message):
-                self._farewell = message
+            case Error():
+                self._farewell = update.refusal()
             case Shutdown():
-                self._farewell = "The server has shut down."
+                self._farewell = ClientError(Fault.SERVER_SHUT_DOWN)
             case _:
                 self._farewell = None
         if not isinstance(update, Pong | Hello):
@@ -171,7 +155,7 @@ class Connection:
             self._proxy.send(encode(command, id))
 
     async def _in_time(self, answer: Deferred[_U], seconds: float) -> _U:
-        late = Refusal(ClientErrorCode.NO_ANSWER, "The server did not answer in time.")
+        late = ClientError(Fault.NO_ANSWER)
         timer = self._clock.callLater(seconds, answer.errback, late)
         try:
             return await answer
@@ -179,14 +163,21 @@ class Connection:
             if timer.active():
                 timer.cancel()
 
-    def _end(self, reason: str) -> Deferred[None]:
+    def _end(self, cause: Refusal) -> Deferred[None]:
         proxy, self._proxy, self._open = self._proxy, None, False
         if proxy is None:
             return succeed(None)
         self._heartbeat.stop()
         closed = proxy.close()
         if not self._greeting.called:
-            self._greeting.errback(Refusal(ClientErrorCode.DISCONNECTED, reason))
+            self._greeting.errback(_cut_off(cause))
         for id in list(self._waiting):
-            self._fail(id, Refusal(ClientErrorCode.DISCONNECTED, reason))
+            self._fail(id, _cut_off(cause))
         return closed
+
+
+def _cut_off(cause: Refusal) -> Refusal:
+    """What a request fails with when the link ends under it, whatever the server's last word."""
+    if isinstance(cause, ClientError):
+        return ClientError(cause.fault, **cause.details)
+    return Refusal(ClientErrorCode.DISCONNECTED, cause.message, cause.reason, cause.details)

@@ -6,7 +6,7 @@ from attrs import define, field
 
 from mesos.client.state.plan import Plan
 from mesos.presentation.words.events import Entry, narrate
-from mesos.protocol.updates import GameOver, GameUpdate, Presence
+from mesos.protocol.updates import GameOver, GameUpdate, Presence, Watchers
 from mesos.protocol.values import Absence, Level, TableSettings
 from mesos.rules import CARDS, EVENTS, Event, Position, Step, legal_moves
 from mesos.rules.record import dealt_rows
@@ -26,6 +26,9 @@ class MatchState:
     bots: dict[str, Level]
     position: Position
     version: int
+    lobby: str = ""
+    """The table's code."""
+    hints: bool = False
     live: bool = True
     """False once this client has left the table. The last that it saw stays."""
     history: list[list[Event]] = field(factory=list)
@@ -37,7 +40,16 @@ class MatchState:
     sending: bool = False
     away: dict[int, Absence] = field(factory=dict)
     paused: bool = False
+    late: int | None = None
+    """At a patient table, the seat that has held the turn for longer than the table's patience."""
+    stand_ins: tuple[int, ...] = ()
+    abandoning: tuple[int, ...] = ()
+    awaited: tuple[int, ...] = ()
+    watchers: Watchers = Watchers(nicknames=(), total=0)  # noqa: RUF009 (frozen)
+    missed: range = range(0)
+    """The versions that were made in this player's absence, until their next move."""
     result: GameOver | None = None
+    _moved_at: float | None = None
     _presence_at: float = 0
     _forfeit_at: float | None = None
     _move_by: float | None = None
@@ -74,6 +86,10 @@ class MatchState:
         return self.plan.position if self.plan else self.position
 
     @property
+    def staged(self) -> list[str]:
+        return self.plan.moves if self.plan else []
+
+    @property
     def legal(self) -> list[str]:
         """What this player could choose next."""
         if not self.my_turn or self.paused or self.sending:
@@ -86,6 +102,10 @@ class MatchState:
 
     def forfeit_left(self, now: float) -> float | None:
         return _left(self._forfeit_at, now)
+
+    def waited(self, now: float) -> float | None:
+        """At a patient table, the seconds since the last move."""
+        return None if self._moved_at is None else now - self._moved_at
 
     def grace_left(self, absence: Absence, now: float) -> float | None:
         return None if absence.grace is None else _left(self._presence_at + absence.grace, now)
@@ -116,8 +136,14 @@ class MatchState:
             self.advance(self.position, self.version)
 
     def moved(self, update: GameUpdate, now: float) -> list[Entry]:
+        if self.position.turn == self.seat and not update.made_by:
+            self.missed = range(0)
         self.advance(update.state, update.version)
         self.set_clock(self.settings.clock, now)
+        if self.settings.patience:
+            self._moved_at = now
+        if self.late != self.position.turn:
+            self.late = None
         return self.record_events([update.events])
 
     def set_clock(self, seconds: float | None, now: float) -> None:
@@ -128,9 +154,16 @@ class MatchState:
         self.paused, self._presence_at = presence.paused, now
         self._forfeit_at = None if presence.forfeit_in is None else now + presence.forfeit_in
         self.set_clock(presence.move_in, now)
+        seats = self.position.seats
+        self.late = presence.late if presence.late in seats else None
+        self.stand_ins = tuple(seat for seat in presence.stand_ins if seat in seats)
+        self.abandoning = tuple(seat for seat in presence.abandoning if seat in seats)
+        self.awaited = presence.awaited
+        self._moved_at = None if presence.waited is None else now - presence.waited
 
     def leave(self) -> None:
         self.live, self.paused, self.plan, self._forfeit_at = False, False, None, None
+        self.late, self.stand_ins, self.abandoning = None, (), ()
         self.away = {seat: absence for seat, absence in self.away.items() if absence.resigned}
 
     def _is_sound(self, event: Event) -> bool:

@@ -273,7 +273,7 @@ def test_a_broken_servers_control_characters_and_nonsense_are_never_printed():
         server.say(type_, **payload)
         screen.scene = scene
         shown += "".join(map(text_of, screen.lines(80, 23)))
-    server.receiver.lost(bad)
+    server.receiver.lost(LinkFault.LOST)
     ada.console.present("board")
     assert "wins with 1 prestige" in shown
     assert "Upper row" in shown

@@ -1,0 +1,92 @@
+"""Why a client cannot do something, as reasons that the presentation layer puts into words."""
+
+from enum import Enum, StrEnum, auto
+
+from mesos.protocol.errors import Code, Detail, Refusal
+from mesos.protocol.link_faults import DialError, LinkFault, UntrustedServer
+
+
+class ClientErrorCode(StrEnum):
+    """The codes of the refusals that arise in the client."""
+
+    UNREACHABLE = "UNREACHABLE"
+    UNTRUSTED = "UNTRUSTED"
+    INCOMPATIBLE = "INCOMPATIBLE"
+    DISCONNECTED = "DISCONNECTED"
+    NO_ANSWER = "NO_ANSWER"
+    BAD_ANSWER = "BAD_ANSWER"
+    FILE = "FILE"
+
+
+class Fault(Enum):
+    # The link.
+    NOT_CONNECTED = auto()
+    REJOINING = auto()
+    CANCELLED = auto()
+    SERVER_SILENT = auto()
+    SERVER_SHUT_DOWN = auto()
+    SERVER_GONE = auto()
+    REPLACED = auto()
+    OTHER_PROTOCOL = auto()
+    NOT_MESOS = auto()
+    NO_ANSWER = auto()
+    BAD_ANSWER = auto()
+    BAD_RECORD = auto()
+    TOKEN_NOT_KEPT = auto()
+
+    # Moves.
+    NOT_STARTED = auto()
+    NOT_PLAYING = auto()
+    STILL_SENDING = auto()
+    NOTHING_STAGED = auto()
+
+
+_CODES: dict[Fault, str] = {
+    Fault.OTHER_PROTOCOL: ClientErrorCode.INCOMPATIBLE,
+    Fault.NOT_MESOS: ClientErrorCode.BAD_ANSWER,
+    Fault.NO_ANSWER: ClientErrorCode.NO_ANSWER,
+    Fault.BAD_ANSWER: ClientErrorCode.BAD_ANSWER,
+    Fault.BAD_RECORD: ClientErrorCode.BAD_ANSWER,
+    Fault.TOKEN_NOT_KEPT: ClientErrorCode.FILE,
+    Fault.NOT_STARTED: Code.WRONG_PHASE,
+    Fault.NOT_PLAYING: Code.WRONG_PHASE,
+    Fault.STILL_SENDING: Code.NOT_ALLOWED,
+    Fault.NOTHING_STAGED: Code.NOT_ALLOWED,
+}
+
+# Read only by the front ends that do not use the presentation layer yet.
+_ENGLISH = {
+    Fault.NOT_CONNECTED: "Not connected to a server.",
+    Fault.CANCELLED: "Connecting was cancelled.",
+    Fault.SERVER_SILENT: "The server stopped answering.",
+    Fault.SERVER_SHUT_DOWN: "The server has shut down.",
+    Fault.SERVER_GONE: "The server has not come back.",
+    Fault.REPLACED: "{player} has signed in somewhere else.",
+    Fault.OTHER_PROTOCOL: "The server speaks protocol {theirs} and this client {ours}. "
+    "Upgrade the older of the two.",
+    Fault.NOT_MESOS: "That is not a Mesos server on this transport. Check the port.",
+    Fault.NO_ANSWER: "The server did not answer in time.",
+    Fault.BAD_ANSWER: "The server's answer made no sense.",
+    Fault.TOKEN_NOT_KEPT: "Cannot keep your token in {path}: {cause}. "
+    "If you quit, you cannot come back under this nickname.",
+}
+
+
+class ClientError(Refusal):
+    """A refusal that arose in the client or in its link, and did not come from the server."""
+
+    def __init__(self, fault: Fault | LinkFault, code: str = "", /, **details: Detail) -> None:
+        reason = fault.name.lower()
+        if isinstance(fault, LinkFault):
+            code, message = code or ClientErrorCode.DISCONNECTED, fault.format_map(details)
+        else:
+            code = _CODES.get(fault, ClientErrorCode.DISCONNECTED)
+            message = _ENGLISH.get(fault, reason).format_map(details)
+        super().__init__(code, message, reason, details)
+        self.fault = fault
+
+    @staticmethod
+    def of(error: DialError) -> "ClientError":
+        untrusted = isinstance(error, UntrustedServer)
+        code = ClientErrorCode.UNTRUSTED if untrusted else ClientErrorCode.UNREACHABLE
+        return ClientError(error.fault, code, **error.details)

@@ -1,0 +1,37 @@
+"""The coach of a desktop client, in a worker process of its own."""
+
+from random import Random
+from typing import Any
+
+from twisted.internet.defer import Deferred, succeed
+from zope.interface import implementer
+
+from mesos.bots.coach import Hint, Mistake
+from mesos.bots.workers.bot_pool import BotPool
+from mesos.desktop.interfaces import IOwnAdvisor
+from mesos.rules import Position, Record
+
+
+@implementer(IOwnAdvisor)
+class LocalAdvisor:
+    """Starts its worker only when advice is first asked for."""
+
+    def __init__(self, reactor: Any) -> None:
+        self._reactor = reactor
+        self._pool: BotPool | None = None
+
+    def hint(self, position: Position) -> Deferred[Hint]:
+        return self._started().hint(position)
+
+    def review(self, record: Record, seat: int) -> Deferred[list[Mistake]]:
+        return self._started().review(record, seat)
+
+    def stop(self) -> Deferred[None]:
+        pool, self._pool = self._pool, None
+        return pool.stopService() if pool else succeed(None)
+
+    def _started(self) -> BotPool:
+        if self._pool is None:
+            self._pool = BotPool(self._reactor, Random(), workers=1)
+            self._pool.startService()
+        return self._pool

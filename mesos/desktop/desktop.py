@@ -1,0 +1,121 @@
+"""A client on the player's own machine: the presenter, with their files and their servers."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from twisted.internet.interfaces import IReactorTime
+from zope.interface import implementer
+
+from mesos.client.core import Client
+from mesos.client.tokens import ITokenStore
+from mesos.desktop.actions import DesktopActions
+from mesos.desktop.interfaces import IHosting, IOwnAdvisor
+from mesos.desktop.records import load_record
+from mesos.desktop.servers import MakeDialer, Servers
+from mesos.presentation.interfaces import Alert, IView, Topic
+from mesos.presentation.message import Player, msg
+from mesos.presentation.preferences import IPreferences, Transport
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.problem import Problem
+from mesos.presentation.words.game.log import Entry
+from mesos.protocol.text import nickname_key
+from mesos.protocol.values import Level
+from mesos.rules import Event, Position
+
+
+class Desktop(Servers):
+    """Await `close` before the reactor stops."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        *,
+        make_dialer: MakeDialer,
+        tokens: ITokenStore,
+        preferences: IPreferences,
+        hosting: IHosting,
+        advisor: IOwnAdvisor,
+        languages: Sequence[str] = (),
+        pictures: bool = True,
+    ) -> None:
+        self.client = Client(clock)
+        self.presenter = Presenter(
+            self.client,
+            preferences,
+            advisor,
+            languages=languages,
+            pictures=pictures,
+            extra=DesktopActions(self).types(),
+        )
+        super().__init__(self.presenter, make_dialer, tokens, hosting)
+        self._advisor = advisor
+        self.presenter.attach(_SeatKeeper(self))
+        if preferences.problem:
+            self.presenter.note(preferences.problem, "error")
+
+    async def close(self) -> None:
+        await self.disconnect()
+        self.presenter.close()
+        await self._advisor.stop()
+
+    def open_file(self, path: Path) -> None:
+        """Show a saved match. Raises `Problem`."""
+        self.presenter.open_replay(load_record(path))
+
+    def opening(
+        self,
+        resume: bool | None,
+        *,
+        nickname: str | None = None,
+        chosen: bool = False,
+        can_ask: bool = True,
+    ) -> Literal["resume", "deal", "ask"]:
+        """What `mesos play` does about an unfinished game. `chosen`: it was told what to deal.
+
+        Where nobody can be asked it resumes, and raises `Problem` rather than drop a game.
+        """
+        waiting = self.unfinished()
+        if resume is not None or waiting is None:
+            return "resume" if resume else "deal"
+        if can_ask:
+            return "ask"
+        if chosen or nickname_key(nickname or waiting) != nickname_key(waiting):
+            text = msg(
+                "{player} has an unfinished game. Add --resume, or --new to drop it.",
+                player=Player(waiting),
+            )
+            raise Problem(text)
+        return "resume"
+
+    async def deal(
+        self,
+        nickname: str | None = None,
+        players: int | None = None,
+        level: Level | None = None,
+        transport: Transport = "tcp",
+    ) -> None:
+        """A new game against bots. What is not given is as last time."""
+        kept = self.presenter.preferences.current
+        players, level = players or kept.practice_players, level or kept.practice_level
+        await self.play(nickname or self.default_nickname(), [level] * (players - 1), transport)
+        self.presenter.change_settings(practice_players=players, practice_level=level)
+
+
+@implementer(IView)
+class _SeatKeeper:
+    def __init__(self, servers: Servers) -> None:
+        self._servers = servers
+
+    def changed(self, topic: Topic) -> None:
+        if topic in ("place", "seats"):
+            self._servers.remember_seat()
+
+    def logged(self, entry: Entry) -> None:
+        pass
+
+    def moved(self, before: Position, after: Position, events: list[Event]) -> None:
+        pass
+
+    def alerted(self, alert: Alert) -> None:
+        pass

@@ -1,0 +1,177 @@
+"""Which server a desktop client is at: someone else's, one for friends, or one for bots."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from getpass import getuser
+from typing import Literal
+
+from mesos.client.faults import ClientError
+from mesos.client.tokens import ITokenStore
+from mesos.desktop.interfaces import IHosting
+from mesos.desktop.words import hosting_notes
+from mesos.hosting.reach import Reach
+from mesos.presentation.actions.replay import show_what_was_missed
+from mesos.presentation.actions.tables import deal_against_bots, join_table, open_seat
+from mesos.presentation.message import Message, msg
+from mesos.presentation.preferences import Transport
+from mesos.presentation.problem import Problem
+from mesos.presentation.state import State
+from mesos.protocol import commands
+from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.interfaces import IDialer
+from mesos.protocol.link_faults import DialError
+from mesos.protocol.text import clean_nickname
+from mesos.protocol.values import Level
+from mesos.transports.dialing.address import parse_invitation
+
+MakeDialer = Callable[[str, Transport], IDialer]
+
+
+class Servers:
+    """Its coroutines raise `Refusal`."""
+
+    def __init__(
+        self, state: State, make_dialer: MakeDialer, tokens: ITokenStore, hosting: IHosting
+    ) -> None:
+        self.at: Literal["", "server", "hosted", "solo"] = ""
+        self._state = state
+        self._make_dialer = make_dialer
+        self._tokens = tokens
+        self._hosting = hosting
+        hosting.on_reach = self._reach_changed
+
+    def default_nickname(self) -> str:
+        try:
+            return clean_nickname(self._state.preferences.current.nickname or getuser().title())
+        except (Refusal, OSError, KeyError):
+            return self._state.translator.text(msg("Player"))
+
+    async def connect(self, address: str, transport: Transport, nickname: str) -> None:
+        """Sign in at a host or by a pasted link, remember the choice, and join the link's table."""
+        state = self._state
+        async with self._changing_server(msg("Connecting…")):
+            link = parse_invitation(address)
+            dialer = self._make_dialer(link.address, transport)
+            await state.client.sign_in(
+                dialer,
+                link.nickname or nickname,
+                self._tokens,
+                invitation=link.key,
+                link_code=link.link_code,
+            )
+            self.at = "server"
+        state.change_settings(
+            server=link.address, transport=transport, nickname=state.model.nickname
+        )
+        if link.table:
+            # The player is in, even if that table has gone.
+            await state.attempt(join_table(state, link.table))
+        else:
+            await show_what_was_missed(state)
+
+    async def host(self, transport: Transport, nickname: str) -> None:
+        """Start a server for friends, and sign in to it."""
+        state, nickname = self._state, clean_nickname(nickname)
+        async with self._changing_server(msg("Starting the server…")):
+            server = await self._hosting.host(transport)
+            self._show_reach()
+            await state.client.sign_in(server.dialer, nickname, self._tokens)
+            self.at = "hosted"
+        state.change_settings(nickname=state.model.nickname)
+        await show_what_was_missed(state)
+
+    @property
+    def reach(self) -> Reach | None:
+        return self._hosting.reach if self.at == "hosted" else None
+
+    def open_tunnel(self) -> None:
+        self._hosting.open_tunnel()
+
+    def _show_reach(self) -> None:
+        if reach := self._hosting.reach:
+            self._state.site, self._state.hosting_notes = reach.url, hosting_notes(reach)
+
+    def _reach_changed(self, reach: Reach) -> None:
+        self._show_reach()
+        self._state.changed("lobby")
+        if self._state.model.link.status == "online":
+            self._state.attempt(self._state.client.request(commands.GetInvitation()))
+
+    async def rejoin(self) -> None:
+        """Go back to the server where the player left a seat, and to the seat if that is plain."""
+        state, kept = self._state, self._state.preferences.current
+        if kept.seated_at == "hosted":
+            await self.host(kept.transport, kept.nickname)
+        else:
+            await self.connect(kept.server, kept.transport, kept.nickname)
+        if state.model.place == "tables":
+            await state.client.request(commands.ListSeats())
+            seats = state.model.seats
+            if len(seats) == 1 or (seats and seats[0].your_turn):
+                await open_seat(state, seats[0])
+
+    async def disconnect(self) -> None:
+        """Leave the server, and stop it if it is ours. Seats are kept."""
+        self.at = ""
+        await self._state.client.disconnect()
+        self._state.solo, self._state.site, self._state.hosting_notes = False, None, ()
+        await self._hosting.stop()
+
+    # Games against bots
+
+    def unfinished(self) -> str | None:
+        """The nickname under which a game waits to be resumed, if one does."""
+        return self._hosting.unfinished_practice()
+
+    async def play(
+        self,
+        nickname: str,
+        levels: Sequence[Level],
+        transport: Transport = "tcp",
+        deal: str | None = None,
+    ) -> None:
+        """Deal a new game, with a bot of each level, in place of any unfinished one."""
+        nickname = clean_nickname(nickname)
+        async with self._changing_server(msg("Dealing…")):
+            await self._open_practice(nickname, transport, resume=False)
+            await deal_against_bots(self._state, levels, deal)
+
+    async def resume(self, transport: Transport = "tcp") -> None:
+        nickname = self.unfinished()
+        async with self._changing_server(msg("Opening your game…")):
+            if nickname:
+                await self._open_practice(nickname, transport, resume=True)
+            if self._state.model.place != "playing":
+                self._hosting.mark_practice(None)
+                raise Problem(msg("There is no unfinished game to resume."), Code.NOT_FOUND)
+
+    def remember_seat(self) -> None:
+        """Keep up the notes that let a later run offer to go on."""
+        model, preferences = self._state.model, self._state.preferences
+        if self._state.solo and model.place == "playing" and model.match:
+            self._hosting.mark_practice((model.nickname, model.match.id))
+        elif self._state.solo and model.place == "tables" and self.at:
+            self._hosting.mark_practice(None)
+        elif self.at in ("server", "hosted") and model.place != "outside":
+            seated = model.seats or model.place == "playing" or model.lobby
+            if seated and preferences.current.seated_at != self.at:
+                preferences.change(seated_at=self.at)
+            elif not seated and preferences.current.seated_at == self.at:
+                preferences.change(seated_at="")
+
+    async def _open_practice(self, nickname: str, transport: Transport, resume: bool) -> None:
+        server = await self._hosting.practice(transport, nickname, resume)
+        self._state.solo = True
+        await self._state.client.sign_in(server.dialer, nickname, server.tokens or self._tokens)
+        self.at = "solo"
+
+    @asynccontextmanager
+    async def _changing_server(self, busy: Message) -> AsyncIterator[None]:
+        """Leave the present server first, and leave no server running if the new one fails."""
+        await self.disconnect()
+        with self._state.holding(busy):
+            try:
+                yield
+            except (Refusal, DialError) as error:
+                await self.disconnect()
+                raise ClientError.of(error) if isinstance(error, DialError) else error from None

@@ -1,0 +1,36 @@
+"""The presentation layer's seams: front ends on one side, the coach on the other."""
+
+from twisted.internet.defer import Deferred
+from zope.interface import Interface
+
+from mesos.bots.coach import Hint, Mistake
+from mesos.client.news import Alert as Alert
+from mesos.client.news import Topic as Topic
+from mesos.presentation.words.game.log import Entry
+from mesos.rules import Event, Position, Record
+
+
+class IView(Interface):
+    """Whoever draws a `Presenter`. It is told after the change, and must not block."""
+
+    def changed(topic: Topic) -> None:
+        """That part of what is shown is new. Several topics may come in a row."""
+
+    def logged(entry: Entry) -> None:
+        """A line was added to the log: of the game, of chat, a notice or a refusal."""
+
+    def moved(before: Position, after: Position, events: list[Event]) -> None:
+        """One move was made just now. A snapshot brings only `changed`."""
+
+    def alerted(alert: Alert) -> None:
+        """Something worth a sound, if the player wants sounds."""
+
+
+class IAdvisor(Interface):
+    """A strong player's opinion, given without holding up the reactor."""
+
+    def hint(position: Position) -> Deferred[Hint]:
+        """A move for the seat to move, and why."""
+
+    def review(record: Record, seat: int) -> Deferred[list[Mistake]]:
+        """A seat's costliest choices, the worst first."""

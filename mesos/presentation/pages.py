@@ -1,0 +1,115 @@
+"""The pages that a player can open over their table: rankings, a replay, settings and the guide."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from attrs import define, field, frozen
+
+from mesos.bots.coach import Mistake
+from mesos.presentation.history import History, Narration
+from mesos.presentation.message import Message
+from mesos.presentation.words.rankings import Page as Fetched
+from mesos.protocol import commands
+from mesos.rules import Position, Step
+from mesos.rules.record import dealt_rows
+
+Tab = Literal["ranking", "ratings", "matches", "who"]
+
+
+@frozen
+class PlainPage:
+    """A page with no state of its own."""
+
+    name: Literal["settings", "guide"]
+
+
+@define(eq=False, kw_only=True)
+class RankingsPage:
+    """One of the lists that the server gives in pages."""
+
+    name: ClassVar[Literal["rankings"]] = "rankings"
+    tab: Tab
+    players: int
+    practice: bool
+    size: int
+    offset: int = 0
+    fetched: Fetched | None = None
+    """None until the first reply for this tab and these filters."""
+    failure: Message | None = None
+
+    @property
+    def last_offset(self) -> int:
+        total = self.fetched.total if self.fetched else 0
+        return max(0, total - 1) // self.size * self.size
+
+    def command(self) -> commands.Page:
+        offset, limit = self.offset, self.size
+        match self.tab:
+            case "ranking":
+                return commands.GetRanking(
+                    players=self.players, practice=self.practice, offset=offset, limit=limit
+                )
+            case "ratings":
+                return commands.GetRatings(offset=offset, limit=limit)
+            case "matches":
+                return commands.GetMatches(offset=offset, limit=limit)
+            case "who":
+                return commands.ListPlayers(offset=offset, limit=limit)
+
+
+class ReplayCursor:
+    """A place in a run of steps. `earlier` is the history before the first of them."""
+
+    def __init__(self, steps: Sequence[Step], earlier: History = ()) -> None:
+        self.steps = steps
+        self.number = 0
+        """How many moves have been made since the first step."""
+        self.last = len(steps) - 1
+        self.round_starts = tuple(
+            number
+            for number, step in enumerate(steps)
+            if number == 0 or step.position.round != steps[number - 1].position.round
+        )
+        self._first_version = len(earlier)
+        history = [*earlier, *(step.events for step in steps)]
+        self.narration = Narration(history, steps[0].position.nicknames)
+
+    @property
+    def position(self) -> Position:
+        return self.steps[self.number].position
+
+    @property
+    def version(self) -> int:
+        return self._first_version + self.number
+
+    @property
+    def rows(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The rows as this round began, so that a card keeps its place."""
+        return dealt_rows(self.steps[: self.number + 1])
+
+    def go_to(self, number: int) -> None:
+        self.number = max(0, min(number, self.last))
+
+    def step(self, moves: int) -> None:
+        self.go_to(self.number + moves)
+
+    def leap(self, direction: int) -> None:
+        """To the nearest start of a round, or to the end, that lies in a direction: 1 or −1."""
+        ahead = [n for n in (*self.round_starts, self.last) if (n - self.number) * direction > 0]
+        self.go_to(min(ahead, key=lambda n: abs(n - self.number), default=self.number))
+
+
+@define(eq=False)
+class ReplayPage:
+    name: ClassVar[Literal["replay"]] = "replay"
+    cursor: ReplayCursor
+    seat: int | None = None
+    """The viewer's own seat in that match."""
+    match: int | None = field(default=None, kw_only=True)
+    """Its number on this server. None for a saved file."""
+    mistakes: Sequence[Mistake] = field(default=(), kw_only=True)
+    recap: bool = field(default=False, kw_only=True)
+    """Whether it shows what the player missed of the match that they are at."""
+
+
+Page = PlainPage | RankingsPage | ReplayPage

@@ -1,0 +1,61 @@
+"""What a tap on a tile or a card does to the moves that are staged."""
+
+from mesos.client.new_turn import Turn
+from mesos.client.state.match_state import MatchState
+from mesos.protocol.errors import Refusal
+from mesos.rules import PASS, legal_moves
+
+
+def after_tap(turn: Turn, move: str) -> list[str]:
+    """The staged moves once this one is tapped. Raises `Refusal` if it cannot be chosen.
+
+    A staged move is put back. Another is added or, failing that, takes the place of a staged one.
+    """
+    match = turn.at_turn()
+    staged = match.staged
+    if move in staged:
+        return _still_legal(turn, [other for other in staged if other != move])
+    try:
+        return turn.planned([*staged, move]).moves
+    except Refusal:
+        for index in reversed(range(len(staged))):
+            if _are_alternatives(match, staged[index], move):
+                swapped = [*staged[:index], move, *staged[index + 1 :]]
+                if move in (moves := _still_legal(turn, swapped)):
+                    return moves
+        raise
+
+
+def choosable(turn: Turn, match: MatchState) -> tuple[str, ...]:
+    """Every move that a tap would stage or put back."""
+    if not match.my_turn or match.paused or match.sending:
+        return ()
+    if match.plan is None:
+        return tuple(match.legal)
+    candidates = [*legal_moves(match.position), *match.legal, *match.staged]
+    return tuple(move for move in dict.fromkeys(candidates) if _can_tap(turn, move))
+
+
+def _can_tap(turn: Turn, move: str) -> bool:
+    try:
+        after_tap(turn, move)
+    except Refusal:
+        return False
+    return True
+
+
+def _are_alternatives(match: MatchState, staged: str, move: str) -> bool:
+    """Whether both would use the same pick: two tiles, two cards of one row, or a pass."""
+    upper = match.position.upper
+    return staged == PASS or (move != PASS and (staged in upper) == (move in upper))
+
+
+def _still_legal(turn: Turn, moves: list[str]) -> list[str]:
+    """Without any move that relied on one that has gone, as a building may on a builder."""
+    kept: list[str] = []
+    for move in moves:
+        try:
+            kept = turn.planned([*kept, move]).moves
+        except Refusal:
+            continue
+    return kept

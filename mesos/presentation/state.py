@@ -1,0 +1,224 @@
+"""What one player has before them, beyond what the server knows: pages, a hint, a draft, a log."""
+
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from attrs import asdict, evolve
+from twisted.internet.defer import CancelledError, Deferred
+from twisted.logger import Logger
+
+from mesos.bots.coach import Hint, Mistake
+from mesos.client.core import Client
+from mesos.client.state.match_state import MatchState
+from mesos.presentation.history import Narration
+from mesos.presentation.interfaces import IAdvisor, IView, Topic
+from mesos.presentation.message import Message, msg
+from mesos.presentation.pages import Page
+from mesos.presentation.preferences import IPreferences
+from mesos.presentation.translator import Translator, translator_for
+from mesos.presentation.words.game.log import Entry, EntryKind
+from mesos.presentation.words.refusals import explain
+from mesos.protocol.errors import Refusal
+from mesos.protocol.text import nickname_key
+
+Home = Literal["title", "tables", "lobby", "match", "result"]
+ScreenName = Home | Literal["rankings", "replay", "settings", "guide"]
+
+LOG_LENGTH = 2000
+PAGE_SIZE = 15
+
+_log = Logger()
+
+
+class State:
+    """Actions change it and views read it. Call `changed` after changing an attribute."""
+
+    def __init__(
+        self,
+        client: Client,
+        preferences: IPreferences,
+        advisor: IAdvisor,
+        languages: Sequence[str],
+        pictures: bool,
+    ) -> None:
+        self.client = client
+        self.model = client.model
+        self.preferences = preferences
+        self.advisor = advisor
+        self.languages = languages
+        """The system's or the browser's, for a player who has chosen none."""
+        self.pictures = pictures
+        """Whether the front end has animations and sound."""
+        self.site: str | None = None
+        """Where friends reach this server's pages, if the client knows better than the server."""
+        self.hosting_notes: tuple[Message, ...] = ()
+        """What a host should know about their invitation."""
+        self.solo = False
+        """Whether the server is the player's own, for games against bots."""
+        self.page_size = PAGE_SIZE
+        self.draft = ""
+        """The line of chat that is being typed. It goes with the player from screen to screen."""
+        self.revision = 0
+        self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
+        self.pages: list[Page] = []
+        self.after_match: Literal["result", "match"] | None = None
+        """What is shown of a finished match, until the player goes back to the tables."""
+        self.busy: Message | None = None
+        self.thinking = False
+        self.reviewing = False
+        self.muted: dict[str, str] = {}
+        """Nicknames, by `nickname_key`."""
+        self.all_muted = False
+        self._views: list[IView] = []
+        self._held: Home | None = None
+        self._shown: tuple[Home, MatchState | None] = ("title", None)
+        self._hint: Hint | None = None
+        self._review: tuple[MatchState, list[Mistake]] | None = None
+        self._narration: Narration | None = None
+
+    # Which screen is current
+
+    @property
+    def home_name(self) -> Home:
+        model = self.model
+        if model.place in ("playing", "watching"):
+            return "match"
+        if self._held and (self._held != "result" or model.result):
+            return self._held
+        if model.place == "lobby":
+            return "lobby"
+        if model.place == "outside":
+            return "title"
+        if self.after_match == "match" and model.result and model.match:
+            return "match"
+        return "result" if self.after_match and model.result else "tables"
+
+    @property
+    def page(self) -> Page | None:
+        return self.pages[-1] if self.pages else None
+
+    @property
+    def screen_name(self) -> ScreenName:
+        return self.page.name if self.page else self.home_name
+
+    def open(self, page: Page) -> None:
+        """Cover the screen with a page, in place of any other of its kind."""
+        self.pages = [*(other for other in self.pages if other.name != page.name), page]
+        self.changed("page")
+
+    def close_page(self) -> None:
+        self.pages = self.pages[:-1]
+        self.changed("page")
+
+    @contextmanager
+    def holding(self, busy: Message) -> Iterator[None]:
+        """Stay on this screen while some work passes through others, as dealing does a lobby."""
+        outer = self._held, self.busy
+        home = self.home_name
+        self._held = home if home in ("title", "tables", "result") else "tables"
+        self.busy = busy
+        self.changed("page")
+        try:
+            yield
+        finally:
+            self._held, self.busy = outer
+            self.changed("place")
+
+    # The coach
+
+    @property
+    def hint(self) -> Hint | None:
+        """The last hint, for as long as it is about the choice that the player has to make."""
+        match, hint = self.model.live_match, self._hint
+        return (
+            hint
+            if hint and match and match.legal and hint.advice.position == match.planned
+            else None
+        )
+
+    def show_hint(self, hint: Hint | None) -> None:
+        self._hint = hint
+        self.changed("advice")
+
+    @property
+    def review(self) -> list[Mistake] | None:
+        """The player's costliest choices in the last match, once the coach has found them."""
+        return self._review[1] if self._review and self._review[0] is self.model.match else None
+
+    def show_review(self, match: MatchState, mistakes: list[Mistake]) -> None:
+        self._review = match, mistakes
+        self.changed("advice")
+
+    # Small things
+
+    @property
+    def translator(self) -> Translator:
+        """For the language that the player has now."""
+        return translator_for(self.preferences.current.language, *self.languages)
+
+    def narration(self, match: MatchState) -> Narration:
+        if self._narration is None or self._narration.history is not match.history:
+            self._narration = Narration(match.history, match.position.nicknames)
+        return self._narration
+
+    def hears(self, nickname: str) -> bool:
+        muted = self.all_muted or nickname_key(nickname) in self.muted
+        return nickname == self.model.nickname or not muted
+
+    def change_settings(self, **changes: Any) -> None:
+        """Set and keep some fields of `Preferences`."""
+        self.preferences.change(**changes)
+        self.changed("settings")
+
+    def change_display(self, **changes: Any) -> None:
+        """Set and keep some fields of `Display`."""
+        current = self.preferences.current
+        self.change_settings(gui=current.gui | asdict(evolve(current.display, **changes)))
+
+    # Telling the front end
+
+    def attach(self, view: IView) -> None:
+        self._views.append(view)
+
+    def detach(self, view: IView) -> None:
+        self._views.remove(view)
+
+    def changed(self, topic: Topic) -> None:
+        home = self.home_name
+        shown = home, self.model.match if home == "match" else None
+        if shown[0] != self._shown[0] or shown[1] is not self._shown[1]:
+            self._shown, self.pages = shown, []
+        self.tell_views(lambda view: view.changed(topic))
+
+    def note(self, text: Message, kind: EntryKind = "notice") -> None:
+        self.add_to_log(Entry(kind, text))
+
+    def add_to_log(self, entry: Entry) -> None:
+        self.log.append(entry)
+        self.tell_views(lambda view: view.logged(entry))
+
+    def tell_views(self, tell: Callable[[IView], object]) -> None:
+        self.revision += 1
+        for view in list(self._views):
+            tell(view)
+
+    def attempt(self, action: Coroutine[Any, Any, object]) -> Deferred[bool]:
+        """Run an action, and put its refusal in the log. Fires with whether it went through."""
+
+        async def guarded() -> bool:
+            try:
+                await action
+            except Refusal as refusal:
+                self.note(explain(refusal), "error")
+                return False
+            except CancelledError:
+                raise
+            except Exception:
+                _log.failure("An action failed")
+                self.note(msg("That failed, through a fault in this program."), "error")
+                return False
+            return True
+
+        return Deferred.fromCoroutine(guarded())

@@ -1,0 +1,1 @@
+"""What each screen shows, as values that a front end only has to draw."""

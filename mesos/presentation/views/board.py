@@ -1,0 +1,164 @@
+"""The table in one position, of a match or a replay, and what each piece on it would do."""
+
+from functools import cached_property
+from itertools import takewhile
+
+from attrs import field, frozen
+
+from mesos.client.state.plan import Plan
+from mesos.presentation.history import History, Narration
+from mesos.presentation.listing import Listing
+from mesos.presentation.message import Message, msg
+from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.words.game.cards import card_facts, card_label, card_text, tile_text
+from mesos.presentation.words.game.forecasts import forecast_lines
+from mesos.presentation.words.game.log import Entry
+from mesos.presentation.words.game.previews import card_preview_lines, tile_preview_lines
+from mesos.presentation.words.results import ledger_listing, rounds_listing, sheet_listing
+from mesos.presentation.words.turns import round_text
+from mesos.rules import TILES, Position, Tribe, score
+from mesos.rules.foresight import Forecast, forecasts_after
+
+
+@frozen(kw_only=True)
+class PlayerView:
+    """One tribe's totals. The viewer's own count their staged picks."""
+
+    seat: int
+    nickname: str
+    food: int
+    prestige: int
+    score: int
+    """The final score if the game ended now."""
+    tribe: Tribe
+    mine: bool
+    to_move: bool
+
+
+@frozen(kw_only=True)
+class Slot:
+    """A place in the turn order."""
+
+    number: int
+    food: int
+    """What it gives. The last one's is negative."""
+    seat: int | None
+
+
+@frozen
+class Preview:
+    title: Message
+    facts: Message
+    text: Message
+    """What it does, for anyone."""
+    lines: list[Message]
+    """What it would do for the viewer now. For an event: when it strikes, then a line a seat."""
+
+
+def outlook(position: Position, plan: Plan | None) -> dict[str, Forecast]:
+    """The forecast of each event by its card, with those that the staged picks would set off."""
+    found = forecasts_after(plan.position, plan.events) if plan else forecasts_after(position, [])
+    return {forecast.card: forecast for forecast in found}
+
+
+@frozen(kw_only=True)
+class Board:
+    position: Position
+    rows: tuple[tuple[str, ...], tuple[str, ...]]
+    """The upper and the lower row as this round began, so that a card keeps its place."""
+    seat: int | None
+    """The viewer's own."""
+    version: int
+    narration: Narration = field(eq=False, repr=False)
+    plan: Plan | None = None
+
+    @staticmethod
+    def at(cursor: ReplayCursor, seat: int | None = None) -> "Board":
+        return Board(
+            position=cursor.position,
+            rows=cursor.rows,
+            seat=seat,
+            version=cursor.version,
+            narration=cursor.narration,
+        )
+
+    @property
+    def planned(self) -> Position:
+        return self.plan.position if self.plan else self.position
+
+    @property
+    def staged(self) -> list[str]:
+        return self.plan.moves if self.plan else []
+
+    @property
+    def round(self) -> Message:
+        return round_text(self.position)
+
+    @property
+    def history(self) -> History:
+        return self.narration.history[: self.version + 1]
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        return self.narration.entries(0, self.version + 1)
+
+    @cached_property
+    def forecasts(self) -> dict[str, Forecast]:
+        return outlook(self.position, self.plan)
+
+    @cached_property
+    def players(self) -> tuple[PlayerView, ...]:
+        def view(seat: int, position: Position) -> PlayerView:
+            return PlayerView(
+                seat=seat,
+                nickname=position.nicknames[seat],
+                food=position.food[seat],
+                prestige=position.prestige[seat],
+                score=score(position, seat),
+                tribe=position.tribes[seat],
+                mine=seat == self.seat,
+                to_move=seat == self.position.turn,
+            )
+
+        return tuple(
+            view(seat, self.planned if seat == self.seat else self.position)
+            for seat in self.position.seats
+        )
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        places = zip(self.position.setup.slot_food, self.position.order, strict=True)
+        return tuple(
+            Slot(number=number, food=food, seat=seat)
+            for number, (food, seat) in enumerate(places, 1)
+        )
+
+    @property
+    def sheet(self) -> Listing:
+        return sheet_listing(self.position)
+
+    @property
+    def rounds(self) -> Listing:
+        return rounds_listing(self.history, self.position.nicknames)
+
+    def ledger(self, seat: int) -> Listing:
+        return ledger_listing(self.history, seat, self.position.nicknames[seat])
+
+    def preview(self, move: str) -> Preview:
+        """Of any tile or card, whoever's turn it is. Raises `KeyError` for anything else."""
+        if move in TILES:
+            lines = tile_preview_lines(self.position, self.seat, move)
+            return Preview(msg("Tile {tile}", tile=move), msg("Offer tile"), tile_text(move), lines)
+        if forecast := self.forecasts.get(move):
+            lines = forecast_lines(self.position, forecast)
+        else:
+            lines = card_preview_lines(self._before_taking(move), self.seat, move)
+        return Preview(card_label(move), card_facts(move), card_text(move), lines)
+
+    def _before_taking(self, card: str) -> Position:
+        """The position in which a card was staged, or would be: in place of another if need be."""
+        steps = self.plan.steps if self.plan else ()
+        earlier = list(takewhile(lambda step: step.move != card, steps))
+        if self.plan and self.plan.complete and len(earlier) == len(steps):
+            earlier.pop()
+        return earlier[-1].position if earlier else self.position

@@ -1,0 +1,148 @@
+"""A match as its player or a spectator sees it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from attrs import field, frozen
+
+from mesos.bots.coach import Hint
+from mesos.client.state.match_state import MatchState
+from mesos.presentation.actions.model import Action
+from mesos.presentation.actions.moves import objection
+from mesos.presentation.message import Duration, Message, msg
+from mesos.presentation.selection import after_tap, choosable
+from mesos.presentation.state import State
+from mesos.presentation.views.board import Board
+from mesos.presentation.views.screen import Offers, Screen, Tone
+from mesos.presentation.words import turns
+from mesos.presentation.words.game.hints import hint_lines
+from mesos.presentation.words.game.log import Entry
+from mesos.presentation.words.game.previews import plan_lines
+from mesos.presentation.words.results import result_headline
+
+URGENT_SECONDS = 10
+_LONG_WAIT = 10 * 60
+
+
+@frozen
+class HintView:
+    hint: Hint
+
+    @property
+    def move(self) -> str:
+        return self.hint.move
+
+    @property
+    def lines(self) -> list[Message]:
+        return hint_lines(self.hint)
+
+
+@frozen(kw_only=True)
+class MatchView(Screen):
+    name = "match"
+    match: MatchState = field(eq=False, repr=False)
+    version: int
+    board: Board
+    choosable: tuple[str, ...]
+    """The moves that `select` would stage or put back."""
+    why_not: Callable[[str], Message | None] = field(eq=False, repr=False)
+    """Why `select` would refuse a move."""
+    prompt: Message
+    """What is asked of the player, or what they are waiting for."""
+    tone: Tone
+    clock: float | None
+    """Seconds until a move is made for the seat to move."""
+    notes: tuple[Message, ...]
+    """A pause, and who is late, away or would end the match. The weightiest is first."""
+    absences: Mapping[int, Message]
+    """For each seat whose player is not there, a few words without the name."""
+    watchers: Message | None
+    hint: HintView | None
+    thinking: bool
+    missed: int
+    """How many moves were made since the player's last, while they were away."""
+    default: Action | None
+    """What Enter means."""
+
+    @property
+    def plan(self) -> list[Message]:
+        """The staged moves, and where they would leave the player."""
+        return plan_lines(self.board.plan) if self.board.plan else []
+
+    @property
+    def missed_log(self) -> list[Entry]:
+        versions = self.match.missed
+        return self.board.narration.entries(versions.start, versions.stop)
+
+
+def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
+    now, turn = state.model.now, state.client.turn
+    absences = {seat: turns.absence_text(match, seat, now) for seat in match.position.seats}
+    return MatchView(
+        title=turns.round_text(match.position),
+        actions=offers.own,
+        match=match,
+        version=match.version,
+        board=Board(
+            position=match.position,
+            rows=match.rows,
+            seat=match.seat,
+            version=len(match.history) - 1,
+            narration=state.narration(match),
+            plan=match.plan,
+        ),
+        choosable=choosable(turn, match),
+        why_not=lambda move: objection(partial(after_tap, turn, move)),
+        prompt=prompt(match),
+        tone=tone(match, now),
+        clock=match.clock_left(now),
+        notes=_notes(match, now),
+        absences={seat: text for seat, text in absences.items() if text},
+        watchers=turns.watchers_text(match.watchers) if match.live else None,
+        hint=HintView(state.hint) if state.hint else None,
+        thinking=state.thinking,
+        missed=len(match.missed),
+        default=offers.get("follow") or offers.get("confirm"),
+    )
+
+
+def prompt(match: MatchState) -> Message:
+    if match.result:
+        return result_headline(match.result)
+    if not match.live:
+        return msg("You have left this table.")
+    if match.paused:
+        return msg("Play is on hold.")
+    if match.sending:
+        return msg("Sending your move…")
+    if match.plan and match.plan.complete:
+        placing = match.position.phase == "place"
+        return (
+            msg("Confirm your tile, or choose another.")
+            if placing
+            else msg("Confirm your picks, or undo.")
+        )
+    return turns.turn_text(match.planned, match.seat)
+
+
+def tone(match: MatchState, now: float) -> Tone:
+    if match.paused:
+        return "trouble"
+    if not match.my_turn:
+        return "calm"
+    left = match.clock_left(now)
+    return "urgent" if left is not None and left <= URGENT_SECONDS else "turn"
+
+
+def _notes(match: MatchState, now: float) -> tuple[Message, ...]:
+    if not match.live:
+        return ()
+    notes = [turns.pause_text(match, now), turns.late_text(match), turns.abandoning_text(match)]
+    for seat in match.position.seats:
+        # At a patient table an absence matters only while the table waits for that player.
+        if not match.settings.patience or seat == match.position.turn or seat in match.stand_ins:
+            notes.append(turns.absence_line(match, seat, now))
+    waited = match.waited(now)
+    if waited and waited >= _LONG_WAIT and not match.my_turn:
+        notes.append(msg("The table has waited {time}.", time=Duration(waited)))
+    return tuple(note for note in notes if note)

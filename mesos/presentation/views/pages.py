@@ -1,0 +1,93 @@
+"""The rankings and a replay, as they are shown."""
+
+from attrs import field, frozen
+
+from mesos.presentation.actions.model import Action
+from mesos.presentation.listing import Listing
+from mesos.presentation.message import Argument, Message, msg
+from mesos.presentation.pages import RankingsPage, ReplayCursor, ReplayPage, Tab
+from mesos.presentation.state import State
+from mesos.presentation.views.board import Board
+from mesos.presentation.views.screen import Offers, Screen
+from mesos.presentation.words.game.hints import mistake_lines
+from mesos.presentation.words.rankings import empty_text, page_listing, span_text
+from mesos.presentation.words.turns import turn_text
+from mesos.protocol.values import OnlinePlayer, PastMatch, RankedRating, RankedScore
+
+
+@frozen
+class Row:
+    cells: tuple[Argument, ...]
+    mine: bool
+    actions: tuple[Action, ...]
+
+
+@frozen(kw_only=True)
+class RankingsView(Screen):
+    name = "rankings"
+    tab: Tab
+    listing: Listing
+    """It has no headings before the first reply."""
+    rows: tuple[Row, ...]
+    empty: Message
+    """What to say if there is no row: that it is loading, has failed or has none."""
+    span: Message | None
+
+
+def rankings_view(state: State, page: RankingsPage, offers: Offers) -> RankingsView:
+    def row(
+        cells: tuple[Argument, ...], item: RankedScore | RankedRating | PastMatch | OnlinePlayer
+    ) -> Row:
+        if isinstance(item, PastMatch):
+            return Row(cells, False, offers.for_row(str(item.match)))
+        mine = item.nickname == state.model.nickname
+        table = item.lobby if isinstance(item, OnlinePlayer) and not mine else None
+        return Row(cells, mine, offers.for_row(table))
+
+    fetched = page.fetched
+    title = msg("Who is online") if page.tab == "who" else msg("Rankings")
+    listing = page_listing(fetched) if fetched else Listing(title, (), [])
+    return RankingsView(
+        title=title,
+        actions=offers.own,
+        tab=page.tab,
+        listing=listing,
+        rows=tuple(map(row, listing.rows, fetched.results)) if fetched else (),
+        empty=page.failure or (empty_text(fetched) if fetched else msg("Loading…")),
+        span=span_text(fetched) if fetched else None,
+    )
+
+
+@frozen(kw_only=True)
+class ReplayView(Screen):
+    name = "replay"
+    board: Board
+    cursor: ReplayCursor = field(eq=False, repr=False)
+    """To read. The actions move it."""
+    counter: Message
+    prompt: Message
+    remark: list[Message]
+    """The coach's, about the move that comes next."""
+    advised: str | None
+    """The better move, to mark on the board."""
+    played: str | None
+    """The move that was made in its place."""
+    recap: bool
+    """Whether it shows missed moves: then play it at once, and perform `back` at its end."""
+
+
+def replay_view(page: ReplayPage, offers: Offers) -> ReplayView:
+    cursor = page.cursor
+    mistake = next((m for m in page.mistakes if m.number == cursor.number + 1), None)
+    return ReplayView(
+        title=msg("Since your last move") if page.recap else msg("Replay"),
+        actions=offers.own,
+        board=Board.at(cursor, page.seat),
+        cursor=cursor,
+        counter=msg("Move {number} of {last}", number=cursor.number, last=cursor.last),
+        prompt=turn_text(cursor.position, None),
+        remark=mistake_lines(mistake) if mistake else [],
+        advised=mistake.better if mistake else None,
+        played=mistake.move if mistake else None,
+        recap=page.recap,
+    )

@@ -1,0 +1,109 @@
+"""The end of a match: the places, the score sheet, the coach's review, and what next."""
+
+from attrs import frozen
+
+from mesos.presentation.actions.model import Action
+from mesos.presentation.history import scores_by_round
+from mesos.presentation.listing import Listing
+from mesos.presentation.message import Message, Player, msg
+from mesos.presentation.state import State
+from mesos.presentation.views.screen import Offers, Screen
+from mesos.presentation.words.game.hints import mistake_lines
+from mesos.presentation.words.lobbies import names
+from mesos.presentation.words.results import (
+    ranking_lines,
+    result_headline,
+    result_sheet_listing,
+    standings_listing,
+)
+from mesos.protocol.updates import GameOver
+
+
+@frozen(kw_only=True)
+class Standing:
+    seat: int
+    nickname: str
+    place: int
+    prestige: int
+    food: int
+    ranking: tuple[Message, ...]
+    """Where the score stands among the best, and the new rating."""
+    won: bool
+    mine: bool
+
+
+@frozen
+class ReviewLine:
+    lines: list[Message]
+    action: Action | None
+
+
+@frozen(kw_only=True)
+class ResultView(Screen):
+    name = "result"
+    over: GameOver
+    headline: Message
+    standings: tuple[Standing, ...]
+    """The winner first. Empty for an abandoned match."""
+    listing: Listing
+    """The standings as a table."""
+    sheet: Listing
+    rounds: list[list[int]]
+    """For each round, each seat's score. Empty until the match's history is known."""
+    review: tuple[ReviewLine, ...]
+    review_note: Message | None
+    """What to say while there is no line of review."""
+    status: Message | None
+    """Who offers a rematch, or is still at the table."""
+
+
+def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
+    match, me = state.model.match, state.model.nickname
+    standings = [
+        Standing(
+            seat=seat,
+            nickname=result.nickname,
+            place=result.place,
+            prestige=result.prestige,
+            food=result.food,
+            ranking=tuple(ranking_lines(over, result)),
+            won=result.place == 1,
+            mine=result.nickname == me,
+        )
+        for seat, result in enumerate(over.standings)
+    ]
+    return ResultView(
+        title=msg("Results"),
+        actions=offers.own,
+        over=over,
+        headline=result_headline(over),
+        standings=tuple(sorted(standings, key=lambda standing: standing.place)),
+        listing=standings_listing(over),
+        sheet=result_sheet_listing(over),
+        rounds=scores_by_round(match.history, len(match.position.seats)) if match else [],
+        review=tuple(
+            ReviewLine(
+                mistake_lines(mistake), next(iter(offers.for_row(str(mistake.number))), None)
+            )
+            for mistake in state.review or ()
+        ),
+        review_note=_review_note(state),
+        status=state.busy or _company(state),
+    )
+
+
+def _review_note(state: State) -> Message | None:
+    if state.review == []:
+        return msg("The coach finds no costly choice. Well played.")
+    return msg("The coach is going over your game…") if state.reviewing else None
+
+
+def _company(state: State) -> Message | None:
+    model = state.model
+    if model.rematch:
+        return msg("{player} offers a rematch.", player=Player(model.rematch.nickname))
+    if model.after is None or model.match is None:
+        return None
+    absent = (model.nickname, *model.after.away, *model.match.bots)
+    present = [member for member in model.after.members if member not in absent]
+    return msg("Still at the table: {players}.", players=names(present)) if present else None

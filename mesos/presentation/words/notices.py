@@ -1,0 +1,119 @@
+"""The lines of the log that tell of the link and the table."""
+
+from mesos.client.news import Notice
+from mesos.client.state.match_state import MatchState
+from mesos.client.state.new_model import Model
+from mesos.presentation.message import Countdown, Listed, Message, Player, msg
+from mesos.presentation.words.lobbies import names, settings_text
+from mesos.presentation.words.refusals import explain
+from mesos.presentation.words.results import result_headline
+from mesos.presentation.words.turns import (
+    abandoning_text,
+    absence_line,
+    late_text,
+    pause_text,
+    player,
+)
+from mesos.protocol.updates import Chat, GameOver
+
+
+def notice_text(notice: Notice, model: Model) -> Message | None:
+    who, cause = Player(notice.subject), model.link.cause
+    match notice.kind:
+        case "link-lost" if cause and model.place == "playing":
+            return msg("{cause} Reconnecting… Your seat is kept.", cause=explain(cause))
+        case "link-lost" if cause:
+            return msg("{cause} Reconnecting…", cause=explain(cause))
+        case "link-back":
+            return msg("Connected again.")
+        case "link-ended" if cause:
+            return explain(cause)
+        case "joined":
+            return msg("{player} joins.", player=who)
+        case "left":
+            return msg("{player} leaves.", player=who)
+        case "new-host":
+            return msg("{player} is now the host.", player=who)
+        case "new-settings" if model.lobby:
+            return msg("The table is now for {terms}.", terms=settings_text(model.lobby.settings))
+        case "removed":
+            return msg("The host has removed you.")
+        case "table-closed":
+            return msg("The table has closed.")
+        case "seat-lost":
+            return msg(
+                "You lost your seat at table {code} with the connection.", code=notice.subject
+            )
+        case "watched-match-ended":
+            return msg("The match that you were watching has ended.")
+        case "turn-elsewhere":
+            return _turn_elsewhere(notice.subject, model)
+        case "rematch-offered":
+            return msg("{player} offers a rematch.", player=who)
+        case "rematch-withdrawn":
+            return msg("{player} no longer offers a rematch.", player=who)
+    return _match_notice(notice, model.match, model.now) if model.match else None
+
+
+def _turn_elsewhere(code: str, model: Model) -> Message:
+    members = next((seat.members for seat in model.seats if seat.lobby == code), ())
+    others = [member for member in members if member != model.nickname]
+    if others:
+        return msg("It is your turn in your match with {players}.", players=names(others))
+    return msg("It is your turn at another table.")
+
+
+def _match_notice(notice: Notice, match: MatchState, now: float) -> Message | None:
+    position = match.position
+    seat = (
+        position.nicknames.index(notice.subject) if notice.subject in position.nicknames else None
+    )
+    who, left = Player(notice.subject, seat), Countdown(match.clock_left(now) or 0)
+    match notice.kind:
+        case "match-begins":
+            players = Listed(player(position, each) for each in position.seats)
+            return msg("The match begins, with {players}.", players=players)
+        case "while-away":
+            return msg("Since your last move:")
+        case "clock-moved":
+            return msg("The clock moves for {player}.", player=who)
+        case "bot-moved":
+            return msg("A bot moves for {player}.", player=who)
+        case "plan-dropped":
+            return msg("The game has moved on, so your plan is dropped.")
+        case "clock-warning":
+            return msg("In {seconds} s a move will be made for you.", seconds=round(left.seconds))
+        case "clock-started" if seat == match.seat:
+            return msg("You are put on the clock, with {time} to move.", time=left)
+        case "clock-started":
+            return msg("{player} is put on the clock, with {time} to move.", player=who, time=left)
+        case "away" if seat is not None:
+            return absence_line(match, seat, now)
+        case "back":
+            return msg("{player} is back.", player=who)
+        case "paused":
+            return pause_text(match, now)
+        case "resumed":
+            return msg("Play goes on.")
+        case "late":
+            return late_text(match)
+        case "standing-in":
+            return msg("A bot plays on for {player}, until they are back.", player=who)
+        case "wants-to-abandon":
+            return abandoning_text(match)
+    return None
+
+
+def over_text(over: GameOver, seen: bool) -> Message:
+    headline = result_headline(over)
+    if seen:
+        return headline
+    return msg(
+        "Match {number} ended without you. {result}", number=str(over.match), result=headline
+    )
+
+
+def chat_text(chat: Chat, speaker: Player) -> Message:
+    if chat.spectator:
+        return msg("<{player} (watching)> {text}", player=speaker, text=chat.text)
+    return msg("<{player}> {text}", player=speaker, text=chat.text)

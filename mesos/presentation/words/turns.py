@@ -1,0 +1,135 @@
+"""Whose turn it is, who is away, and the state of the link, in words."""
+
+from mesos.client.link.session import ConnectionState
+from mesos.client.state.match_state import MatchState
+from mesos.presentation.message import Countdown, Message, Player, msg, plural
+from mesos.presentation.words.lobbies import names
+from mesos.presentation.words.refusals import explain
+from mesos.protocol.updates import Watchers
+from mesos.rules import PASS, Position, legal_moves
+from mesos.rules.cards import ROUNDS
+from mesos.rules.names import ERA_NUMERALS
+
+
+def player(position: Position, seat: int) -> Player:
+    return Player(position.nicknames[seat], seat)
+
+
+def link_text(link: ConnectionState, now: float) -> Message | None:
+    """What is wrong with a link. None for one that is up, or that the player closed."""
+    if link.status == "connecting":
+        return msg("Connecting…")
+    if link.cause is None:
+        return None
+    cause = explain(link.cause)
+    if link.status != "rejoining":
+        return cause
+    if link.retry_at is None:
+        return msg("{cause} Reconnecting, attempt {number}…", cause=cause, number=link.attempt)
+    return msg("{cause} Trying again in {time}.", cause=cause, time=Countdown(link.retry_at - now))
+
+
+def round_text(position: Position) -> Message:
+    era = ERA_NUMERALS[position.era]
+    return msg("Round {number}/{last}, era {era}", number=position.round, last=ROUNDS, era=era)
+
+
+def task_text(position: Position) -> Message:
+    """What the seat to move must do, such as "take 1 upper and 1 lower card"."""
+    if position.phase == "place":
+        return msg("choose a tile")
+    if position.phase == "extra":
+        return msg("take an extra upper card, or pass")
+    upper, lower = position.upper_picks, position.lower_picks
+    if upper and lower:
+        task = plural(
+            "take {upper} upper and {lower} lower card",
+            "take {upper} upper and {lower} lower cards",
+            max(upper, lower),
+            upper=upper,
+            lower=lower,
+        )
+    elif upper:
+        task = plural("take {count} upper card", "take {count} upper cards", upper)
+    else:
+        task = plural("take {count} lower card", "take {count} lower cards", lower)
+    return msg("{task}, or pass", task=task) if PASS in legal_moves(position) else task
+
+
+def turn_text(position: Position, seat: int | None) -> Message:
+    """Whose turn it is and what they must do, as said to `seat`."""
+    if position.turn is None:
+        return msg("The game is over.") if position.phase == "over" else msg("The round is over.")
+    task = task_text(position)
+    if position.turn == seat:
+        return msg("Your turn: {task}.", task=task)
+    return msg("{player} is to {task}.", player=player(position, position.turn), task=task)
+
+
+def absence_text(match: MatchState, seat: int, now: float) -> Message | None:
+    """What becomes of a seat whose player is not there, without their name."""
+    absence = match.away.get(seat)
+    if absence and absence.resigned:
+        return msg("resigned")
+    if seat in match.stand_ins:
+        return msg("away, a bot stands in")
+    if absence is None:
+        return None
+    if match.paused or match.settings.patience:
+        return msg("away")
+    grace = match.grace_left(absence, now)
+    if grace and match.settings.stand_in:
+        return msg("away, a bot takes over in {time}", time=Countdown(grace))
+    if grace:
+        return msg("away, skipped in {time}", time=Countdown(grace))
+    return (
+        msg("away, a bot stands in") if match.settings.stand_in else msg("away, turns are skipped")
+    )
+
+
+def absence_line(match: MatchState, seat: int, now: float) -> Message | None:
+    state = absence_text(match, seat, now)
+    return state and msg("{player}: {state}.", player=player(match.position, seat), state=state)
+
+
+def pause_text(match: MatchState, now: float) -> Message | None:
+    """Why play has stopped, if it has."""
+    if not match.paused:
+        return None
+    forfeit = match.forfeit_left(now)
+    if forfeit is None:
+        return msg("The match is paused until another player returns.")
+    return msg(
+        "Play is suspended: a win by forfeit in {time} if nobody returns.", time=Countdown(forfeit)
+    )
+
+
+def late_text(match: MatchState) -> Message | None:
+    if match.late is None:
+        return None
+    if match.late == match.seat:
+        return msg("The table has waited a while for you: the others may let a bot play on.")
+    late = player(match.position, match.late)
+    if match.seat is None:
+        return msg("{player} is late.", player=late)
+    return msg("{player} is late. You can wait, or let a bot play on for them.", player=late)
+
+
+def abandoning_text(match: MatchState) -> Message | None:
+    if not match.abandoning:
+        return None
+    return plural(
+        "{players} would end the match with no result, if everyone agrees.",
+        "{players} would end the match with no result, if everyone agrees.",
+        len(match.abandoning),
+        players=names(match.position.nicknames[seat] for seat in match.abandoning),
+    )
+
+
+def watchers_text(watchers: Watchers) -> Message | None:
+    if not watchers.nicknames:
+        return None
+    unnamed = watchers.total - len(watchers.nicknames)
+    if unnamed > 0:
+        return plural("{count} person is watching.", "{count} people are watching.", watchers.total)
+    return msg("Watching: {players}.", players=names(watchers.nicknames))
