@@ -1,4 +1,4 @@
-"""The guards on Perspective Broker, and its shortcut against the stock encoding."""
+"""The guards on Perspective Broker, and its own writing of calls against the stock encoding."""
 
 from datetime import date
 from decimal import Decimal
@@ -14,7 +14,7 @@ from twisted.spread import banana, pb
 
 from mesos.protocol.message import MAX_COMMAND_BYTES
 from mesos.transports.pb.broker import CALL_OVERHEAD, MAX_DEPTH, MAX_WRONG_CALLS
-from mesos.transports.pb.calls import Caller, read_call
+from mesos.transports.pb.calls import Caller
 from mesos.transports.pb.ends import PBFactory
 from tests.transports.peers import RecordingServer, until
 
@@ -46,14 +46,6 @@ def test_a_call_is_written_as_stock_pb_writes_it(size, luid):
     assert Caller(remote).encode(b"x" * size) == stock
 
 
-@pytest.mark.parametrize("size", [1, 127, 128, 16383])
-def test_a_stock_call_takes_the_shortcut(size):
-    _, stock = stock_call(b"x" * size, request=300)
-    call = read_call(b"before" + stock + b"after", len(b"before"))
-    assert (call.target, call.data, call.end) == (1, b"x" * size, len(b"before" + stock))
-    assert read_call(stock[:-1], 0) is None
-
-
 @given(
     calls=st.lists(st.tuples(st.binary(max_size=200), st.booleans(), st.booleans()), max_size=4),
     cuts=st.lists(st.integers(0, 600), max_size=4),
@@ -64,7 +56,7 @@ def test_where_the_stream_is_cut_makes_no_difference(calls, cuts):
         messages.append(stock_call(data)[1] if holds_a_call else data)
         stream += stock_call(messages[-1], request=request, pbanswer=wanted)[1]
     answers = []
-    for ends in (sorted(cuts), range(len(stream))):  # Byte by byte, no shortcut can be taken.
+    for ends in (sorted(cuts), range(len(stream))):
         broker, wire, connection = connected()
         for start, end in zip([0, *ends], [*ends, len(stream)], strict=True):
             broker.dataReceived(stream[start:end])

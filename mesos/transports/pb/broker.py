@@ -12,7 +12,6 @@ from twisted.python.reflect import qual
 from twisted.spread import banana, pb
 
 from mesos.transports.bounded import BoundedTransport
-from mesos.transports.pb.calls import read_call
 
 MAX_DEPTH = 12
 MAX_WRONG_CALLS = 100
@@ -76,18 +75,9 @@ class GuardedBroker(pb.Broker):
         self.sendCall(b"version", self.version)
 
     def dataReceived(self, chunk: bytes) -> None:
-        start = 0
-        while start < len(chunk) and not (self._broken or self.transport.disconnecting):
-            between_calls = self.currentDialect and not (self.buffer or self.listStack)
-            call = read_call(chunk, start) if between_calls else None
-            if call and isinstance(inbox := self.localObjectForID(call.target), MessageReceiver):
-                if call.answer:
-                    self.transport.write(call.answer)
-                inbox.remote_handle_message(call.data)
-                start = call.end
-            else:
+        for start in range(0, len(chunk), _SLICE):
+            if not (self._broken or self.transport.disconnecting):
                 self._parse(chunk[start : start + _SLICE])
-                start += _SLICE
 
     def _parse(self, piece: bytes) -> None:
         self._unfinished_bytes += len(piece)
