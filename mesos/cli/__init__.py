@@ -16,6 +16,7 @@ SUMMARIES = {
     "serve": "Host matches, in the foreground.",
     "admin": "Look after the server on this machine.",
     "ranking": "Print rankings from a server or a database.",
+    "results": "Print or export a period's results and standings.",
     "replay": "Check and show saved matches.",
     "identity": "Show your sign-in token, or import one.",
     "bot": "Seat a computer player on a server.",

@@ -33,19 +33,32 @@ def _cell(name: str, value: object) -> object:
     return _NOT_TEXT.sub("'", printable(value))
 
 
-def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def print_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
     """Numbers stand to the right. Unlike rich's tables, it is quick with any number of rows."""
-    from rich.cells import cell_len
-
     # Not every terminal's encoding has the letters of every nickname.
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")
-    lines = [headings, *(["" if v is None else printable(str(v)) for v in row] for row in rows)]
-    columns = range(len(headings))
-    widths = [max(cell_len(line[column]) for line in lines) for column in columns]
-    numeric = [any(isinstance(row[column], int) for row in rows) for column in columns]
+    padded = [_padded_column(name, [row[name] for row in rows]) for name in columns]
+    click.echo("\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True)))
 
-    def padded(text: str, column: int) -> str:
-        gap = " " * (widths[column] - cell_len(text))
-        return gap + text if numeric[column] else text + gap
 
-    click.echo("\n".join("  ".join(map(padded, line, columns)).rstrip() for line in lines))
+def _padded_column(name: str, values: list[object]) -> list[str]:
+    from rich.cells import cell_len
+
+    cells = [name.replace("_", " ").capitalize(), *map(_shown, values)]
+    width = max(map(cell_len, cells))
+    if any(type(value) in (int, float) for value in values):
+        return [cell.rjust(width) for cell in cells]
+    return [cell + " " * (width - cell_len(cell)) for cell in cells]
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None | False:
+            return ""
+        case True:
+            return "yes"
+        case float():
+            return f"{value:.2f}"
+        case tuple():
+            return ", ".join(map(_shown, value))
+    return printable(str(value))

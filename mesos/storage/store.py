@@ -174,6 +174,11 @@ class SqliteStore:
     def served(self) -> float:
         return self._served.seconds()
 
+    @property
+    def failing(self) -> bool:
+        """Whether the last write failed."""
+        return self._served.stopped
+
     def keep_time(self) -> None:
         if self._served.stopped or self.served() >= self._served_saved + SAVE_TIME_EVERY:
             self._save_time()
