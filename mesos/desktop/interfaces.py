@@ -15,17 +15,19 @@ from mesos.protocol.interfaces import IDialer
 
 @frozen
 class LocalServer:
-    """A server running inside this process."""
+    """A server on the player's own machine."""
 
     dialer: IDialer
     invitation: tuple[str, ...] = ()
     """Lines that tell friends how to reach it."""
     tokens: Tokens | None = None
     """Where its tokens go, if they have no place among the player's identities."""
+    site: str | None = None
+    """Where this machine's browser finds a practice server, if it serves one."""
 
 
 class IHosting(Interface):
-    """Runs at most one server inside this process. Starting may fail with `Refusal`."""
+    """Runs at most one server. Starting may fail with `Refusal`."""
 
     reach: Reach | None = Attribute("What to tell friends, while hosting for them.")
     on_reach: Callable[[Reach], object] = Attribute("Hears when that changes.")
@@ -38,6 +40,12 @@ class IHosting(Interface):
 
     def open_tunnel() -> None:
         """Let in friends from other networks."""
+
+    def new_link(nickname: str) -> Deferred[str | None]:
+        """Sign a friend out everywhere, and give a link that lets them back in for a week.
+
+        None if nobody holds the nickname on the friends' server.
+        """
 
     def unfinished_practice() -> str | None:
         """The nickname under which a practice game was left unfinished, if one was."""

@@ -1,9 +1,11 @@
 """A server on the player's own machine: a private one for practice, or one for friends."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from twisted.internet.defer import Deferred
+from twisted.internet.threads import deferToThreadPool
 from zope.interface import implementer
 
 from mesos.client.faults import ClientError
@@ -13,10 +15,13 @@ from mesos.desktop.interfaces import IHosting, LocalServer
 from mesos.desktop.practice_slots import PracticeSlots, Unfinished
 from mesos.desktop.preferences import Transport
 from mesos.desktop.tokens import Tokens
+from mesos.hosting import admin_client
 from mesos.hosting.reach import Reach
 from mesos.presentation.words.basics import listed
 from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.server.stored import StoreError
+from mesos.storage import default_database
+from mesos.transports.dialing.address import link_url
 from mesos.transports.dialing.dialer import make_dialer
 
 HOSTING_OPTIONS = ["--public"]
@@ -24,9 +29,13 @@ HOSTING_OPTIONS = ["--public"]
 
 @implementer(IHosting)
 class Hosting:
-    """Runs one server at a time."""
+    """Runs one server at a time.
 
-    def __init__(self, reactor: Any) -> None:
+    Given `mesos.tap.make_server`, it serves practice games to this machine's browser too.
+    """
+
+    def __init__(self, reactor: Any, make_web_server: Callable[..., Any] | None = None) -> None:
+        self._make_web_server = make_web_server
         self.on_reach: Callable[[Reach], object] = lambda reach: None
         """Hears when the way to the friends' server changes."""
         self._reactor = reactor
@@ -49,6 +58,22 @@ class Hosting:
         """Let in friends from other networks. `on_reach` hears how it goes."""
         if self._hosted:
             self._hosted.open_tunnel()
+
+    def new_link(self, nickname: str) -> Deferred[str | None]:
+        return Deferred.fromCoroutine(self._new_link(nickname))
+
+    async def _new_link(self, nickname: str) -> str | None:
+        if self._hosted is None:
+            return None
+        base = self._hosted.reach.url or f"http://127.0.0.1:{self._hosted.ports['web']}"
+        pool = self._reactor.getThreadPool()
+        try:
+            freed = await deferToThreadPool(
+                self._reactor, pool, admin_client.ask, default_database(), "free-nickname", nickname
+            )
+        except admin_client.AdminError:
+            return None
+        return link_url(base, freed["code"], freed["nickname"])
 
     def unfinished_practice(self) -> str | None:
         games = filter(None, (slot.unfinished() for slot in self._slots.resumable()))
@@ -74,29 +99,41 @@ class Hosting:
         # Imported here: joining another's server needs none of it.
         from mesos.hosting.service import MesosService
         from mesos.hosting.settings import HostingError, HostSettings
+        from mesos.storage.names import rename
 
         folder = self._slots.folder
         try:
             slot = self._slots.take()
         except OSError as error:
-            fault = LinkFault.CANNOT_KEEP_GAMES
-            raise ClientError.of(
-                DialError(fault, path=str(folder), cause=str(error.strerror))
-            ) from None
+            problem = DialError(
+                LinkFault.CANNOT_KEEP_GAMES, path=str(folder), cause=str(error.strerror)
+            )
+            raise ClientError.of(problem) from None
         ports: dict[str, Any] = {"tcp": None, "pb": None, transport: "0"}
-        service = MesosService(self._reactor, HostSettings(database=slot.database, **ports))
+        if self._make_web_server is None:
+            service = MesosService(self._reactor, HostSettings(database=slot.database, **ports))
+        else:
+            settings = HostSettings(database=slot.database, web="0", **ports)
+            service = self._make_web_server(self._reactor, settings)
         self._stop_server = service.stopService
         try:
             service.startService()
             if not resume and (game := slot.unfinished()):
                 await service.server.close_match(game.match)
+            earlier = slot.player()
+            if earlier not in (None, nickname):
+                # The history is the player's whatever they are called, unless the new name has one.
+                with suppress(StoreError):
+                    await rename(service.store, str(earlier), nickname)
+            if earlier != nickname:
+                slot.set_player(nickname)
             # The database is this user's own, so a lost token must not lock them out of it.
             await service.server.free_nickname(nickname)
         except (HostingError, StoreError) as error:
             await self._stop()
             raise ClientError.of(DialError(LinkFault.CANNOT_HOST, cause=str(error))) from None
         dialer = make_dialer(self._reactor, service.local_address(transport), transport)
-        return LocalServer(dialer, tokens=Tokens(folder / "tokens"))
+        return LocalServer(dialer, tokens=Tokens(folder / "tokens"), site=service.local_url)
 
     async def _host(self, transport: Transport) -> LocalServer:
         hosted = HostedServer(self._reactor, HOSTING_OPTIONS, lambda reach: self.on_reach(reach))

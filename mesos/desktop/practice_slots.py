@@ -32,6 +32,14 @@ class Slot:
             else:
                 self._note.unlink()
 
+    def player(self) -> str | None:
+        """The nickname under which this database was last played."""
+        return read_json(self.database.with_suffix(".player"), str)
+
+    def set_player(self, nickname: str) -> None:
+        with suppress(OSError):
+            write_json(self.database.with_suffix(".player"), nickname)
+
     def lock(self) -> AbstractContextManager[None]:
         return locked(self.database.with_suffix(".taken"))
 

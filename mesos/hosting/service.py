@@ -58,18 +58,18 @@ class MesosService(Service):
         self._reactor = reactor
         limits = settings.config.limits
         self._capacity = raise_file_limit(reactor, limits.connections)
-        self._store = SqliteStore(reactor, settings.database, date=time.time)
+        self.store = SqliteStore(reactor, settings.database, date=time.time)
         self._chooser = BotPool(reactor, SystemRandom())
         self._notifier = Notifier(reactor, settings.notify_hosts, word_notice)
         self.server = Server(
             clock=reactor,
-            store=self._store,
+            store=self.store,
             chooser=self._chooser,
             random=SystemRandom(),
             config=evolve(settings.config, limits=evolve(limits, connections=self._capacity)),
         )
         self._listeners = Listeners(reactor)
-        self._admin = AdminServer(reactor, self.server, self._store, self.status)
+        self._admin = AdminServer(reactor, self.server, self.store, self.status)
         self._web: WebPort | None = None
         if settings.web is not None:
             assert make_pages is not None
@@ -126,9 +126,9 @@ class MesosService(Service):
         """Who can get in now, and how. Raises `StoreError`."""
         key = None
         if self._invite_only:
-            if not (keys := await self._store.invitations()):
+            if not (keys := await self.store.invitations()):
                 keys = (token_hex(_KEY_BYTES),)
-                await self._store.add_invitation(keys[0], False)
+                await self.store.add_invitation(keys[0], False)
             key = keys[-1]
         return Reach(
             url=self._web.url if self._web else None,
@@ -143,10 +143,10 @@ class MesosService(Service):
         return {"ok": bool(self.running), "version": __version__, "ports": public}
 
     def status(self) -> dict[str, Any]:
-        latency = self._store.commit_latency()
+        latency = self.store.commit_latency()
         return {
             "version": __version__,
-            "database": str(self._store.path),
+            "database": str(self.store.path),
             "uptime_seconds": round(self._reactor.seconds() - self._started_at),
             **self.server.status(),
             **self._chooser.status(),
@@ -169,7 +169,7 @@ class MesosService(Service):
             self._listen_at_endpoints(before_fork=True)
             # Files are made only by the user who will keep them.
             if not user_will_change:
-                with files.open_to_write(self._store.path, files.connect_durably):
+                with files.open_to_write(self.store.path, files.connect_durably):
                     pass  # Closed again, since a connection must not cross a fork.
             if not user_will_change or self.settings.certificate:
                 self._listen_in_public()
@@ -180,7 +180,7 @@ class MesosService(Service):
             yield
         except Exception as error:
             self._listeners.close()
-            self._store.close()
+            self.store.close()
             if isinstance(error, StoreError):
                 raise HostingError(str(error)) from None
             raise
@@ -200,7 +200,7 @@ class MesosService(Service):
         return make_pages(
             self._reactor,
             server=self.server,
-            server_id=lambda: self._store.server_id,
+            server_id=lambda: self.store.server_id,
             websockets=self._factory("websocket"),
             advisor=self._chooser,
             share_url=lambda: self._reach and self._reach.url,
@@ -230,7 +230,7 @@ class MesosService(Service):
     def startService(self) -> None:
         with self._undone_on_failure():
             self._listen_at_endpoints(before_fork=False)
-            self._store.open()
+            self.store.open()
             self._listen_in_public()
             self._admin.open()
         super().startService()
@@ -262,7 +262,7 @@ class MesosService(Service):
                 await closed
             await self._chooser.stopService()
         finally:
-            await self._store.close()
+            await self.store.close()
         log.info("Stopped. Unfinished matches are kept.")
 
     def _review_reach(self) -> None:
@@ -280,7 +280,7 @@ class MesosService(Service):
             announce_invitation(reach, self.local_url)
 
     def _announce(self) -> None:
-        log.info("Mesos {version}, on {database}", version=__version__, database=self._store.path)
+        log.info("Mesos {version}, on {database}", version=__version__, database=self.store.path)
         endpoints = self.settings.endpoints()
         for name, address in self._listeners.addresses().items():
             announce_listener(name, address, endpoints.get(name, ""))
