@@ -8,6 +8,7 @@ from mesos.presentation.actions.table_form import (
     level_of,
     table_fields,
     table_settings,
+    typed_table_fields,
 )
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.problem import Problem
@@ -94,10 +95,14 @@ def _offer_kick(state: State, screen: ScreenName) -> Iterator[Action]:
 
 
 def _offer_set(state: State, screen: ScreenName) -> Iterator[Action]:
-    fields = table_fields(_lobby(state).settings)
-    yield Action("set", msg("Change the table"), fields=fields, icon="settings").unless(
-        _not_host(state)
-    )
+    settings = _lobby(state).settings
+    yield Action(
+        "set",
+        msg("Change the table"),
+        fields=table_fields(settings),
+        typed_fields=typed_table_fields(settings),
+        icon="settings",
+    ).unless(_not_host(state))
 
 
 async def _set(state: State, request: Request) -> None:

@@ -4,8 +4,18 @@ from attrs import evolve
 
 from mesos.presentation.actions.model import Field, Option, Request, on_off
 from mesos.presentation.message import msg
+from mesos.presentation.problem import Problem
 from mesos.presentation.words.lobbies import level_name
-from mesos.protocol.values import DAY, LEVELS, OVER_DAYS, TONIGHT, Level, TableSettings
+from mesos.protocol.errors import Code
+from mesos.protocol.values import (
+    DAY,
+    LEVELS,
+    MAX_PATIENCE,
+    OVER_DAYS,
+    TONIGHT,
+    Level,
+    TableSettings,
+)
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 
 NEW_TABLE = TableSettings(players=MAX_PLAYERS, patience=TONIGHT)
@@ -77,17 +87,32 @@ def table_fields(settings: TableSettings) -> tuple[Field, ...]:
     )
 
 
+def typed_table_fields(settings: TableSettings) -> tuple[Field, ...]:
+    """What only a command can set."""
+    patience = str(settings.patience or TONIGHT)
+    return (
+        Field(
+            "patience", msg("Patience, in seconds"), patience, numbers=range(1, MAX_PATIENCE + 1)
+        ),
+    )
+
+
 def table_settings(request: Request, before: TableSettings) -> TableSettings:
     pace = request["pace"]
     clock = None if request["clock"] == "off" else int(request["clock"])
     if clock and "clock" in request.given and "pace" not in request.given:
         pace = "live"
+    patience = before.patience if pace == _pace_of(before) else _PATIENCE[pace]
+    if "patience" in request.given:
+        patience = int(request["patience"])
+    if patience and clock and "clock" in request.given and "patience" in request.given:
+        raise Problem(msg("A table has patience or a clock, but not both."), Code.MALFORMED)
     return evolve(
         before,
         players=int(request["players"]),
         private=request["access"] == "private",
-        patience=before.patience if pace == _pace_of(before) else _PATIENCE[pace],
-        clock=clock if pace == "live" else None,
+        patience=patience,
+        clock=None if patience else clock,
         stand_in=None if request["stand-in"] == "off" else level_of(request["stand-in"]),
         hints=request["hints"] == "on",
     )

@@ -11,6 +11,7 @@ from mesos.presentation.actions.table_form import (
     players_field,
     table_fields,
     table_settings,
+    typed_table_fields,
 )
 from mesos.presentation.message import Message, msg, plural
 from mesos.presentation.pages import RankingsPage
@@ -150,6 +151,7 @@ def _offer_create(state: State, screen: ScreenName) -> Iterator[Action]:
         msg("Create a table"),
         closed=_tied_down(state),
         fields=table_fields(NEW_TABLE),
+        typed_fields=typed_table_fields(NEW_TABLE),
         style="primary",
         shown=screen == "tables",
         icon="plus",
