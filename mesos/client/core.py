@@ -1,6 +1,6 @@
 """One player's client: the link to a server, the model, and all that they can ask of it."""
 
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from math import inf
 from typing import Any, TypeVar
@@ -32,12 +32,15 @@ _log = Logger()
 class Client:
     """Its coroutines raise `Refusal`. A command that needs no more is sent with `request`."""
 
-    def __init__(self, clock: IReactorTime) -> None:
+    def __init__(self, clock: IReactorTime, *, bot: bool = False) -> None:
         self.clock = clock
         self.model = Model(clock)
         self.turn = Turn(self.model, self.request)
         self.give_up_after = inf
         """Seconds for which later sessions try to rejoin."""
+        self.on_update: Callable[[Update], object] = lambda update: None
+        """Hears each message after the model has."""
+        self._bot = bot
         self._session: Session | None = None
         self._looking = True
 
@@ -63,6 +66,7 @@ class Client:
             on_update=self._received,
             on_link=self.model.set_link,
             on_error=self.model.tell,
+            bot=self._bot,
             invitation=invitation,
             link_code=link_code,
             give_up_after=self.give_up_after,
@@ -163,6 +167,7 @@ class Client:
         await self.request(command)
         if self.model.place != "tables":
             self.model.go("tables")
+            self._in_background(self.request(commands.ListSeats()))
             await self._list_tables()
 
     # What the client asks for by itself
@@ -170,6 +175,7 @@ class Client:
     def _received(self, update: Update) -> None:
         model, was, lobby, match = self.model, self.model.place, self.model.lobby, self.model.match
         model.receive(update)
+        self.on_update(update)
         signed_in = isinstance(update, updates.AuthenticationResult)
         arrived = signed_in or model.place != was or model.match is not match
         if signed_in and not self._looking:
@@ -180,7 +186,9 @@ class Client:
             self._in_background(self._sit_down_again(lobby))
         elif model.place == "tables" and arrived:
             self._in_background(self._list_tables())
-        elif arrived or isinstance(update, updates.YourTurn):
+        if self._bot:
+            return
+        if arrived or isinstance(update, updates.YourTurn):
             self._in_background(self.request(commands.ListSeats()))
         if signed_in or (model.lobby and not lobby):
             self._in_background(self.request(commands.GetInvitation()))
@@ -197,7 +205,6 @@ class Client:
         Deferred.fromCoroutine(guarded())
 
     async def _list_tables(self) -> None:
-        self._in_background(self.request(commands.ListSeats()))
         # The player may have sat down or dropped meanwhile; either brings another listing.
         with suppress(Refusal):
             await self.request(commands.ListLobbies())

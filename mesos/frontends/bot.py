@@ -7,17 +7,23 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from twisted.internet.defer import CancelledError, Deferred
-from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from mesos.bots import levels
 from mesos.bots.arena.program import Fault
 from mesos.bots.arena.spec import BotSpec
+from mesos.client.core import Client
+from mesos.client.news import Alert, IModelObserver, News, Notice, Topic
+from mesos.presentation.message import Amount, Message, msg
+from mesos.presentation.problem import Problem
+from mesos.presentation.words.notices import notice_text
+from mesos.presentation.words.refusals import explain
 from mesos.protocol import commands, updates
 from mesos.protocol.errors import Code, Refusal
-from mesos.protocol.message import Command, Update
-from mesos.protocol.values import Table
+from mesos.protocol.message import Update
+from mesos.rules import Event, Position
 
 RETRY = 0.5
 _NO_SEAT = (Code.NOT_FOUND, Code.NOT_ALLOWED, Code.LOBBY_FULL, Code.WRONG_PHASE)
@@ -52,170 +58,156 @@ class BuiltIn:
         return inf if self._stopped else perf_counter()
 
 
+@implementer(IModelObserver)
 class BotClient:
-    """Give `receive` every update, from the sign-in on.
+    """Plays for a client that was made with `bot=True`. Make it before the client signs in.
 
     `think` makes a blocking call without holding up the reactor, each after the one before.
     """
 
     def __init__(
         self,
-        clock: IReactorTime,
+        client: Client,
         source: MoveSource,
         *,
-        request: Callable[[Command], Awaitable[object]],
         think: Callable[[Callable[[], str]], Deferred[str]],
-        report: Callable[[str], object],
-        lobby: str | None,
+        report: Callable[[Message], object],
         games: float,
     ) -> None:
         self.done: Deferred[None] = Deferred()
         """Fires once it has played its games, or fails with the `Refusal` that ends its visit."""
-        self._clock, self._source = clock, source
-        self._request, self._think, self._report = request, think, report
-        self._wanted_lobby, self._games_left = lobby, games
-        self._nickname = ""
-        self._tables: dict[str, Table] = {}
+        self._client, self._model, self._source = client, client.model, source
+        self._think, self._report = think, report
+        self._games_left = games
+        self._wanted_table: str | None = None
+        self._table: str | None = None
+        """Where it sits, or last sat."""
         self._shunned: set[str] = set()
-        self._lobby: str | None = None
-        self._match: updates.GameStarted | None = None
-        self._latest: updates.GameUpdate | None = None
-        self._paused = self._seeking = self._joining = False
+        self._seeking: Deferred[None] | None = None
         self._fault: Refusal | None = None
         self._tasks: set[Deferred[None]] = set()
+        self._begun = False
+        self._model.attach(self)
+        client.on_update = self._pass_on
 
-    def receive(self, update: Update) -> None:
-        if self.done.called:
-            return
-        match update:
-            case updates.AuthenticationResult():
-                self._nickname, self._latest = update.nickname, None
-                if update.match is None:
-                    self._seek()
-                elif self._wanted_lobby is not None and self._match is None:
-                    self._report("This nickname has a seat in a match, which it plays instead.")
-            case updates.LobbyList():
-                self._tables = {}
-                self._list(update.lobbies, ())
-            case updates.LobbyChanges():
-                self._list(update.changed, update.removed)
-            case updates.Lobby():
-                self._seated(update)
-            case updates.LobbyLeft():
-                self._unseated(update)
-            case updates.GameStarted():
-                self._match, self._seeking = update, False
-                self._report(f"Playing match {update.match}.")
-                self._source.tell(update)
-            case updates.GameUpdate() if self._match:
-                self._latest = update
-                self._source.tell(update)
-                if update.state.turn == self._match.seat:
-                    self._run(self._move(update))
-            case updates.Presence():
-                if update.paused and not self._paused:
-                    self._report("The match is on hold until its people return. This seat waits.")
-                self._paused = update.paused
-            case updates.GameOver() if self._match and self._match.match == update.match:
-                self._finish(self._match.seat, update)
-            case updates.Error() if update.code != Code.TIMED_OUT:  # That is told as a lost link.
-                self._report(update.message)
+    def begin(self, table: str | None) -> None:
+        """Once signed in: play one match at this table, or with None at any that is open."""
+        self._wanted_table, self._begun = table, True
+        if self._model.place == "tables":
+            self._seek()
+        elif table is not None and self._table != table.upper():
+            self._report(msg("This nickname has a seat at another table, which it plays instead."))
 
     def end(self, trouble: Exception | Failure | None = None) -> None:
         if not self.done.called:
+            self._model.detach(self)
+            self._client.on_update = lambda update: None
             self.done.callback(None) if trouble is None else self.done.errback(trouble)
 
     def stop(self) -> None:
         for task in list(self._tasks):
             task.cancel()
 
-    def _run(self, work: Coroutine[Any, Any, None]) -> None:
-        task = Deferred.fromCoroutine(work)
-        self._tasks.add(task)
-        task.addErrback(self._failed)
-        task.addCallback(lambda _: self._tasks.remove(task))
+    # From the client
 
-    def _failed(self, failure: Failure) -> None:
-        if not isinstance(failure.value, CancelledError):
-            self.end(failure)
+    def changed(self, topic: Topic) -> None:
+        lobby = self._model.lobby
+        if topic == "lobby" and lobby:
+            self._seated(lobby)
+        elif topic == "place" and self._model.place == "tables" and self._begun:
+            self._seek()
 
-    async def _insist(
-        self, command: Command, wanted: Callable[[], bool], final: tuple[Code, ...] = ()
-    ) -> None:
-        """Send a command until it goes through, for as long as it is wanted."""
-        while wanted():
-            try:
-                if not (self._paused and isinstance(command, commands.Move)):
-                    await self._request(command)
-                    return
-            except Refusal as refusal:
-                if refusal.code in final:
-                    raise
-            await deferLater(self._clock, RETRY)
+    def told(self, news: News) -> None:
+        match news:
+            case Notice("link-ended") if self._model.link.cause:
+                self.end(self._model.link.cause)
+            case Notice("link-lost") if text := notice_text(news, self._model):
+                self._report(text)
+            case Notice("removed" | "table-closed" as why):
+                self._unseated(removed=why == "removed")
+            case Notice("paused"):
+                self._report(msg("The match is on hold until its people return. This seat waits."))
+            case updates.GameOver() if self._model.match and self._model.match.result is news:
+                self._finish(self._model.match.seat, news)
+            case Refusal() if news.code != Code.TIMED_OUT:  # That is told as a lost link.
+                self._report(explain(news))
+
+    def moved(self, before: Position, after: Position, events: list[Event]) -> None:
+        """A move comes to `_pass_on` too, with the message that a program must be shown."""
+
+    def alerted(self, alert: Alert) -> None:
+        pass
+
+    def _pass_on(self, update: Update) -> None:
+        match = self._model.live_match
+        if isinstance(update, updates.GameStarted):
+            self._table = update.lobby
+            self._report(msg("Playing match {number}.", number=str(update.match)))
+            self._source.tell(update)
+        elif isinstance(update, updates.GameUpdate) and match:
+            self._source.tell(update)
+            if match.my_turn:
+                self._run(self._move(update))
+
+    # Finding a table
 
     def _seek(self) -> None:
-        self._lobby, self._seeking, self._tables = None, True, {}
-        if self._wanted_lobby is not None:
-            self._run(self._join_wanted(self._wanted_lobby))
-        else:
-            self._report("Waiting for an open table.")
-            self._run(self._insist(commands.ListLobbies(), lambda: self._seeking))
+        if self._seeking not in self._tasks:
+            wanted = self._wanted_table
+            self._seeking = self._run(self._join_any() if wanted is None else self._join(wanted))
 
-    async def _join_wanted(self, code: str) -> None:
+    async def _join(self, code: str) -> None:
         try:
-            await self._insist(commands.JoinLobby(lobby=code), lambda: self._seeking, _NO_SEAT)
+            await self._insist(lambda: self._client.join(code), self._is_unseated, _NO_SEAT)
         except Refusal:
-            if self._seeking:  # Otherwise an earlier attempt went through.
+            if self._is_unseated():  # Otherwise an earlier attempt went through.
                 raise
 
-    def _list(self, changed: tuple[Table, ...], removed: tuple[str, ...]) -> None:
-        self._tables |= {table.lobby: table for table in changed}
-        for code in removed:
-            self._tables.pop(code, None)
-        if not self._joining:
-            self._run(self._join_any())
+    async def _join_any(self) -> None:
+        self._report(msg("Waiting for an open live table."))
+        while self._is_unseated():
+            for code in self._open_tables():
+                try:
+                    await self._join(code)
+                except Refusal as refusal:
+                    if refusal.code == Code.NOT_ALLOWED:
+                        self._shunned.add(code)
+            await deferLater(self._client.clock, RETRY)
+
+    def _is_unseated(self) -> bool:
+        return self._model.place == "tables"
 
     def _open_tables(self) -> list[str]:
-        # Those who ask for a quick match are looking for people.
+        """Those who ask for a quick match want people, and a patient table is for friends."""
         return [
-            code
-            for code, table in self._tables.items()
+            table.lobby
+            for table in self._model.tables
             if len(table.members) < table.players
-            and not (table.playing or table.quick or code in self._shunned)
+            and not (table.playing or table.quick or table.patience or table.lobby in self._shunned)
         ]
 
-    async def _join_any(self) -> None:
-        self._joining = True
-        while self._seeking and (codes := self._open_tables()):
-            try:
-                await self._insist(
-                    commands.JoinLobby(lobby=codes[0]), lambda: self._seeking, _NO_SEAT
-                )
-            except Refusal:
-                self._tables.pop(codes[0], None)
-        self._joining = False
-
     def _seated(self, lobby: updates.Lobby) -> None:
-        if lobby.lobby != self._lobby:
-            self._report(f"Seated at table {lobby.lobby}, waiting for the start.")
-        self._lobby, self._seeking = lobby.lobby, False
-        if lobby.host == self._nickname and len(lobby.members) == lobby.settings.players:
+        if lobby.lobby != self._table:
+            self._report(msg("Seated at table {code}, waiting for the start.", code=lobby.lobby))
+        self._table = lobby.lobby
+        if lobby.host == self._model.nickname and len(lobby.members) == lobby.settings.players:
             self._run(self._start())
 
     async def _start(self) -> None:
         try:
-            await self._request(commands.StartLobby())
+            await self._client.request(commands.StartLobby())
         except Refusal as refusal:  # Any other member may start a full table too.
-            self._report(refusal.message)
+            self._report(explain(refusal))
 
-    def _unseated(self, left: updates.LobbyLeft) -> None:
-        news = "The host removed this bot." if left.reason == "removed" else "The table has closed."
-        if self._wanted_lobby is not None:
-            self.end(Refusal(Code.NOT_FOUND, news))
-            return
-        self._report(news)
-        self._shunned.add(self._lobby or "")
-        self._seek()
+    def _unseated(self, removed: bool) -> None:
+        news = msg("The host removed this bot.") if removed else msg("The table has closed.")
+        if self._wanted_table is not None:
+            self.end(Problem(news, Code.NOT_FOUND))
+        else:
+            self._report(news)
+            self._shunned.add(self._table or "")
+
+    # Playing
 
     async def _move(self, update: updates.GameUpdate) -> None:
         try:
@@ -223,28 +215,73 @@ class BotClient:
         except Fault as fault:
             await self._resign(fault)
             return
-        command = commands.move_command(update.state, move, update.version)
-        await self._insist(command, lambda: self._latest is update)
+
+        def still_wanted() -> bool:
+            match = self._model.live_match
+            return match is not None and match.position is update.state
+
+        async def send() -> None:
+            self._client.turn.at_turn()  # Nothing is sent while the match is paused.
+            await self._client.request(commands.move_command(update.state, move, update.version))
+
+        await self._insist(send, still_wanted)
 
     async def _resign(self, fault: Fault) -> None:
-        self._fault = Refusal(Code.ILLEGAL_MOVE, f"The program loses its game: it {fault}")
+        text = msg("The program loses its game: it {fault}", fault=str(fault))
+        self._fault = Problem(text, Code.ILLEGAL_MOVE)
         try:
-            await self._request(commands.Resign())
+            await self._client.request(commands.Resign())
         except Refusal as refusal:
-            self._report(f"Could not resign. {refusal.message}")
+            self._report(msg("Could not resign. {cause}", cause=explain(refusal)))
         self.end(self._fault)
 
-    def _finish(self, seat: int, over: updates.GameOver) -> None:
-        self._match = self._latest = None
+    def _finish(self, seat: int | None, over: updates.GameOver) -> None:
         self._source.tell(over)
-        if seat < len(over.standings):
-            own = over.standings[seat]
-            place = f"place {own.place} of {len(over.standings)}"
-            self._report(f"Match {over.match} is over: {place}, with {own.prestige} prestige.")
-        else:
-            self._report(f"Match {over.match} was abandoned.")
+        self._report(_outcome(seat, over))
         self._games_left -= 1
-        if self._fault or self._wanted_lobby is not None or not self._games_left:
+        if self._fault or self._wanted_table is not None or not self._games_left:
+            self._begun = False
             self.end(self._fault)
-        elif not self._seeking:
-            self._seek()
+
+    # Tasks
+
+    def _run(self, work: Coroutine[Any, Any, None]) -> Deferred[None]:
+        task = Deferred.fromCoroutine(work)
+        self._tasks.add(task)
+        task.addErrback(self._failed)
+        task.addCallback(lambda _: self._tasks.remove(task))
+        return task
+
+    def _failed(self, failure: Failure) -> None:
+        if not isinstance(failure.value, CancelledError):
+            self.end(failure)
+
+    async def _insist(
+        self,
+        attempt: Callable[[], Awaitable[object]],
+        wanted: Callable[[], bool],
+        final: tuple[Code, ...] = (),
+    ) -> None:
+        """Try until it goes through, for as long as it is wanted."""
+        while wanted():
+            try:
+                await attempt()
+            except Refusal as refusal:
+                if refusal.code in final:
+                    raise
+                await deferLater(self._client.clock, RETRY)
+            else:
+                return
+
+
+def _outcome(seat: int | None, over: updates.GameOver) -> Message:
+    number = str(over.match)
+    if seat is None or seat >= len(over.standings):
+        return msg("Match {number} was abandoned.", number=number)
+    return msg(
+        "Match {number} is over: place {place} of {players}, with {score}.",
+        number=number,
+        place=over.standings[seat].place,
+        players=len(over.standings),
+        score=Amount(over.standings[seat].prestige, "prestige"),
+    )

@@ -6,10 +6,13 @@ from twisted.internet.defer import Deferred, maybeDeferred
 
 from mesos.bots.arena.program import Program
 from mesos.bots.arena.spec import parse_bot_spec
-from mesos.client.link.session import LONGEST_RETRY, Session
+from mesos.client.core import Client
+from mesos.client.link.session import LONGEST_RETRY
 from mesos.desktop.tokens import Tokens
 from mesos.frontends.bot import BotClient, BuiltIn
 from tests.bots.helpers import DOCS_EXAMPLES, on_its_turn, program
+from tests.support.clients import finish
+from tests.support.presenters import text
 from tests.support.world import MemoryDialer
 
 
@@ -18,21 +21,18 @@ class Visit:
         spec = parse_bot_spec(level)
         self.source = Program(spec.command, 30) if spec.command else BuiltIn(spec, Random(0))
         self.said, self.ended = [], []
+        self.client = Client(world.clock, bot=True)
         self.guest = BotClient(
-            world.clock,
+            self.client,
             self.source,
-            request=lambda command: self.session.connection.request(command),
             think=maybeDeferred,
-            report=self.said.append,
-            lobby=lobby,
+            report=lambda message: self.said.append(text(message)),
             games=games,
         )
         self.guest.done.addBoth(self.ended.append)
         self.dialer = MemoryDialer(world)
-        self.session = Session(
-            world.clock, self.dialer, Tokens(), "Flint", on_update=self.guest.receive, bot=True
-        )
-        Deferred.fromCoroutine(self.session.start())
+        finish(self.client.sign_in(self.dialer, "Flint", Tokens()), world.settle)
+        self.guest.begin(lobby)
         world.settle()
 
 
@@ -42,7 +42,7 @@ def visit(world):
     yield lambda **options: visits.append(Visit(world, **options)) or visits[-1]
     for each in visits:
         each.guest.stop()
-        each.session.stop()
+        Deferred.fromCoroutine(each.client.disconnect())
         each.source.stop()
     world.settle()
 
@@ -124,7 +124,7 @@ def test_it_stays_out_of_a_table_from_which_it_was_removed(table, visit):
     host.ask("REMOVE_MEMBER", nickname="Flint")
     server.advance(5)
     assert host.last("LOBBY")["members"] == ["Ada"]
-    assert bot.said[-2:] == ["The host removed this bot.", "Waiting for an open table."]
+    assert bot.said[-2:] == ["The host removed this bot.", "Waiting for an open live table."]
 
 
 def test_a_table_that_is_not_there_ends_the_visit(visit):

@@ -13,14 +13,15 @@ from twisted.python.threadpool import ThreadPool
 from mesos.bots.arena.program import Program
 from mesos.bots.arena.spec import FORMS, BotSpec
 from mesos.cli.bot_options import BOT_SPEC, timeout_option
-from mesos.cli.options import client_options
+from mesos.cli.options import client_options, language_option
 from mesos.cli.running import run
-from mesos.client.link.connection import ClientErrorCode
-from mesos.client.link.session import ConnectionState, Session
+from mesos.client.core import Client
+from mesos.client.faults import ClientError
+from mesos.desktop.language import user_translator
 from mesos.desktop.tokens import Tokens
 from mesos.frontends.bot import BotClient, BuiltIn, MoveSource
-from mesos.protocol.errors import Refusal
 from mesos.protocol.link_faults import DialError
+from mesos.transports.dialing.address import parse_invitation
 from mesos.transports.dialing.dialer import make_dialer
 
 
@@ -29,11 +30,12 @@ from mesos.transports.dialing.dialer import make_dialer
 @click.option(
     "--lobby",
     metavar="CODE",
-    help="Play one match at this table.  [default: any open table, one after another]",
+    help="Play one match at this table.  [default: any open live table, one after another]",
 )
 @click.option("--level", type=BOT_SPEC, default="normal", show_default=True, help=f"{FORMS}.")
 @click.option("--games", metavar="N", type=click.IntRange(1), help="Leave after so many matches.")
 @timeout_option
+@language_option
 def command(
     address: str | None,
     transport: str | None,
@@ -43,8 +45,11 @@ def command(
     level: BotSpec,
     games: int | None,
     timeout: float,
+    language: str | None,
 ) -> None:
     """Seat a computer player on a server. It rejoins by itself if the link drops.
+
+    An invitation may stand for HOST and --lobby.
 
     \b
       mesos bot localhost --nickname Flint --level hard
@@ -60,42 +65,35 @@ def command(
         Program(level.command, timeout) if level.command else BuiltIn(level, Random())
     )
 
+    translator = user_translator(language)
+
     async def visit(reactor: Any) -> None:
         try:
-            dialer = make_dialer(reactor, address, transport or "tcp", plaintext=plaintext)
+            link = parse_invitation(address)
+            dialer = make_dialer(reactor, link.address, transport or "tcp", plaintext=plaintext)
         except DialError as error:
-            raise Refusal(ClientErrorCode.UNREACHABLE, str(error)) from None
-        thread = ThreadPool(0, 1)
-        guest = BotClient(
-            reactor,
+            raise ClientError.of(error) from None
+        client, thread = Client(reactor, bot=True), ThreadPool(0, 1)
+        bot = BotClient(
+            client,
             source,
-            request=lambda request: session.connection.request(request),
             think=partial(deferToThreadPool, reactor, thread),
-            report=click.echo,
-            lobby=lobby and lobby.strip(),
+            report=lambda message: click.echo(translator.text(message)),
             games=games or inf,
-        )
-        session: Session = Session(
-            reactor,
-            dialer,
-            Tokens(),
-            nickname,
-            on_update=guest.receive,
-            on_link=partial(_link_changed, guest),
-            bot=True,
         )
         with ExitStack() as cleanup:
             thread.start()
             cleanup.callback(thread.stop)
             cleanup.callback(source.stop, gently=True)
             try:
-                await session.start()
-                await guest.done
+                await client.sign_in(dialer, nickname, Tokens(), invitation=link.key)
+                bot.begin(lobby.strip() if lobby else link.table)
+                await bot.done
             finally:
-                guest.stop()
-                await session.stop()
+                bot.stop()
+                await client.disconnect()
 
-    run(visit)
+    run(visit, translator)
 
 
 def _ask(question: str, default: str) -> str:
@@ -103,10 +101,3 @@ def _ask(question: str, default: str) -> str:
         return str(click.prompt(question, default=default))
     except click.Abort:
         raise click.UsageError("Give HOST and --nickname, or answer the questions.") from None
-
-
-def _link_changed(guest: BotClient, link: ConnectionState) -> None:
-    if link.status == "ended":
-        guest.end(Refusal(ClientErrorCode.DISCONNECTED, link.reason))
-    elif link.status == "rejoining" and link.attempt == 1 and link.retry_at is not None:
-        click.echo(f"{link.reason} Reconnecting.")
