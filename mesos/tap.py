@@ -6,13 +6,21 @@ from mesos.hosting.machine import dedicate_process
 from mesos.hosting.options import Options
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostingError, HostSettings
+from mesos.hosting.web_port import Pages
+from mesos.server.sessions.rate_limits import AddressLimiter
 
 __all__ = ["Options", "makeService", "make_server"]
 
 
 def make_server(reactor: Any, settings: HostSettings) -> MesosService:
     """With the parts that speak to players, which hosting's own layer may not import."""
-    return MesosService(reactor, settings, word_notice=word_notice)
+
+    def make_pages(reactor: Any, **parts: Any) -> Pages:
+        from mesos.frontends.web.front import WebFront  # Slow to import, and not always wanted.
+
+        return WebFront(reactor, addresses=AddressLimiter(reactor, settings.config.limits), **parts)
+
+    return MesosService(reactor, settings, make_pages=make_pages, word_notice=word_notice)
 
 
 def makeService(options: Options) -> MesosService:

@@ -1,0 +1,153 @@
+"""One browser's client, which lives in the server and outlasts the browser's sleep."""
+
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from secrets import token_hex
+from typing import Any
+
+from attrs import frozen
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from zope.interface import implementer
+
+from mesos.client.tokens import MemoryTokens
+from mesos.frontends.web.cookies import Credentials
+from mesos.frontends.web.http.guard import Rejected, Rejection
+from mesos.frontends.web.http.limits import WebLimits
+from mesos.frontends.web.polls import PollEnd, Polls
+from mesos.presentation.interfaces import IView
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.words.game.log import Entry
+from mesos.rules import Event, Position
+
+_NEWS_KEPT = 120
+
+
+@frozen
+class Moved:
+    position: Position
+    events: list[Event]
+
+
+News = Entry | Moved | str
+"""A line of the log, a move, or the name of an alert."""
+
+
+@implementer(IView)
+class Core:
+    """Its tabs are views of one presenter. `revision` counts the changes that they should show."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        limits: WebLimits,
+        presenter: Presenter,
+        credentials: Credentials,
+        on_idle: Callable[["Core"], object],
+    ) -> None:
+        self.id = token_hex(4)
+        self.presenter = presenter
+        self.credentials = credentials
+        self.tokens = MemoryTokens(credentials.token)
+        self.polls = Polls(clock, limits)
+        self.revision = 0
+        self.unread_chat = 0
+        self.heard_at = clock.seconds()
+        self._clock = clock
+        self._limits = limits
+        self._news: deque[tuple[int, News]] = deque(maxlen=_NEWS_KEPT)
+        self._actions = 0
+        self._lookers = 0
+        self._looking_away: IDelayedCall | None = None
+        self._expiry = clock.callLater(limits.core_time, on_idle, self)
+        presenter.attach(self)
+
+    @property
+    def mark(self) -> str:
+        """What a page sends back to say how much it has seen."""
+        return f"{self.id}.{self.revision}"
+
+    def news_since(self, mark: str) -> list[News]:
+        core, _, revision = mark.partition(".")
+        if core != self.id or not revision.isascii() or not revision.isdecimal():
+            return []
+        seen = int(revision[:18])
+        return [news for at, news in self._news if at > seen]
+
+    # What the presenter tells its views
+
+    def changed(self, topic: str) -> None:
+        self.revision += 1
+        self.polls.wake_soon()
+
+    def logged(self, entry: Entry) -> None:
+        if entry.kind == "chat":
+            self.unread_chat += 1
+        self._add(entry)
+
+    def moved(self, before: Position, after: Position, events: list[Event]) -> None:
+        self._add(Moved(after, events))
+
+    def alerted(self, alert: str) -> None:
+        self._add(alert)
+
+    def _add(self, news: News) -> None:
+        self.changed("news")
+        self._news.append((self.revision, news))
+
+    # Requests
+
+    @contextmanager
+    def serving(self, looking: bool) -> Iterator[None]:
+        """For the length of a request. `looking` is whether its page is before the player."""
+        self.heard_at = self._clock.seconds()
+        if self._expiry.active():
+            self._expiry.reset(self._limits.core_time)
+        if looking:
+            self._lookers += 1
+            _cancel(self._looking_away)
+            self.presenter.client.set_looking(True)
+        try:
+            yield
+        finally:
+            if looking:
+                self._lookers -= 1
+            counting = self._looking_away is not None and self._looking_away.active()
+            if not (self._lookers or counting) and self._expiry.active():
+                self._looking_away = self._clock.callLater(
+                    self._limits.looking_time, self.presenter.client.set_looking, False
+                )
+
+    async def run(self, action: Coroutine[Any, Any, object]) -> bool:
+        """Whether an action has not been refused, so far. A slow one goes on after this returns."""
+        if self._actions >= self._limits.actions_per_core:
+            action.close()
+            raise Rejected(Rejection.TOO_FREQUENT)
+        self._actions += 1
+        answer: Deferred[bool] = Deferred()
+        timer = self._clock.callLater(self._limits.action_time, answer.callback, True)
+
+        def finished(accepted: object) -> None:
+            self._actions -= 1
+            if timer.active():
+                timer.cancel()
+                # Not at once: the rest of what the server sent with its answer comes first.
+                self._clock.callLater(0, answer.callback, accepted is True)
+
+        self.presenter.attempt(action).addBoth(finished)
+        return await answer
+
+    async def close(self) -> None:
+        """Sign out, keeping the player's seats."""
+        _cancel(self._expiry)
+        _cancel(self._looking_away)
+        self.presenter.detach(self)
+        self.presenter.close()
+        self.polls.end_all(PollEnd.NOTHING)
+        await self.presenter.client.disconnect()
+
+
+def _cancel(call: IDelayedCall | None) -> None:
+    if call is not None and call.active():
+        call.cancel()

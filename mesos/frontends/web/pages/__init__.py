@@ -1,0 +1,1 @@
+"""Draws the presentation layer's views as HTML, through the templates beside this package."""

@@ -1,0 +1,189 @@
+"""The page of a signed-in browser: the presenter's screen, with whatever its tab has open."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from mesos.frontends.web.core import Core, News
+from mesos.frontends.web.pages import figures, labels
+from mesos.frontends.web.pages.address import Address
+from mesos.frontends.web.pages.board import (
+    Marks,
+    Table,
+    counts_fragment,
+    due_lesson,
+    preview_fragment,
+    tribe_fragment,
+)
+from mesos.frontends.web.pages.controls import Controls
+from mesos.frontends.web.pages.document import render
+from mesos.frontends.web.pages.news import report
+from mesos.frontends.web.pages.writer import Writer
+from mesos.presentation.message import Countdown, Message, msg
+from mesos.presentation.pages import ReplayPage
+from mesos.presentation.presenter import Presenter, View
+from mesos.presentation.views.board import Board
+from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.words.game.cards import glossary
+from mesos.presentation.words.game.forecasts import to_come_lines
+from mesos.presentation.words.game.guide import GUIDE, LEGEND
+from mesos.presentation.words.game.log import heading
+from mesos.rules import CARDS, Event
+from mesos.rules.cards import ERAS, ROUNDS
+
+_LOG_LINES = 30
+_RECENT_LINES = 4
+# The tribe and the log are missing: on a large screen they are panels of the board.
+_SHEETS = {
+    "menu": labels.menu,
+    "score": labels.score,
+    "ledger": labels.ledger,
+    "to-come": labels.to_come,
+    "log": labels.log,
+}
+
+
+def version_of(presenter: Presenter) -> str:
+    """The table that the player is at and, after a dot, the version of its position."""
+    lobby, match = presenter.model.lobby, presenter.model.live_match
+    if match:
+        return f"{match.id}.{match.version}"
+    return lobby.lobby if lobby else ""
+
+
+def shown_board(presenter: Presenter) -> Board | None:
+    view = presenter.screen
+    return view.board if isinstance(view, MatchView | ReplayView) else None
+
+
+def screen_page(
+    writer: Writer, core: Core, address: Address, news: Sequence[News], refused: bool
+) -> str:
+    presenter = core.presenter
+    view, match = presenter.screen, presenter.model.live_match
+    has_board = isinstance(view, MatchView | ReplayView)
+    address = _fitted(address, presenter, view, turn_came="turn" in news)
+    controls = Controls(writer, presenter, view.actions, address)
+    chat_in_view = address.sheet == "talk" or view.name in ("lobby", "result")
+    if chat_in_view:
+        core.unread_chat = 0
+    your_turn = bool(match and match.my_turn and not match.paused)
+    told = report(news, chat_in_view)
+    display = presenter.preferences.current.display
+    state = {
+        "url": address,
+        "screen": view.name,
+        "sheet": address.sheet + address.ask,
+        "depth": len(presenter.pages) + bool(address.sheet),
+        "seen": core.mark,
+        "version": version_of(presenter),
+        "staged": " ".join(match.staged) if match else "",
+        "pace": display.pace,
+        "volume": 0 if display.muted else display.volume / 100,
+        "previews": f"{address.root}/preview",
+        "refused": "" if refused else None,
+        "auto": _automatic_action(view, address),
+    }
+    if isinstance(view, MatchView | ReplayView):
+        context = _board_context(writer, presenter, view, address)
+    else:
+        told.steps, context = [], _page_context(view)
+    if isinstance(view, MatchView) and "turn" in news:
+        told.spoken.append(view.prompt)
+    waited_for = your_turn or any(seat.your_turn for seat in presenter.model.other_seats)
+    sheet_title = controls.question.label if controls.question else _SHEETS.get(address.sheet)
+    return render(
+        "board.html" if has_board else f"{view.name}.html",
+        writer,
+        state,
+        title=writer.text(msg("● Your turn") if waited_for else view.title),
+        your_turn=waited_for,
+        view=view,
+        here=address,
+        c=controls,
+        banner=presenter.banner,
+        chat=presenter.chat[-_LOG_LINES:] if controls.get("say") else (),
+        unread=core.unread_chat,
+        news=told,
+        figures=figures,
+        covered=sheet_title is not None,
+        sheet_title=sheet_title,
+        **context,
+    )
+
+
+def _fitted(address: Address, presenter: Presenter, view: View, turn_came: bool) -> Address:
+    """Without what the address asks for that this screen does not have."""
+    address = address.but(page=presenter.page.name if presenter.page else "")
+    if address.sheet == "ask" and Controls.asked(presenter, address.ask) is None:
+        address = address.closed
+    if not isinstance(view, MatchView | ReplayView):
+        address = address.but(seat="", look="", play="")
+        return address if address.sheet in ("menu", "ask") else address.closed
+    position = view.board.position
+    gone = address.look in CARDS and address.look not in position.upper + position.lower
+    running = isinstance(view, ReplayView) and view.cursor.number < view.cursor.last
+    return address.but(
+        look="" if gone or turn_came else address.look,
+        seat=address.seat if address.seat and int(address.seat) in position.seats else "",
+        play=address.play if running else "",
+    )
+
+
+def _automatic_action(view: View, address: Address) -> str | None:
+    """What the script posts by itself once the pieces have come to rest."""
+    if not isinstance(view, ReplayView) or not (view.recap or address.play):
+        return None
+    return "step:" if view.cursor.number < view.cursor.last else "back:"
+
+
+def _page_context(view: View) -> dict[str, Any]:
+    if view.name == "guide":
+        return {"topics": GUIDE, "legend": LEGEND, "glossary": glossary()}
+    return {}
+
+
+def _board_context(
+    writer: Writer, presenter: Presenter, view: MatchView | ReplayView, address: Address
+) -> dict[str, Any]:
+    board = view.board
+    more: dict[str, Any]
+    if isinstance(view, MatchView):
+        advised = view.hint.move if view.hint else None
+        marks = Marks(choosable=view.choosable, advised=advised, looked=address.look)
+        more = {
+            "lesson": due_lesson(presenter, view),
+            "clock": None if view.clock is None else Countdown(view.clock),
+            "absences": view.absences,
+        }
+    else:
+        marks = Marks(advised=view.advised, looked=address.look or view.played or "")
+        page = presenter.page
+        assert isinstance(page, ReplayPage)
+        more = {"lesson": None, "clock": None, "absences": {}, "match_number": page.match}
+    previewed = address.look or next((m for m in reversed(board.staged) if m != "pass"), None)
+    shown = board.players[int(address.seat) if address.seat else board.seat or 0]
+    log = board.narration.entries(max(0, board.version - _LOG_LINES), board.version + 1)
+    return more | {
+        "board": board,
+        "table": Table(writer, board, marks),
+        "rounds": range(1, ROUNDS + 1),
+        "round": _round_title(board),
+        "previewed": previewed,
+        "previewed_card": previewed in CARDS,
+        "preview": previewed and preview_fragment(writer, board, previewed),
+        "shown": shown,
+        "log": log[-_LOG_LINES:],
+        "recent": log[-_RECENT_LINES:][::-1],
+        "counts": lambda player: counts_fragment(writer, player.tribe.cards),
+        "tribe": tribe_fragment(writer, shown.tribe.cards),
+        "to_come": lambda: [
+            (heading(Event("era", number=era)), to_come_lines(board.position, era, board.seat))
+            for era in ERAS
+            if era >= board.position.era
+        ],
+    }
+
+
+def _round_title(board: Board) -> Message:
+    return msg("Round {number}/{last}", number=board.position.round, last=ROUNDS)

@@ -1,0 +1,113 @@
+// The page's link to its core: one request at a time, and a long poll whenever there is no other.
+
+const PATIENCE = 8000;
+const POLL_PATIENCE = 30000;
+const LONGEST_RETRY = 4000;
+const NOTHING_NEW = 204;
+
+export class Link {
+  #page;
+  #tab = Math.random().toString(36).slice(2, 12);
+  #queue = [];
+  #sending = false;
+  #poll = null;
+  #timer = 0;
+  #failures = 0;
+
+  /**
+   * `page.url` and `page.seen` say what is shown, `page.draw(html)` shows an answer and returns
+   * the milliseconds for which it will move, and `page.showLink(up)` tells of a lost link.
+   */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  /** Fetch another address. Resolves to whether its page was drawn. */
+  visit(url) {
+    return this.#enqueue(() => ({ url }));
+  }
+
+  /** Post the form that `makeBody` gives once earlier requests are answered. It is never resent. */
+  post(makeBody) {
+    return this.#enqueue(() => ({ url: this.#page.url, body: makeBody() }));
+  }
+
+  /** Poll afresh. After a sleep or a change of network, the old poll may be dead. */
+  wake() {
+    this.#poll?.abort();
+    if (!this.#sending) this.#pollAfter(0, false);
+  }
+
+  #enqueue(describe) {
+    return new Promise((resolve) => {
+      this.#queue.push({ describe, resolve });
+      if (!this.#sending) this.#sendQueued();
+    });
+  }
+
+  async #sendQueued() {
+    // The server ends this tab's poll. Aborting it here would cost its connection.
+    this.#poll = null;
+    clearTimeout(this.#timer);
+    this.#sending = true;
+    let pause = 0;
+    while (this.#queue.length) {
+      const { describe, resolve } = this.#queue.shift();
+      const answer = await this.#fetch(describe(), new AbortController(), PATIENCE);
+      pause = this.#take(answer);
+      resolve(Boolean(answer?.html));
+      // What was tapped on a page that has lost its link must not happen later, by surprise.
+      if (!answer) for (const dropped of this.#queue.splice(0)) dropped.resolve(false);
+    }
+    this.#sending = false;
+    this.#pollAfter(pause);
+  }
+
+  #pollAfter(pause, wait = this.#failures === 0) {
+    clearTimeout(this.#timer);
+    this.#poll = null;
+    if (!this.#page.seen) return;
+    this.#timer = setTimeout(async () => {
+      const poll = new AbortController();
+      this.#poll = poll;
+      const request = { url: this.#page.url, poll: wait ? "wait" : "now" };
+      const answer = await this.#fetch(request, poll, wait ? POLL_PATIENCE : PATIENCE);
+      if (this.#poll === poll) this.#pollAfter(this.#take(answer));
+    }, pause);
+  }
+
+  /** Show an answer, and return how long to leave before the next poll. */
+  #take(answer) {
+    this.#failures = answer ? 0 : this.#failures + 1;
+    this.#page.showLink(Boolean(answer));
+    if (!answer) return Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures) * (0.7 + Math.random() / 2);
+    return answer.html ? this.#page.draw(answer.html) : answer.retryAfter;
+  }
+
+  /** Resolves to null if the server could not be reached, or could not serve. */
+  async #fetch({ url, body, poll }, controller, patience) {
+    const address = new URL(url, location.href);
+    address.searchParams.set("tab", this.#tab);
+    address.searchParams.set("seen", this.#page.seen);
+    if (poll) address.searchParams.set("poll", poll);
+    if (!isLooking()) address.searchParams.set("looking", "no");
+    const deadline = setTimeout(() => controller.abort(), patience);
+    try {
+      const options = { method: body ? "POST" : "GET", body, signal: controller.signal };
+      const response = await fetch(address, options);
+      if (response.status === NOTHING_NEW) {
+        return { retryAfter: 1000 * Number(response.headers.get("retry-after")) };
+      }
+      return response.headers.has("mesos-page") ? { html: await response.text() } : null;
+    } catch {
+      return null;
+    } finally {
+      clearTimeout(deadline);
+    }
+  }
+}
+
+/** A computer's hidden tab can still call its player back, by its title and a sound. */
+function isLooking() {
+  return !document.hidden || matchMedia("(hover: hover)").matches;
+}

@@ -1,0 +1,187 @@
+// The page's script. It fetches, posts, patches and animates; every rule and word is the server's.
+
+import { kept, restoreDrafts, share, showDependentFields, startCountdowns, tickCountdowns } from "./forms.js";
+import { Trail } from "./history.js";
+import { Link } from "./link.js";
+import { morph } from "./morph.js";
+import { animate, measure } from "./motion.js";
+import { dismissPanels, isTelling, tell } from "./news.js";
+import { allowSound } from "./sound.js";
+import { pointAt } from "./tips.js";
+
+const LONGEST_PAUSE = 900;
+const AUTO_PAUSE = 850;
+const NEAR_THE_END = 40;
+
+const root = document.getElementById("page");
+const state = root.dataset;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const link = new Link({
+  get url() {
+    return state.url;
+  },
+  get seen() {
+    return state.seen;
+  },
+  draw,
+  showLink(up) {
+    document.getElementById("lost").hidden = up;
+  },
+});
+const secret = location.hash.slice(1);
+const trail = new Trail(state.url, Number(state.depth), (url) => link.visit(url));
+let opener = null;
+let autoTimer = 0;
+
+/** Show a page from the server, and return for how many milliseconds its pieces will move. */
+function draw(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const freshRoot = fresh.getElementById("page");
+  if (freshRoot.dataset.edition !== state.edition) {
+    location.replace(freshRoot.dataset.url);
+    return LONGEST_PAUSE;
+  }
+  const news = fresh.getElementById("news");
+  const steps = [...news.querySelectorAll("[data-step]")];
+  const pace = Number(freshRoot.dataset.pace);
+  const moving = steps.length && pace && !stillness.matches && !document.hidden;
+  const places = moving ? measure() : null;
+  const was = { ...state };
+  const scrolledBack = [...root.querySelectorAll("[data-follow]")].filter(
+    (list) => list.scrollHeight - list.scrollTop - list.clientHeight > NEAR_THE_END,
+  );
+
+  morph(root, freshRoot);
+  document.title = fresh.title;
+  document.documentElement.lang = fresh.documentElement.lang;
+  morph(document.getElementById("icon"), fresh.getElementById("icon"));
+  morph(document.getElementById("lost").firstElementChild, fresh.getElementById("lost").firstElementChild);
+  trail.show(state.url, Number(state.depth));
+  if (state.screen !== was.screen) scrollTo(0, 0);
+  settle(was, state.sheet === was.sheet ? scrolledBack : []);
+
+  const gap = moving ? animate(places, steps, pace) : 0;
+  tell(news, { gap, pace, volume: Number(state.volume) });
+  return Math.min(LONGEST_PAUSE, steps.length * gap);
+}
+
+/** What follows each drawing. `scrolledBack` are the logs in which the player is reading older lines. */
+function settle(was, scrolledBack) {
+  restoreDrafts();
+  showDependentFields();
+  startCountdowns();
+  pointAt(null);
+  for (const list of root.querySelectorAll("[data-follow]")) {
+    if (!scrolledBack.includes(list)) list.scrollTop = list.scrollHeight;
+  }
+  if (state.sheet && state.sheet !== was.sheet) root.querySelector("[data-focus]")?.focus();
+  else if (was.sheet && !state.sheet) opener?.focus({ preventScroll: true });
+  else if (was.screen && was.screen !== state.screen) root.querySelector("h1")?.focus({ preventScroll: true });
+  keepPlan();
+  clearTimeout(autoTimer);
+  if (state.auto) autoTimer = setTimeout(autoPlay, AUTO_PAUSE);
+}
+
+/** A replay that runs by itself asks for each step once the last has been seen. */
+function autoPlay() {
+  if (document.hidden || isTelling()) autoTimer = setTimeout(autoPlay, AUTO_PAUSE);
+  else link.post(() => new URLSearchParams({ action: state.auto, version: state.version }));
+}
+
+/** A restarted server has forgotten what was staged, so the page stages it again. */
+function keepPlan() {
+  const [core, version, staged] = kept.get("plan").split("|");
+  const thisCore = state.seen.split(".")[0];
+  if (!state.seen) return;
+  kept.set("plan", [thisCore, state.version, state.staged].join("|"));
+  if (!staged || state.staged || core === thisCore || version !== state.version) return;
+  for (const move of staged.split(" ")) {
+    link.post(() => new URLSearchParams({ action: `select:${move}`, version, staged: state.staged }));
+  }
+}
+
+async function submit(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
+  body.set("version", state.version);
+  const draft = form.querySelector("[data-draft]");
+  const typed = draft?.value;
+  if (draft) setDraft(draft, "");
+  button?.classList.add("pressed");
+  const drawn = await link.post(() => {
+    // Read late, since an earlier tap of this page may have staged more meanwhile.
+    body.set("staged", state.staged);
+    return body;
+  });
+  button?.classList.remove("pressed");
+  if (draft && !draft.value && (!drawn || "refused" in state)) setDraft(draft, typed);
+}
+
+function setDraft(field, text) {
+  field.value = text;
+  kept.set(field.dataset.draft, text);
+}
+
+/** The letter keys are those that the page's own controls name. The arrows go through the moves. */
+function press(event) {
+  const typing = event.target.matches("input, select, textarea");
+  if (event.ctrlKey || event.metaKey || event.altKey || (typing && event.key !== "Escape")) return;
+  if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
+  const usable = (selector) => [...root.querySelectorAll(selector)].filter((c) => !c.disabled && !c.closest("[inert]"));
+  const control = usable(`[data-key~="${CSS.escape(event.key.toLowerCase())}"]`).pop();
+  const direction = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  if (control) {
+    if (control.matches("input")) control.focus();
+    else control.click();
+    event.preventDefault();
+  } else if (direction) {
+    const moves = usable("[data-move]");
+    const at = moves.indexOf(document.activeElement);
+    moves.at(at < 0 ? 0 : (at + direction) % moves.length)?.focus();
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit(event.target, event.submitter);
+});
+document.addEventListener("click", (event) => {
+  allowSound();
+  const sharing = event.target.closest("[data-share]");
+  if (sharing) share(sharing);
+  const anchor = event.target.closest("a[href]:not([download])");
+  if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (!state.sheet) opener = anchor;
+  link.visit(anchor.href);
+});
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.draft) kept.set(target.dataset.draft, target.value);
+  showDependentFields();
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-instant]")) submit(target.form);
+});
+document.addEventListener("keydown", (event) => {
+  allowSound();
+  dismissPanels();
+  press(event);
+});
+document.addEventListener("pointerdown", dismissPanels);
+document.addEventListener("pointerover", (event) => {
+  if (event.pointerType === "mouse") pointAt(event.target, state.previews);
+});
+document.addEventListener("visibilitychange", () => link.wake());
+document.addEventListener("resume", () => link.wake());
+addEventListener("online", () => link.wake());
+addEventListener("offline", () => link.wake());
+addEventListener("pageshow", (event) => event.persisted && link.wake());
+setInterval(tickCountdowns, 250);
+
+link.wake();
+settle({}, []);
+tell(document.getElementById("news"), { gap: 0, pace: 0, volume: 0 });
+// A GET takes no seat, so a page that was opened by a link posts its own form.
+const arrival = root.querySelector("form[data-arrival]");
+if (arrival?.elements.secret) arrival.elements.secret.value ||= decodeURIComponent(secret);
+if (arrival?.dataset.arrival === "now") submit(arrival);
