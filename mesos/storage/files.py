@@ -14,7 +14,7 @@ from mesos.server.stored import StoreError
 from mesos.storage import schema, upgrade
 
 APPLICATION_ID = int.from_bytes(b"MESO")
-OLDEST_SQLITE = (3, 31)
+OLDEST_SQLITE = (3, 32)
 PRIVATE = 0o600
 
 Connect = Callable[[Path], Connection]

@@ -168,7 +168,7 @@ def test_nothing_is_stored_while_a_file_is_gone(keeper, path, clock, name):
 
 def test_an_sqlite_that_is_too_old_is_named(path, clock, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
-    with pytest.raises(StoreError, match=r"needs 3\.31 or later"):
+    with pytest.raises(StoreError, match=r"needs 3\.32 or later"):
         manual_store(path, clock)
     assert not path.parent.exists()
 
