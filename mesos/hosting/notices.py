@@ -11,9 +11,11 @@ from attrs import evolve
 from twisted.internet.defer import CancelledError, Deferred, DeferredSemaphore
 from twisted.logger import Logger
 from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from mesos import __version__
 from mesos.protocol.link_faults import DialError
+from mesos.server.interfaces import INotifier
 from mesos.transports.dialing.address import Site, ip_version, is_loopback, parse_address
 from mesos.transports.dialing.site_call import Exchange
 
@@ -46,6 +48,7 @@ def parse_notify_host(typed: str) -> Site:
     return Site(address, tls=scheme == "https" or not (scheme == "http" or private))
 
 
+@implementer(INotifier)
 class Notifier:
     """Calls only `sites`, follows no redirect, and makes nobody wait."""
 

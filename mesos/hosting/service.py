@@ -66,6 +66,8 @@ class MesosService(Service):
             store=self.store,
             chooser=self._chooser,
             random=SystemRandom(),
+            date=time.time,
+            notifier=self._notifier,
             config=evolve(settings.config, limits=evolve(limits, connections=self._capacity)),
         )
         self._listeners = Listeners(reactor)

@@ -260,18 +260,6 @@ class GetRanking(Page):
     practice: bool = False
 
 
-@frozen(kw_only=True)
-class GetDaily(Page):
-    """The players' first tries at the deal of a date, as YYYY-MM-DD. By default today's, in UTC."""
-
-    date: str | None = None
-
-
-@frozen(kw_only=True)
-class GetRatings(Page):
-    pass
-
-
 def _is_date(_: object, attribute: "Attribute[Any]", text: str | None) -> None:
     try:
         valid = text is None or date.fromisoformat(text).isoformat() == text
@@ -279,6 +267,18 @@ def _is_date(_: object, attribute: "Attribute[Any]", text: str | None) -> None:
         valid = False
     if not valid:
         raise ValueError(f"{attribute.name} must be a date, as YYYY-MM-DD")
+
+
+@frozen(kw_only=True)
+class GetDaily(Page):
+    """The players' first tries at the deal of a date, as YYYY-MM-DD. By default today's, in UTC."""
+
+    date: str | None = field(default=None, validator=_is_date)
+
+
+@frozen(kw_only=True)
+class GetRatings(Page):
+    pass
 
 
 @frozen(kw_only=True)

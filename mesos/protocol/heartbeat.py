@@ -69,6 +69,11 @@ class Heartbeat:
         self._check_in(self._scheduler.interval)
         return self._silence
 
+    @property
+    def silent(self) -> bool:
+        """Whether a ping is still unanswered."""
+        return self._silent_intervals > 0 and self._heard_at is None
+
     def heard(self) -> None:
         # No timer is moved here: this runs for every message.
         self._heard_at = self._now()

@@ -74,6 +74,7 @@ class Reason(Enum):
     TOO_FEW_PLAYERS = Code.TOO_FEW_PLAYERS, "A match needs two: wait, or add a bot."
     QUICK_TABLE_FIXED = Code.NOT_ALLOWED, "Nobody can change the table of a quick match."
     QUICK_TABLE_WAITS = Code.NOT_ALLOWED, "Others may still come: wait {seconds} s more."
+    QUICK_TABLE_MIXED = Code.NOT_ALLOWED, "A quick match seats people or programs, but not both."
     LOBBY_NOT_PATIENT = Code.NOT_ALLOWED, "Only a patient table keeps your seat while you are away."
     MEMBER_AWAY = Code.NOT_ALLOWED, "{player} is away, and a live table would not wait."
     NO_REMATCH = Code.NOT_FOUND, "No match of yours has just ended. Ask for the table's code."
@@ -88,6 +89,7 @@ class Reason(Enum):
     NOT_YOUR_TURN = Code.NOT_YOUR_TURN, "It is {player}'s turn."
     PAUSED = Code.PAUSED, "Play is on hold until another player returns."
     NOT_PAUSED = Code.NOT_ALLOWED, "Only a paused match can be abandoned."
+    PROGRAM_CANNOT_ABANDON = Code.NOT_ALLOWED, "Only the people in a match can abandon it."
     FORFEIT_AWAITED = (
         Code.NOT_ALLOWED,
         "You left while another player waited for you. Play on, or resign.",

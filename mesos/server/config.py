@@ -3,8 +3,7 @@
 from attrs import frozen
 
 from mesos.protocol.heartbeat import DEFAULT_INTERVAL
-
-DAY = 24 * 60 * 60
+from mesos.protocol.values import DAY as DAY
 
 
 @frozen(kw_only=True)
@@ -21,10 +20,13 @@ class Limits:
 
     sign_in_time: float = 60
     connections: int = 20_000
-    connections_per_address: int = 64
+    connections_per_address: int = 256
     lobbies: int = 5_000
+    """Of each pace."""
+    seats: int = 50
+    """Of one account, in unfinished matches and patient lobbies."""
     bots: int = 1_000
-    """The server's own, in all lobbies and live matches together."""
+    """The server's own, at all the tables that are in use."""
     spectators: int = 1_000
     """Of one match."""
     listed_tables: int = 100
@@ -32,7 +34,11 @@ class Limits:
     backlog_bytes: int = 256 * 1024
     """Sent by one client while an earlier request of theirs is still being answered."""
     chat: Rate = Rate(burst=10, every=1)
-    requests: Rate = Rate(burst=500, every=0.02)
+    heartbeats: Rate = Rate(burst=1000, every=0.01)
+    """PING and PONG from one connection, which is closed past this."""
+    whole_matches: Rate = Rate(burst=100, every=0.2)
+    """Of one connection, of the requests that are answered with a match from its first move."""
+    requests: Rate = Rate(burst=1000, every=0.02)
     """By address, of everything but moves and heartbeats."""
     new_tables: Rate = Rate(burst=100, every=10)
     """By address, of requests that may open a lobby, since each match takes room on disk."""
@@ -40,6 +46,10 @@ class Limits:
     """Of one connection, which is closed past this."""
     failed_sign_ins: Rate = Rate(burst=20, every=6)
     """By address. The right token is accepted even past this."""
+    wrong_codes: Rate = Rate(burst=20, every=6)
+    """By address. Past this, only listed tables and a player's own can be joined."""
+    log_lines: Rate = Rate(burst=50, every=10)
+    """About closed connections and requests that the disk refused, for the whole server."""
 
 
 @frozen(kw_only=True)
@@ -48,6 +58,18 @@ class Config:
     grace: float = 20
     last_player: float = 120
     keep_paused: float = 30 * DAY
+    keep_lobby: float = 14 * DAY
+    """For how long a patient lobby is kept with nobody in it."""
+    keep_finished: float = 30 * 60
+    """For how long a finished match's table stays together."""
+    abandon_unseen: float = 7 * DAY
+    """For how long the others must have stayed away until one player may abandon a match."""
+    reminder: float = 60
+    """Until a player for whom a patient table waits is sent a notification."""
+    link_code: float = 10 * 60
+    recovery_code: float = 7 * DAY
+    """For how long a player's code for another device is good, and one that the host gives."""
+    invite_only: bool = False
     quick_clock: int = 60
     """The turn clock of a quick match, and the one that is put on an idle player."""
     quick_wait: float = 30
@@ -59,5 +81,5 @@ class Config:
     retry: float = 2
     """Until the server tries again to store a change of its own that failed."""
     list_interval: float = 0.25
-    """The least time between two LOBBY_CHANGES."""
+    """The least time between two LOBBY_CHANGES, or two WATCHERS."""
     limits: Limits = Limits()

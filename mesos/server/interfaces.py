@@ -1,4 +1,4 @@
-"""What the server needs from outside, and what its router needs from a controller."""
+"""What the server needs from outside."""
 
 from collections.abc import Collection
 
@@ -168,6 +168,9 @@ class IStore(Interface):
     def record(match: int, key: str) -> Deferred[Record | None]:
         """A finished match's record, if its table was public or that player sat at it."""
 
+    def finished_match(match: int, key: str) -> Deferred[StoredMatch | None]:
+        """The record, seats and settings of a finished match in which a player had a seat."""
+
     def ranking(players: int, practice: bool, offset: int, limit: int) -> Deferred[Ranking]:
         """Best first. Equal scores share a position, and the earlier is listed first."""
 
@@ -194,3 +197,23 @@ class IMoveChooser(Interface):
 
         Thinking time is shared fairly among owners: the addresses of those who opened tables.
         """
+
+
+class INotifier(Interface):
+    """Calls the web addresses at which players want to be told that a table waits for them."""
+
+    hosts: tuple[str, ...] = Attribute("The only hosts that it calls.")
+
+    def accepts(url: str) -> bool:
+        """Whether it would call an address."""
+
+    def your_turn(
+        url: str,
+        *,
+        language: str,
+        player: str,
+        table: str,
+        members: tuple[str, ...],
+        link: str | None,
+    ) -> None:
+        """Send one notice about the table with that code. Never blocks or raises."""

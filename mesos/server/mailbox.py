@@ -1,6 +1,6 @@
 """Taking commands one at a time, when some have to wait for the disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 from twisted.internet.defer import Deferred, maybeDeferred
@@ -11,6 +11,11 @@ Done = Deferred[None] | None
 
 _T = TypeVar("_T")
 log = Logger()
+
+
+async def until(done: Done) -> None:
+    if done is not None:
+        await done
 
 
 class Mailbox:
@@ -26,6 +31,10 @@ class Mailbox:
         self._waiting: list[tuple[Deferred[None], Callable[..., Done], tuple[Any, ...]]] = []
         self._busy = self._draining = False
 
+    @property
+    def busy(self) -> bool:
+        return self._busy
+
     def run(self, action: Callable[..., Done], *args: Any) -> Done:
         """Run an action in its turn. Its exception or failure is the caller's."""
         if self._busy:
@@ -39,6 +48,9 @@ class Mailbox:
             self._go_on(None)
             raise
         return self._go_on(None) if pending is None else pending.addBoth(self._go_on)
+
+    def run_async(self, action: Callable[..., Coroutine[Any, Any, None]], *args: Any) -> Done:
+        return self.run(lambda: Deferred.fromCoroutine(action(*args)))
 
     def post(self, action: Callable[..., Done], *args: Any) -> None:
         """Run an action that nobody waits for, such as a timer's."""

@@ -1,31 +1,39 @@
 """The server as its transports and its host see it."""
 
 from collections import deque
+from collections.abc import Callable
 from random import Random
 
-from twisted.internet.defer import Deferred, maybeDeferred, succeed
+from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 from zope.interface import implementer
 
 from mesos.protocol.interfaces import IConnection, IListener, IServer
+from mesos.protocol.message import Update
 from mesos.protocol.reasons import Reason
-from mesos.protocol.text import nickname_key
-from mesos.protocol.updates import Replaced, Shutdown
+from mesos.protocol.text import clean_chat, nickname_key
+from mesos.protocol.updates import Announcement, Replaced, Shutdown
+from mesos.protocol.values import OnlinePlayer
 from mesos.server.config import Config
 from mesos.server.context import ServerContext
-from mesos.server.interfaces import IMoveChooser, IStore
-from mesos.server.lobby.pre_lobby import PreLobby
-from mesos.server.sessions.connection import Connection
-from mesos.server.sessions.rate_limits import AddressLimiter
+from mesos.server.interfaces import IMoveChooser, INotifier, IStore
+from mesos.server.rate_limits import AddressLimiter
+from mesos.server.reminders import Reminders
+from mesos.server.session import Sessions, broadcast
+from mesos.server.sessions.accounts import Accounts
+from mesos.server.sessions.connection import Connection, ConnectionServices
 from mesos.server.sessions.router import Router
-from mesos.server.stored import unawaited
+from mesos.server.sessions.sign_in import SignIn
+from mesos.server.tables.pre_lobby import PreLobby
+from mesos.server.tables.registry import Tables
+from mesos.server.tables.seats import Seats
 
 log = Logger()
 
-_TIDY_EVERY = 10
-_CLOSE_STALE_EVERY = 60 * 60
+_TIDY_EVERY = 5
+_TIDY_TABLES_EVERY = 60 * 60
 
 
 @implementer(IServer)
@@ -38,36 +46,49 @@ class Server:
         chooser: IMoveChooser,
         random: Random,
         config: Config,
+        date: Callable[[], float] | None = None,
+        notifier: INotifier | None = None,
     ) -> None:
-        self._context = ServerContext(clock, store, chooser, random, config)
-        self._context.prelobby = PreLobby(self._context)
-        self._router = Router(self._context)
+        """`clock` measures every wait. `date` is only shown, and by default is the clock's too."""
+        self._context = context = ServerContext(
+            clock=clock,
+            date=date or clock.seconds,
+            store=store,
+            chooser=chooser,
+            random=random,
+            config=config,
+            sessions=Sessions(store),
+            reminders=Reminders(clock, store, notifier, config.reminder),
+        )
+        self._tables = tables = Tables(context)
+        self._accounts = accounts = Accounts(context)
+        seats = Seats(context, tables)
+        self._sign_in = SignIn(context, accounts, seats, PreLobby(context, tables))
+        router = Router(context, self._sign_in, accounts, seats)
+        self._services = ConnectionServices(context, router.route, self._forget)
         self._address_limiter = AddressLimiter(clock, config.limits)
         self._connections: set[Connection] = set()
         self._all_lost: list[Deferred[None]] = []
-        self._moves_at: deque[tuple[float, int]] = deque([(clock.seconds(), 0)], maxlen=2)
+        self._moves_at: deque[tuple[float, int]] = deque([(clock.seconds(), 0)], maxlen=3)
         self._chores = {
-            LoopingCall(self._tidy): _TIDY_EVERY,
-            LoopingCall(self._close_stale_matches): _CLOSE_STALE_EVERY,
+            LoopingCall(_logging_faults, self._tidy): _TIDY_EVERY,
+            LoopingCall(_logging_faults, tables.tidy): _TIDY_TABLES_EVERY,
         }
 
     def start(self) -> None:
+        self._tables.start()
         for chore, interval in self._chores.items():
             chore.clock = self._context.clock
             chore.start(interval)
 
     def stop(self) -> Deferred[None]:
         """Tell the clients and close their connections. Fires when the last one is gone."""
-        context = self._context
-        context.stopped = True
         for chore in self._chores:
             if chore.running:
                 chore.stop()
         # Tables close first, so that none takes the departures that follow for absences.
-        for match in list(context.matches.values()):
-            match.close()
-        for lobby in list(context.lobbies.values()):
-            lobby.close()
+        self._tables.stop()
+        self._context.reminders.stop()
         for connection in list(self._connections):
             connection.close(Shutdown())
         if not self._connections:
@@ -76,87 +97,109 @@ class Server:
         return self._all_lost[-1]
 
     def connect(self, listener: IListener) -> IConnection:
-        limits, address_limits = (
-            self._context.config.limits,
-            self._address_limiter.of(listener.address),
-        )
-        connection = Connection(
-            self._context, listener, address_limits, self._router.route, self._forget
-        )
+        limits = self._context.config.limits
+        address = self._address_limiter.of(listener.address)
+        connection = Connection(self._services, listener, address)
         self._connections.add(connection)
-        if address_limits is not None:
-            address_limits.connections += 1
-        if self._context.stopped:
+        if address is not None:
+            address.connections += 1
+        if self._tables.stopped:
             connection.close(Shutdown())
         elif len(self._connections) > limits.connections:
             connection.hang_up(Reason.SERVER_FULL.refusal())
-        elif (
-            address_limits is not None
-            and address_limits.connections > limits.connections_per_address
-        ):
+        elif address is not None and address.connections > limits.connections_per_address:
             connection.hang_up(Reason.ADDRESS_FULL.refusal())
         else:
             connection.open()
         return connection
 
+    # For the host
+
+    @property
+    def url(self) -> str | None:
+        """Where the outside reaches the server's pages, for invitations and notifications."""
+        return self._context.reminders.site
+
+    @url.setter
+    def url(self, url: str | None) -> None:
+        self._context.reminders.site = url
+
+    @property
+    def invite_only(self) -> bool:
+        return self._accounts.invite_only
+
+    @invite_only.setter
+    def invite_only(self, invite_only: bool) -> None:
+        self._accounts.invite_only = invite_only
+
     def status(self) -> dict[str, float]:
-        context = self._context
+        clock, moves = self._context.clock, self._tables.moves
         since, moves_then = self._moves_at[0]
-        seconds = context.clock.seconds() - since
         return {
             "connections": len(self._connections),
-            "players": len(context.sessions),
-            "lobbies": len(context.lobbies),
-            "matches": len(context.matches),
-            "bots": context.bots,
-            "timers": len(context.clock.getDelayedCalls()),
-            "moves": context.moves,
-            "moves_per_second": round((context.moves - moves_then) / max(seconds, 1), 1),
+            "players": len(self._context.sessions),
+            **self._tables.status(),
+            "timers": len(clock.getDelayedCalls()),
+            "moves": moves,
+            "moves_per_second": round((moves - moves_then) / max(clock.seconds() - since, 1), 1),
         }
 
+    def online(self) -> list[OnlinePlayer]:
+        return [session.controller.describe(session) for session in self._context.sessions]
+
+    def announce(self, text: str) -> int:
+        """Tell everyone who is signed in, and give how many. Raises `Refusal` for bad text."""
+        broadcast(Announcement(text=clean_chat(text)), self._context.sessions)
+        return len(self._context.sessions)
+
+    def disconnect(self, nickname: str, farewell: Update) -> None:
+        if session := self._context.sessions.get(nickname_key(nickname)):
+            session.connection.close(farewell)
+
+    def evict(self, nickname: str) -> Deferred[None]:
+        """Take a player who is not signed in out of every lobby. Seats in matches are kept."""
+        return Deferred.fromCoroutine(self._tables.evict(nickname_key(nickname)))
+
     def free_nickname(self, nickname: str) -> Deferred[bool]:
-        """Let whoever signs in next take over a nickname, with its seat and its results."""
-        key = nickname_key(nickname)
-        freed = self._context.store.free_nickname(key)
-        if session := self._context.sessions.get(key):
-            # REPLACED, so that its client does not come straight back and take it again.
-            session.connection.close(Replaced())
+        """End a nickname's tokens. Unless it is kept, whoever signs in next takes it over."""
+        freed = self._context.store.free_nickname(nickname_key(nickname))
+        # REPLACED, so that its client does not come straight back and take it again.
+        self.disconnect(nickname, Replaced())
         return freed
+
+    def recover_nickname(self, nickname: str) -> Deferred[str | None]:
+        """End a nickname's tokens, and give the one code that signs it in, if it is known."""
+        key, seconds = nickname_key(nickname), self._context.config.recovery_code
+
+        async def recover() -> str | None:
+            if await self._context.store.find_account(key) is None:
+                return None
+            await self._accounts.new_link_code(key, seconds)  # So that it is never free meanwhile.
+            await self.free_nickname(nickname)
+            return await self._accounts.new_link_code(key, seconds)
+
+        return Deferred.fromCoroutine(recover())
 
     def close_match(self, match_id: int) -> Deferred[bool]:
         """End an unfinished match with no result."""
-        if match := self._context.matches.get(match_id):
-            return maybeDeferred(match.abandon).addCallback(lambda _: True)
-        return self._context.store.close_match(match_id).addCallback(self._drop_closed, match_id)
-
-    def _drop_closed(self, closed: bool, match_id: int) -> bool:
-        """One of its players may have been signing in, and loaded it just before it was closed."""
-        if closed and (match := self._context.matches.get(match_id)):
-            unawaited(maybeDeferred(match.abandon))
-        return closed
+        return Deferred.fromCoroutine(self._tables.close_match(match_id))
 
     def _forget(self, connection: Connection) -> None:
         self._connections.remove(connection)
-        if connection.address_limits is not None:
-            connection.address_limits.connections -= 1
+        if connection.limits.address is not None:
+            connection.limits.address.connections -= 1
         while self._all_lost and not self._connections:
             self._all_lost.pop().callback(None)
 
     def _tidy(self) -> None:
+        self._context.store.keep_time()
         self._address_limiter.forget_idle()
-        self._moves_at.append((self._context.clock.seconds(), self._context.moves))
-
-    def _close_stale_matches(self) -> None:
-        context = self._context
-        unused_since = context.clock.seconds() - context.config.keep_paused
-        served_since = context.store.served() - context.config.keep_paused
-        closing = context.store.close_stale_matches(served_since, keep=set(context.matches))
-        unawaited(closing.addCallback(_log_closed))
-        # A waiting program or spectator keeps a match in memory, but not for ever.
-        for match in [m for m in context.matches.values() if m.paused_before(unused_since)]:
-            unawaited(maybeDeferred(match.abandon))
+        self._sign_in.tidy()
+        self._services.log.summarise()
+        self._moves_at.append((self._context.clock.seconds(), self._tables.moves))
 
 
-def _log_closed(count: int) -> None:
-    if count:
-        log.info("Closed {count} matches that nobody came back to", count=count)
+def _logging_faults(chore: Callable[[], None]) -> None:
+    """A `LoopingCall` would stop for good at its first exception."""
+    with log.failuresHandled("A periodic job failed"):
+        chore()

@@ -173,9 +173,6 @@ class Account:
     """Where the player last was and did not leave, if they still have a seat there."""
     missed_results: tuple[GameOver, ...]
     """The ends of their matches, oldest first, each until `IStore.confirm_result`."""
-    token_hash: bytes | None = None
-    match: StoredMatch | DamagedMatch | None = None
-    missed: GameOver | None = None
 
     @property
     def free(self) -> bool:

@@ -4,14 +4,26 @@ from collections.abc import Callable
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+_ROUNDING = 0.001
+_LEAST_EXTENSION = 0.5
+
 
 class Timer:
-    __slots__ = ("_action", "_call", "_clock")
+    """Calls `action` once some seconds have passed on `now`, which may stand still for a while."""
 
-    def __init__(self, clock: IReactorTime, action: Callable[[], object]) -> None:
+    __slots__ = ("_action", "_call", "_clock", "_due", "_now")
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        action: Callable[[], object],
+        now: Callable[[], float] | None = None,
+    ) -> None:
         self._clock = clock
         self._action = action
+        self._now = now or clock.seconds
         self._call: IDelayedCall | None = None
+        self._due = 0.0
 
     @property
     def running(self) -> bool:
@@ -19,10 +31,11 @@ class Timer:
 
     @property
     def left(self) -> float | None:
-        return None if self._call is None else max(0, self._call.getTime() - self._clock.seconds())
+        return None if self._call is None else max(0, self._due - self._now())
 
     def start(self, seconds: float) -> None:
         self.stop()
+        self._due = self._now() + seconds
         self._call = self._clock.callLater(seconds, self._fire)
 
     def stop(self) -> None:
@@ -31,5 +44,33 @@ class Timer:
             self._call = None
 
     def _fire(self) -> None:
-        self._call = None
+        left = self._due - self._now()
+        if left > _ROUNDING:
+            self._call = self._clock.callLater(max(left, _LEAST_EXTENSION), self._fire)
+        else:
+            self._call = None
+            self._action()
+
+
+class Throttle:
+    """Calls `action` soon after it is requested, but at most once in each interval."""
+
+    __slots__ = ("_action", "_clock", "_interval", "_not_before", "_timer")
+
+    def __init__(self, clock: IReactorTime, interval: float, action: Callable[[], object]) -> None:
+        self._clock = clock
+        self._interval = interval
+        self._action = action
+        self._not_before = 0.0
+        self._timer = Timer(clock, self._act)
+
+    def request(self) -> None:
+        if not self._timer.running:
+            self._timer.start(max(0, self._not_before - self._clock.seconds()))
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _act(self) -> None:
+        self._not_before = self._clock.seconds() + self._interval
         self._action()

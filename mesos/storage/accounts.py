@@ -37,7 +37,6 @@ def find(db: Connection, key: str) -> Account | None:
     ).fetchall()
     results = tuple(filter(None, (matches.game_over(db, match) for [match] in reversed(missed))))
     hashes = devices.token_hashes(db, id)
-    match = matches.load(db, last_table) if isinstance(last_table, int) else None
     return Account(
         nickname=nickname,
         token_hashes=hashes,
@@ -47,9 +46,6 @@ def find(db: Connection, key: str) -> Account | None:
         notices=None if url is None else NoticeAddress(url=url, language=language),
         last_table=last_table,
         missed_results=results,
-        token_hash=min(hashes, default=None),
-        match=match,
-        missed=results[-1] if results and match is None else None,
     )
 
 

@@ -284,6 +284,28 @@ def record_for(db: Connection, id: int, key: str) -> Record | None:
     return finished_record(db, id) if allowed else None
 
 
+def finished_for(db: Connection, id: int, key: str) -> StoredMatch | None:
+    record = finished_record(db, id)
+    if record is None:
+        return None
+    code, practice, data = db.execute(
+        "SELECT code, practice, CAST(settings AS BLOB) FROM matches WHERE id = ?", [id]
+    ).fetchone()
+    # A seat whose account has since been released has neither a key nor a level.
+    rows = db.execute(
+        """SELECT key, level FROM seats LEFT JOIN accounts ON id = account
+        WHERE match = ? ORDER BY seat""",
+        [id],
+    )
+    seats = tuple(StoredSeat(key=seat_key, level=level) for seat_key, level in rows)
+    if key not in (seat.key for seat in seats):
+        return None
+    settings = decode(data, TableSettings)
+    return StoredMatch(
+        id=id, code=code, record=record, seats=seats, settings=settings, practice=bool(practice)
+    )
+
+
 def finished_record(db: Connection, id: int) -> Record | None:
     row = db.execute(
         "SELECT CAST(record AS BLOB) FROM matches WHERE id = ? AND ending IS NOT NULL", [id]

@@ -195,13 +195,7 @@ class SqliteStore:
     # Accounts
 
     def find_account(self, key: str) -> Deferred[Account | None]:
-        def find(db: Connection) -> Account | None:
-            account = accounts.find(db, key)
-            if account and account.match:
-                self._in_use.add(account.match.id)
-            return account
-
-        return self.call(find)
+        return self.call(accounts.find, key)
 
     def save_token(
         self, key: str, nickname: str, token_hash: bytes, keep: bool = False
@@ -336,6 +330,9 @@ class SqliteStore:
 
     def record(self, match: int, key: str) -> Deferred[Record | None]:
         return self.call(matches.record_for, match, key)
+
+    def finished_match(self, match: int, key: str) -> Deferred[StoredMatch | None]:
+        return self.call(matches.finished_for, match, key)
 
     def ranking(self, players: int, practice: bool, offset: int, limit: int) -> Deferred[Ranking]:
         return self.call(rankings.page, players, practice, offset, limit)

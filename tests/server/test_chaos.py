@@ -114,7 +114,7 @@ class Chaos:
         self.check_replies()
         for link in list(world.links):
             link.lose(cleanly=False)
-        world.settle()
+        world.advance(21)
         assert not any(world.server.status()[key] for key in ("players", "lobbies", "bots"))
         assert not world.server.status()["matches"]
         for nickname in NICKNAMES:

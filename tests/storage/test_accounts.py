@@ -21,7 +21,6 @@ def test_a_new_token_replaces_the_old_and_its_spelling(keeper):
         owned=False,
         last_table=None,
         missed_results=(),
-        token_hash=b"new",
     )
 
 

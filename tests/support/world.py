@@ -26,8 +26,10 @@ class FirstMoveChooser:
         self.stuck = False
         self.thoughts = []
         self.levels = []
+        self.sponsors = set()
 
-    def choose(self, position, level):
+    def choose(self, position, level, sponsor):
+        self.sponsors.add(sponsor)
         self.levels.append(level)
         thought = Deferred()
         self.thoughts.append((thought, legal_moves(position)[0]))

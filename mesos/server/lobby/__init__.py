@@ -1,1 +1,1 @@
-"""The phases before a match: choosing a table, and gathering at one."""
+"""One table before the deal: who sits at it, who decides, and how seats are kept."""

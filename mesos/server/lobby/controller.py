@@ -1,267 +1,385 @@
-"""The phase in which a table gathers."""
+"""The phase in which a table gathers.
 
-from collections.abc import Sequence
+Changes pass through one mailbox. Each makes a new `StoredLobby`, has it kept, and only then
+adopts and announces it. Its rules say who may do what, and its keeping how long a seat lasts.
+"""
 
-from attrs import asdict, evolve, frozen
-from twisted.internet.defer import Deferred
-from twisted.python.failure import Failure
-from zope.interface import implementer
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+from attrs import asdict, evolve
+from zope.interface import Interface, implementer
 
 from mesos.protocol import commands, updates
-from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.message import Command
-from mesos.protocol.text import BOT_SUFFIX, nickname_key
+from mesos.protocol.reasons import Reason
 from mesos.protocol.values import Level, OnlinePlayer, Table, TableSettings
-from mesos.rules import Record, shuffle
-from mesos.rules.cards import MIN_PLAYERS
+from mesos.server.chat import ChatLog, line_of
 from mesos.server.context import ServerContext
-from mesos.server.mailbox import Done
-from mesos.server.match.controller import Match
-from mesos.server.sessions.session import IController, Request, Session, broadcast
-from mesos.server.stored import StoredMatch, StoredSeat
+from mesos.server.lobby import roster
+from mesos.server.lobby.dealing import deal_match
+from mesos.server.lobby.keeping import IKeeping, LiveKeeping, PatientKeeping
+from mesos.server.lobby.rules import MakeRules
+from mesos.server.mailbox import Done, Mailbox, until
+from mesos.server.practice import allows_hints, is_practice
+from mesos.server.session import IController, Request, Session, broadcast
+from mesos.server.stored import StoredLobby, StoredMatch, StoredMember, TableId, unawaited
+from mesos.server.timer import Timer
 
-_BOT_NAMES = ("Flint", "Ochre", "Ember", "Moss")
 
+class ILobbyOwner(Interface):
+    """Whoever keeps track of the lobbies."""
 
-@frozen
-class Bot:
-    nickname: str
-    level: Level
+    def require_room(settings: TableSettings) -> None:
+        """Raise `Refusal` if there can be no more lobbies of that pace."""
+
+    def require_bots(count: int) -> None:
+        """Raise `Refusal` if the server cannot spare that many more bots."""
+
+    def lobby_changed(lobby: "Lobby") -> None:
+        """Its members have just been told of a change."""
+
+    def lobby_chatted(lobby: "Lobby", line: updates.Chat) -> None:
+        """Its members have just heard a line."""
+
+    def lobby_closed(lobby: "Lobby") -> None:
+        """It has left memory."""
+
+    def begin_match(match: StoredMatch, sessions: Sequence[Session]) -> None:
+        """A new match is stored, and these sessions go to it."""
 
 
 @implementer(IController)
 class Lobby:
-    """A table with a host, who is the first person at it."""
-
     def __init__(
-        self,
-        context: ServerContext,
-        founder: Session,
-        settings: TableSettings,
-        bots: Sequence[Level] = (),
-        listed: bool = True,
+        self, context: ServerContext, owner: ILobbyOwner, state: StoredLobby, rules: MakeRules
     ) -> None:
-        if len(context.lobbies) >= context.config.limits.lobbies:
-            raise Refusal(Code.SERVER_FULL, "This server has no room for another table.")
         self._context = context
-        self._settings = settings
-        self._listed = listed
-        self._for_programs = founder.program
-        self._members: list[Session | Bot] = []
-        self._removed: set[str] = set()
-        self._dealing = False
+        self._owner = owner
+        self.state = state
+        self.code = state.code
+        self.table: TableId | None = state.code
+        self._chat = ChatLog(state.chat)
+        self._rules = rules(context, self._announce)
+        self._keeping = self._keeping_for(state.settings)
+        self._here: dict[str, Session] = {}
+        self._used = state.used
+        self._mailbox = Mailbox(self._start_if_due)
+        self._retry = Timer(context.clock, self._start_if_due)
         self.closed = False
-        self._add_bots(bots)
-        self.code = context.claim_code()
-        context.lobbies[self.code] = self
+
+    # For its owner
 
     @property
     def has_room(self) -> bool:
-        return self._free_seats > 0 and not self._dealing
+        return roster.free_seats(self.state) > 0 and not self._mailbox.busy
 
-    def join(self, session: Session, request: Request) -> None:
-        if session.key in self._removed:
-            raise Refusal(Code.NOT_ALLOWED, "The host has removed you from that table.")
-        if not self.has_room:
-            raise Refusal(Code.LOBBY_FULL, "That table is full.")
-        self._members.append(session)
-        session.controller = self
+    @property
+    def public(self) -> bool:
+        return self.state.listed and not self.state.settings.private
+
+    @property
+    def bots(self) -> int:
+        """Those that count against the server's limit: none while the lobby stands empty."""
+        return len(roster.bots(self.state)) if self._here else 0
+
+    @property
+    def host(self) -> str:
+        host = roster.host(self.state)
+        return host.nickname if host else ""
+
+    def has_member(self, key: str) -> bool:
+        return key in roster.players(self.state)
+
+    def listing(self) -> Table:
+        return Table(
+            lobby=self.code,
+            players=self.state.settings.players,
+            members=tuple(member.nickname for member in self.state.members),
+            quick=self._rules.quick,
+            clock=self.state.settings.clock,
+            patience=self.state.settings.patience,
+        )
+
+    def join(self, session: Session, request: Request, bots: Sequence[Level] = ()) -> Done:
+        """Seat a newcomer with any bots that they bring, or take a member back to their seat."""
+        return self._mailbox.run_async(self._join, session, request, bots)
+
+    def keeps_seat_for(self, session: Session) -> bool:
+        """Whether signing in leads back here. In a quick match no program takes a person's seat."""
+        suits = not self._rules.quick or session.program == self.state.for_programs
+        return suits and self.has_member(session.key)
+
+    def welcome(self, session: Session, request: Request | None = None) -> None:
+        """Bring a member into the lobby."""
+        session.move_to(self)
+        session.looking = True
+        self._here[session.key] = session
+        self._keeping.arrived(session.key)
         self._announce(request)
+        self._chat.show(session)
+        self._start_if_due()
+
+    def say(self, line: updates.Chat) -> None:
+        self._chat.say(line, self._here.values())
+        self._keeping.add_chat(line)
+        self._owner.lobby_chatted(self, line)
+
+    def evict(self, key: str) -> Done:
+        """Take a player's seat away, if they have one."""
+        return self._mailbox.run_async(self._unseat_player, key)
+
+    def tidy(self) -> None:
+        """Call this every hour or so."""
+        self._post(self._close_if_forgotten)
+
+    def close(self) -> None:
+        """Leave memory, with no timer running. What was committed stays in the store."""
+        for session in self._shut():
+            session.move_to_pre_lobby()
+
+    # For its sessions
 
     def handle(self, session: Session, command: Command, request: Request) -> Done:
-        match command:
-            case commands.Say():
-                broadcast(session.chat(command), self._sessions)
-            case _ if self._dealing:
-                raise Refusal(Code.WRONG_PHASE, "The match is starting.")
-            case commands.LeaveLobby():
-                self._unseat([session])
-            case commands.StartLobby():
-                return self._start(session)
-            case commands.FillWithBots(level=level):
-                self._fill(session, level)
-            case commands.AddBot(level=level):
-                self._require_host(session)
-                self._add_bots([level])
-                self._announce()
-            case commands.RemoveMember(nickname=nickname):
-                self._require_host(session)
-                self._remove(nickname)
-            case commands.ConfigureLobby():
-                self._require_host(session)
-                self._configure(TableSettings(**asdict(command)))
-            case _:
-                raise Refusal(Code.WRONG_PHASE, "You are in a lobby, waiting for a match to start.")
-        return None
+        return self._mailbox.run_async(self._carry_out, session, command, request)
 
     def resume(self, session: Session) -> None:
-        session.send(self._picture())
+        self.welcome(session)
 
-    def leave(self, session: Session) -> None:
-        # Someone who drops during the deal is dealt in, as an absent player.
-        if not self._dealing and not self.closed:
-            self._unseat([session])
+    def looked(self, session: Session) -> None:
+        self._announce()
+
+    def require_free_to_go(self) -> None:
+        if not self._keeping.durable:
+            raise Reason.IN_A_LOBBY.refusal()
+
+    def left(self, session: Session) -> None:
+        if self._here.pop(session.key, None):
+            self._used = self._context.store.served()
+            self._keeping.went_away(session.key, session.signed_out)
+            self._announce()
 
     def describe(self, session: Session) -> OnlinePlayer:
-        code = self.code if self._public else None
+        code = self.code if self.public else None
         return OnlinePlayer(
             nickname=session.nickname, doing="waiting", lobby=code, bot=session.program
         )
 
-    def close(self) -> None:
-        self._dissolve()
-        for session in self._sessions:
-            session.controller = self._context.prelobby
+    # Commands
+
+    async def _join(self, session: Session, request: Request, bots: Sequence[Level]) -> None:
+        if self.closed:
+            raise Reason.TABLE_STARTED.refusal()
+        if not session.in_pre_lobby:
+            raise Reason.IN_A_LOBBY.refusal()
+        self._rules.require_may_sit(self.state, session)
+        if not self.has_member(session.key):
+            self._owner.require_bots(len(bots))
+            await self._adopt(roster.with_bots(roster.with_player(self.state, session), bots))
+        if self.closed:
+            return
+        if self._keeping.durable:
+            unawaited(self._context.store.set_last_table(session.key, self.code))
+        if session.in_pre_lobby:
+            self.welcome(session, request)
+        else:  # They went while their seat was being stored.
+            self._announce()
+
+    async def _carry_out(self, session: Session, command: Command, request: Request) -> None:
+        if session.ended:
+            return
+        if session.controller is not self:  # The match began while this waited its turn.
+            await until(session.controller.handle(session, command, request))
+            return
+        state = self.state
+        match command:
+            case commands.Say():
+                self.say(line_of(session, command, self._context.date()))
+            case commands.LeaveLobby():
+                await self._unseat_player(session.key)
+            case commands.LeaveMatch():
+                if not self._keeping.durable:
+                    raise Reason.LOBBY_NOT_PATIENT.refusal()
+                session.move_to_pre_lobby()
+                unawaited(self._context.store.set_last_table(session.key, None))
+            case commands.StartLobby():
+                if roster.free_seats(state):
+                    self._rules.require_may_stop_waiting(state, session)
+                await self._deal()
+            case commands.FillWithBots(level=level):
+                self._rules.require_may_stop_waiting(state, session)
+                await self._add_bots([level] * roster.free_seats(state))
+            case commands.AddBot(level=level):
+                self._rules.require_may_arrange(state, session)
+                await self._add_bots([level])
+            case commands.RemoveMember(nickname=nickname):
+                self._rules.require_may_arrange(state, session)
+                await self._remove(roster.find(state, nickname))
+            case commands.ConfigureLobby():
+                self._rules.require_may_arrange(state, session)
+                await self._configure(TableSettings(**asdict(command)))
+            case _:
+                raise Reason.IN_A_LOBBY.refusal()
+
+    async def _add_bots(self, levels: Sequence[Level]) -> None:
+        state = roster.with_bots(self.state, levels)
+        self._owner.require_bots(len(levels))
+        await self._adopt(state)
+        self._announce()
+
+    async def _remove(self, member: StoredMember) -> None:
+        if member == roster.host(self.state):
+            raise Reason.REMOVING_YOURSELF.refusal()
+        key = member.seat.key
+        removed = self.state.removed | {key} if key else self.state.removed
+        await self._adopt(evolve(roster.without(self.state, member), removed=removed))
+        if key:
+            self._show_out(key, updates.LobbyLeft(reason="removed"))
+        self._announce()
+
+    async def _configure(self, settings: TableSettings) -> None:
+        if settings.players < len(self.state.members):
+            raise Reason.TABLE_TOO_SMALL.refusal()
+        state, keeping = evolve(self.state, settings=settings), self._keeping_for(settings)
+        if keeping.durable == self._keeping.durable:
+            await self._adopt(state)
+        else:
+            self._owner.require_room(settings)
+            await self._change_pace(state, keeping)
+        self._announce()
+
+    async def _change_pace(self, state: StoredLobby, keeping: IKeeping) -> None:
+        members = roster.players(state)
+        absent = [member for key, member in members.items() if key not in self._here]
+        if absent and not keeping.durable:
+            raise Reason.MEMBER_AWAY.refusal(player=absent[0].nickname)
+        await keeping.save(evolve(state, chat=self._chat.lines))
+        await self._keeping.delete()
+        if self.closed:
+            return
+        before, self._keeping, self.state = self._keeping, keeping, state
+        before.stop()
+        for key in members:
+            if keeping.durable:
+                unawaited(self._context.store.set_last_table(key, self.code))
+            if key not in self._here:
+                keeping.went_away(key, signed_out=False)
+
+    # Seats
+
+    def _keeping_for(self, settings: TableSettings) -> IKeeping:
+        keeping = LiveKeeping if settings.patience is None else PatientKeeping
+        return keeping(self._context, self.code, lambda key: self._post(self._grace_ended, key))
+
+    async def _adopt(self, state: StoredLobby) -> None:
+        await self._keeping.save(evolve(state, chat=self._chat.lines))
+        self.state, self._used = state, self._context.store.served()
+
+    async def _grace_ended(self, key: str) -> None:
+        if key not in self._here and not self._keeping.durable:
+            await self._unseat_player(key)
+
+    async def _unseat_player(self, key: str) -> None:
+        member = roster.players(self.state).get(key)
+        if member is None or self.closed:
+            return
+        state = roster.without(self.state, member)
+        if roster.host(state) is None:
+            await self._dissolve(leaver=key)
+        else:
+            await self._adopt(state)
+            self._show_out(key)
+            self._announce()
+
+    async def _close_if_forgotten(self) -> None:
+        unused = self._context.store.served() - self._used
+        if not self.closed and not self._here and unused > self._context.config.keep_lobby:
+            await self._dissolve()
+
+    async def _dissolve(self, leaver: str | None = None) -> None:
+        await self._keeping.delete()
+        for key in roster.players(self.state):
+            self._show_out(key, None if key == leaver else updates.LobbyLeft(reason="closed"))
+        self.close()
+
+    def _show_out(self, key: str, farewell: updates.LobbyLeft | None = None) -> None:
+        if session := self._here.pop(key, None):
+            if farewell:
+                session.send(farewell)
+            session.move_to_pre_lobby()
+        self._keeping.forget(key)
+
+    def _shut(self) -> list[Session]:
+        """Close, and give those who were here."""
+        sessions, self._here = list(self._here.values()), {}
+        if not self.closed:
+            self.closed = True
+            for part in self._rules, self._keeping, self._retry:
+                part.stop()
+            self._owner.lobby_closed(self)
+        return sessions
+
+    # The deal
 
     @property
-    def _public(self) -> bool:
-        return self._listed and not self._settings.private
+    def _as_seated(self) -> StoredLobby:
+        programs = [key for key, session in self._here.items() if session.program]
+        return evolve(roster.with_programs(self.state, programs), chat=self._chat.lines)
+
+    async def _deal(self) -> None:
+        context = self._context
+        match = deal_match(self._as_seated, context.random, context.store.served(), context.date())
+        # The store knows who was last in a patient lobby. Nobody can step out of a live one.
+        at_table = () if self._keeping.durable else None
+        match = evolve(match, id=await context.store.create_match(match, at_table))
+        if not self.closed:
+            self._owner.begin_match(match, self._shut())
 
     @property
-    def _sessions(self) -> list[Session]:
-        return [member for member in self._members if isinstance(member, Session)]
+    def _starts_by_itself(self) -> bool:
+        everyone_here = len(self._here) == len(roster.players(self.state))
+        return self._rules.quick and everyone_here and not roster.free_seats(self.state)
 
-    @property
-    def _bots(self) -> list[Bot]:
-        return [member for member in self._members if isinstance(member, Bot)]
+    def _start_if_due(self) -> None:
+        if self._starts_by_itself and not (
+            self.closed or self._mailbox.busy or self._retry.running
+        ):
+            self._retry.start(self._context.config.retry)
+            self._post(self._deal)
 
-    @property
-    def _hosts(self) -> list[Session]:
-        """Who may host, in order. Programs count only at a table that a program opened."""
-        return [session for session in self._sessions if self._for_programs or not session.program]
+    def _post(self, action: Callable[..., Coroutine[Any, Any, None]], *args: object) -> None:
+        """Make a change that no player waits for."""
+        if pending := self._mailbox.run_async(action, *args):
+            unawaited(pending)
 
-    @property
-    def _free_seats(self) -> int:
-        return self._settings.players - len(self._members)
-
-    def _picture(self) -> updates.Lobby:
-        return updates.Lobby(
-            lobby=self.code,
-            host=self._hosts[0].nickname,
-            members=tuple(member.nickname for member in self._members),
-            settings=self._settings,
-            bots={bot.nickname: bot.level for bot in self._bots},
-        )
+    # Telling the table
 
     def _announce(self, request: Request | None = None) -> None:
+        if self.closed:
+            return
         picture = self._picture()
         asker = request.connection.session if request else None
         if request:
             request.answer(picture)
-        broadcast(picture, (session for session in self._sessions if session is not asker))
-        if self._public:
-            self._context.table_list.put(
-                Table(
-                    lobby=self.code,
-                    players=self._settings.players,
-                    members=picture.members,
-                    quick=picture.quick,
-                    clock=self._settings.clock,
-                )
-            )
-        else:
-            self._context.table_list.remove(self.code)
+        broadcast(picture, (session for session in self._here.values() if session is not asker))
+        self._owner.lobby_changed(self)
 
-    def _require_host(self, session: Session) -> None:
-        host = self._hosts[0]
-        if session is not host:
-            raise Refusal(Code.NOT_ALLOWED, f"Only the host, {host.nickname}, can do that.")
-
-    def _add_bots(self, levels: Sequence[Level]) -> None:
-        if len(levels) > self._free_seats:
-            raise Refusal(Code.LOBBY_FULL, "The table is full.")
-        if levels and self._context.bots + len(levels) > self._context.config.limits.bots:
-            raise Refusal(Code.SERVER_FULL, "All of this server's bots are busy.")
-        taken = {bot.nickname for bot in self._bots}
-        names = [name + BOT_SUFFIX for name in _BOT_NAMES if name + BOT_SUFFIX not in taken]
-        self._members += map(Bot, names, levels)
-        self._context.bots += len(levels)
-
-    def _fill(self, session: Session, level: Level) -> None:
-        self._require_host(session)
-        self._add_bots([level] * self._free_seats)
-        self._announce()
-
-    def _remove(self, nickname: str) -> None:
-        key = nickname_key(nickname)
-        for wanted in key, key + BOT_SUFFIX:
-            for member in self._members:
-                if nickname_key(member.nickname) == wanted:
-                    return self._send_away(member)
-        raise Refusal(Code.NOT_FOUND, "Nobody of that name is at the table.")
-
-    def _send_away(self, member: Session | Bot) -> None:
-        if member is self._hosts[0]:
-            raise Refusal(Code.NOT_ALLOWED, "You cannot remove yourself, but you can leave.")
-        if isinstance(member, Session):
-            self._removed.add(member.key)
-            member.send(updates.LobbyLeft(reason="removed"))
-        self._unseat([member])
-
-    def _configure(self, settings: TableSettings) -> None:
-        if settings.players < len(self._members):
-            raise Refusal(Code.LOBBY_FULL, f"{len(self._members)} are seated already.")
-        self._settings, self._listed = settings, True
-        self._announce()
-
-    def _unseat(self, members: Sequence[Session | Bot]) -> None:
-        for member in members:
-            self._members.remove(member)
-            if isinstance(member, Session):
-                member.controller = self._context.prelobby
-            else:
-                self._context.bots -= 1
-        if self._hosts:
-            self._announce()
-        else:
-            broadcast(updates.LobbyLeft(reason="closed"), self._sessions)
-            self.close()
-
-    def _dissolve(self) -> None:
-        self.closed = True
-        self._context.bots -= len(self._bots)
-        del self._context.lobbies[self.code]
-        self._context.release_code(self.code)
-
-    def _start(self, session: Session) -> Deferred[None]:
-        if self._free_seats:
-            self._require_host(session)
-        return self._deal()
-
-    def _deal(self) -> Deferred[None]:
-        if len(self._members) < MIN_PLAYERS:
-            raise Refusal(Code.TOO_FEW_PLAYERS, "A match needs two: wait, or add a bot.")
-        random = self._context.random
-        seated = random.sample(self._members, len(self._members))
-        seats = tuple(map(_seat_for, seated))
-        nicknames = tuple(member.nickname for member in seated)
-        match = StoredMatch(
-            id=0,
-            code=self.code,
-            record=Record.of(nicknames, shuffle(len(seated), random)),
-            seats=seats,
-            settings=evolve(self._settings, players=len(seats)),
-            practice=self._settings.hints or any(seat.level or seat.program for seat in seats),
+    def _picture(self) -> updates.Lobby:
+        state = self._as_seated
+        seats = [member.seat for member in state.members]
+        looking = {key for key, session in self._here.items() if session.looking}
+        return updates.Lobby(
+            lobby=self.code,
+            host=self.host,
+            members=tuple(member.nickname for member in state.members),
+            settings=state.settings,
+            bots=roster.bots(state),
+            quick=self._rules.quick,
+            bots_offered=self._rules.bots_offered,
+            away=tuple(
+                m.nickname for key, m in roster.players(state).items() if key not in looking
+            ),
+            listed=self.public,
+            rated=not is_practice(state.settings, seats),
+            hints=allows_hints(state.settings, seats),
         )
-        self._dealing = True
-        return self._context.store.create_match(match).addCallbacks(
-            lambda id: self._dealt(evolve(match, id=id)), self._not_dealt
-        )
-
-    def _dealt(self, match: StoredMatch) -> None:
-        if not self.closed:
-            self._dissolve()
-            Match.begin(self._context, match, [s for s in self._sessions if not s.ended])
-
-    def _not_dealt(self, failure: Failure) -> Failure:
-        self._dealing = False
-        dropped = [session for session in self._sessions if session.ended]
-        if dropped and not self.closed:
-            self._unseat(dropped)
-        return failure
-
-
-def _seat_for(member: Session | Bot) -> StoredSeat:
-    if isinstance(member, Bot):
-        return StoredSeat(key=None, level=member.level)
-    return StoredSeat(key=member.key, program=member.program)

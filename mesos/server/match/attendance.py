@@ -1,126 +1,90 @@
-"""Who is at a match's table, and what follows for play when some are not."""
+"""Who is at a match's table, and what is remembered of those who were not."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import Any
 
-from twisted.internet.interfaces import IReactorTime
+from attrs import evolve, frozen
 
-from mesos.protocol.updates import Presence
-from mesos.protocol.values import Absence, Status
-from mesos.server.config import Config
-from mesos.server.sessions.session import Session
-from mesos.server.stored import StoredMatch
-from mesos.server.timer import Timer
+from mesos.server.practice import is_person
+from mesos.server.session import Session
+from mesos.server.stored import SeatState, StoredMatch
+
+
+@frozen
+class Notes:
+    """All that is stored of a match as it goes on, apart from its moves and its chat."""
+
+    states: tuple[SeatState, ...]
+    resigned: tuple[int, ...]
+    waiting: int | None
+    """The seat that was left alone at a live table, and has been heard from since."""
+
+    @staticmethod
+    def of(match: StoredMatch) -> "Notes":
+        states = tuple(seat.state for seat in match.seats)
+        return Notes(states, match.record.resigned, match.waiting)
+
+    def with_state(self, seat: int, **changes: Any) -> "Notes":
+        states = list(self.states)
+        states[seat] = evolve(states[seat], **changes)
+        return evolve(self, states=tuple(states))
+
+    def after_own_move(self, seat: int) -> "Notes":
+        """A player's own move clears all that their absences had left against them."""
+        state = self.states[seat]
+        if state.clock_moves or state.awaited or state.wants_to_abandon:
+            return self.with_state(
+                seat, clock_moves=0, awaited=False, wants_to_abandon=False, forfeit_left=None
+            )
+        return self
+
+    def seats_with(self, flag: str) -> tuple[int, ...]:
+        """Those still in the match whose `SeatState` has a flag set."""
+        return tuple(
+            seat
+            for seat, state in enumerate(self.states)
+            if getattr(state, flag) and seat not in self.resigned
+        )
 
 
 class Attendance:
-    """Change who is `present` or `resigned`, then call `review`.
+    """The players' sessions at one match. After a change, `refresh` says who is `present`."""
 
-    `wake` is called when a countdown runs out.
-    """
-
-    def __init__(
-        self,
-        clock: IReactorTime,
-        config: Config,
-        match: StoredMatch,
-        status: Status,
-        wake: Callable[[], None],
-    ) -> None:
-        self._config = config
-        self._timer = partial(Timer, clock, wake)
-        self._stand_in = match.settings.stand_in
-        self._players = [number for number, seat in enumerate(match.seats) if seat.key]
-        self._bots = len(match.seats) - len(self._players)
-        people = {number for number in self._players if not match.seats[number].program}
+    def __init__(self, match: StoredMatch) -> None:
+        seats = dict(enumerate(match.seats))
+        self.seat_of = {seat.key: number for number, seat in seats.items() if seat.key}
+        self.levels = {number: seat.level for number, seat in seats.items() if seat.level}
+        """The seats of the server's bots."""
+        people = [number for number, seat in seats.items() if is_person(seat)]
         # At a table of programs alone there is no person to wait for.
-        self.people = frozenset(people or self._players)
-        self.status = status
-        self.present: dict[int, Session] = {}
-        self.resigned = match.record.resigned
-        self.waiting = match.waiting
-        self._heard_when_left_alone: int | None = None
-        self._grace: dict[int, Timer] = {}
-        self._forfeit = self._timer()
+        self.people = frozenset(people or self.seat_of.values())
+        self.notes = Notes.of(match)
+        self.sessions: dict[int, Session] = {}
+        """Those who hear the table, by seat."""
+        self.idle: frozenset[int] = frozenset()
+        """Those who hear it, but have left their moves to the clock."""
+        self.present: frozenset[int] = frozenset()
 
     @property
-    def forfeit_due(self) -> bool:
-        return self.status == "suspended" and not self._forfeit.running
+    def away(self) -> list[int]:
+        return [seat for seat in self.seat_of.values() if seat not in self.present]
 
-    def is_gone(self, seat: int) -> bool:
-        """Whether play no longer waits for a player's seat."""
-        return seat in self.resigned or (seat in self._grace and not self._grace[seat].running)
+    def refresh(self, now: float) -> None:
+        before = self.present
+        looking = frozenset(seat for seat, session in self.sessions.items() if session.looking)
+        self.present = looking.difference(self.idle, self.notes.resigned)
+        for seat in before ^ self.present:
+            self.notes = self.notes.with_state(seat, seen=now)
 
-    def depart(self, seat: int) -> None:
-        session = self.present.pop(seat)
-        heard = session.connection.messages_heard
-        if seat == self.waiting and self._heard_when_left_alone == heard:
-            self.waiting = None  # They were cut off together with the others: they never waited.
-        self._heard_when_left_alone = None
+    def note_long_stays(self, now: float, longer_than: float) -> None:
+        """Mark as seen those who have been present for long, in case the server is killed."""
+        for seat in self.present:
+            if now - self.notes.states[seat].seen > longer_than:
+                self.notes = self.notes.with_state(seat, seen=now)
 
-    def review(self) -> None:
-        before, self.status = self.status, self._status()
-        if self._can_play or self.waiting in self.resigned:
-            self.waiting = None
-        elif before == "playing" and self.status != "paused" and self.waiting is None:
-            self._left_alone()
-        if self.status != "suspended":
-            self._forfeit.stop()
-        elif before != "suspended":
-            self._forfeit.start(self._config.last_player)
-        away = self._away()
-        for seat in list(self._grace):
-            if seat not in away or self.status == "paused":
-                self._grace.pop(seat).stop()
-        if self.status == "playing":
-            for seat in away:
-                if seat not in self._grace and seat not in self.resigned:
-                    self._grace[seat] = self._timer()
-                    self._grace[seat].start(self._config.grace)
-
-    def presence(self, move_in: float | None) -> Presence:
-        away = tuple(
-            Absence(
-                seat=seat,
-                resigned=seat in self.resigned,
-                grace=_rounded(self._grace[seat].left) if seat in self._grace else None,
-            )
-            for seat in self._away()
+    def others_agree_to_abandon(self, seat: int, unseen_since: float) -> bool:
+        """Whether all the other people have agreed, or none of them has been seen for too long."""
+        states = self.notes.states
+        others = self.people - {seat, *self.notes.resigned}
+        return all(states[other].wants_to_abandon for other in others) or all(
+            other not in self.present and states[other].seen <= unseen_since for other in others
         )
-        return Presence(
-            status=self.status,
-            away=away,
-            paused=self.status != "playing",
-            forfeit_in=_rounded(self._forfeit.left),
-            move_in=_rounded(move_in),
-        )
-
-    def stop(self) -> None:
-        for timer in self._forfeit, *self._grace.values():
-            timer.stop()
-
-    def _away(self) -> list[int]:
-        return [seat for seat in self._players if seat not in self.present]
-
-    def _status(self) -> Status:
-        if self.people.isdisjoint(self.present):
-            return "paused"
-        if self._can_play:
-            return "playing"
-        if self.status == "playing" or self.waiting in self.present:
-            return "playing" if self._stand_in else "suspended"
-        return "paused"
-
-    @property
-    def _can_play(self) -> bool:
-        """Whether two seats can play, one of them a person's."""
-        return len(self.present) + self._bots > 1 and not self.people.isdisjoint(self.present)
-
-    def _left_alone(self) -> None:
-        [(self.waiting, session)] = self.present.items()
-        self._heard_when_left_alone = session.connection.messages_heard
-        session.connection.ping()
-
-
-def _rounded(seconds: float | None) -> float | None:
-    return None if seconds is None else round(seconds, 1)

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import CancelledError, Deferred, maybeDeferred
+from twisted.logger import Logger
+from twisted.python.failure import Failure
 
 from mesos.protocol.values import Level
-from mesos.rules import Position
+from mesos.rules import Position, legal_moves
 from mesos.server.interfaces import IMoveChooser
+
+log = Logger()
 
 
 class PendingBotMove:
@@ -19,13 +23,13 @@ class PendingBotMove:
         self._pending: Deferred[str] | None = None
         self._choice: str | None = None
 
-    def choice(self, position: Position, level: Level) -> str | None:
+    def choice(self, position: Position, level: Level, sponsor: str) -> str | None:
         """The move, if it is ready. Otherwise thinking begins or goes on."""
         if position is not self._position:
             self.dismiss()
             self._position = position
-            pending = self._chooser.choose(position, level)
-            pending.addCallbacks(self._chosen, lambda failure: failure.trap(CancelledError))
+            pending = maybeDeferred(self._chooser.choose, position, level, sponsor)
+            pending.addCallback(_require_legal, position).addBoth(self._chosen, position)
             if self._choice is None:
                 self._pending = pending
         return self._choice
@@ -36,8 +40,20 @@ class PendingBotMove:
         if pending is not None:
             pending.cancel()
 
-    def _chosen(self, move: str) -> None:
-        self._choice = move
+    def _chosen(self, outcome: str | Failure, position: Position) -> None:
+        if isinstance(outcome, Failure):
+            if not outcome.check(CancelledError):
+                log.failure("A bot failed, so the first legal move is made", outcome)
+            outcome = legal_moves(position)[0]
+        if position is not self._position:
+            return
+        self._choice = outcome
         if self._pending is not None:  # Otherwise `choice` is still running, and returns it.
             self._pending = None
             self._wake()
+
+
+def _require_legal(move: str, position: Position) -> str:
+    if move not in legal_moves(position):
+        raise ValueError(f"the bot chose {move!r}, which is not legal")
+    return move

@@ -2,7 +2,7 @@
 
 Commands, arrivals, departures and timers all pass through one mailbox, which takes nothing
 else while a change waits for the disk. Whenever it runs empty, `_do_what_is_due` acts for those
-who cannot: bots, the absent, and players out of time.
+who cannot: bots, the absent, and players out of time. The match's pace says what is due.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,330 +12,426 @@ from attrs import evolve
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
-from zope.interface import implementer
+from zope.interface import Interface, implementer
 
 from mesos.protocol import commands
-from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.message import Command, Update
 from mesos.protocol.reasons import Reason
-from mesos.protocol.updates import GameStarted, GameUpdate, Presence, TurnWarning, Watching
-from mesos.protocol.values import Ending, MadeBy, OnlinePlayer, Status, Table
+from mesos.protocol.updates import GameOver, GameUpdate, Presence, YourTurn
+from mesos.protocol.values import DAY, Ending, MadeBy, OnlinePlayer, Table
 from mesos.rules import SKIP, standings
-from mesos.rules.record import dealt_rows
+from mesos.server.chat import line_of
 from mesos.server.context import ServerContext
-from mesos.server.lobby.rematch import Rematch
 from mesos.server.mailbox import Done, Mailbox
-from mesos.server.match.attendance import Attendance
+from mesos.server.match.attendance import Attendance, Notes
+from mesos.server.match.audience import Audience
 from mesos.server.match.bot_move import PendingBotMove
 from mesos.server.match.game import Game
+from mesos.server.match.live_pace import LivePace
+from mesos.server.match.pace import Forfeit, IPace, PaceHooks
+from mesos.server.match.patient_pace import PatientPace
 from mesos.server.match.spectators import Spectators
-from mesos.server.match.turn_clock import TurnClock
-from mesos.server.sessions.session import IController, Request, Session, broadcast
+from mesos.server.session import IController, Request, Session, broadcast
 from mesos.server.stored import StoredMatch, report, unawaited
 from mesos.server.timer import Timer
 
 log = Logger()
 
 
+class IMatchOwner(Interface):
+    """Whoever keeps track of the matches in memory."""
+
+    def count_move() -> None:
+        """A move has been stored."""
+
+    def match_closed(match: "Match") -> None:
+        """It has left memory."""
+
+    def match_ended(match: StoredMatch, keys: Sequence[str]) -> None:
+        """It has a result, and these players stay at its table."""
+
+
 @implementer(IController)
 class Match:
-    def __init__(self, context: ServerContext, stored: StoredMatch, status: Status) -> None:
-        clock, config = context.clock, context.config
-        self._context = context
-        self._game = Game(context.store, stored)
-        self.id, self.settings = stored.id, stored.settings
-        self._practice = stored.practice
-        self._seats = {seat.key: number for number, seat in enumerate(stored.seats) if seat.key}
-        self._levels = {n: seat.level for n, seat in enumerate(stored.seats) if seat.level}
-        self._mailbox = Mailbox(self._do_what_is_due)
-        self._attendance = Attendance(clock, config, stored, status, self._countdown_ended)
-        self._turn_clock = TurnClock(clock, config, self.settings.clock, self._warn, self._wake)
-        self._turn_clock.next_move(self._turn)
-        self._bot_move = PendingBotMove(context.chooser, self._wake)
-        self._spectators = Spectators(context, self, self._wake)
-        self._retry = Timer(clock, self._wake)
-        self._closed = False
-        self._reviewed_at = clock.seconds()
-        self._code = context.claim_code(stored.code)
-        context.matches[self.id] = self
-        context.bots += len(self._levels)
-        if not self.settings.private:
-            context.table_list.put(self._listing())
-
-    @classmethod
-    def begin(
-        cls, context: ServerContext, stored: StoredMatch, sessions: Sequence[Session]
+    def __init__(
+        self, context: ServerContext, owner: IMatchOwner, stored: StoredMatch, just_dealt: bool
     ) -> None:
-        match = cls(context, stored, "playing")
-        log.info("Match {id} began: {players!r}", id=match.id, players=stored.record.players)
-        match._mailbox.post(match._seat, sessions)
+        """Raises `BadRecord`. It stays in memory only while it is heard, or has a move to make."""
+        self._context = context
+        self._owner = owner
+        self._game = game = Game(context.store, stored)
+        self.id = self.table = stored.id
+        self.code, self.settings, self._practice = stored.code, stored.settings, stored.practice
+        self._keys = [seat.key for seat in stored.seats]
+        self._mailbox = Mailbox(self._do_what_is_due)
+        self._attendance = attendance = Attendance(stored)
+        self._saved = attendance.notes
+        self._spectators = Spectators(context, self, self._tell, self.wake)
+        self._audience = Audience(stored, game, attendance, self._spectators)
+        pace = LivePace if stored.settings.patience is None else PatientPace
+        hooks = PaceHooks(self._change, self.wake, self._tell)
+        self._pace: IPace = pace(context, stored, attendance, hooks, game.turn, just_dealt)
+        self._bot_move = PendingBotMove(context.chooser, self.wake)
+        self._sponsor = ""
+        self._retry = Timer(context.clock, self.wake)
+        self._reviewed_at = context.store.served()
+        self.closed = False
 
-    @classmethod
-    def load(cls, context: ServerContext, stored: StoredMatch) -> "Match":
-        """Raises `BadRecord`. It stays in memory only if someone arrives at once."""
-        return cls(context, stored, "paused")
+    # For its owner
 
-    def handle(self, session: Session, command: Command, request: Request) -> Done:
-        return self._mailbox.run(self._carry_out, session, command)
+    @property
+    def bots(self) -> int:
+        return len(self._attendance.levels)
 
-    def arrive(self, session: Session, greet: Callable[[int | None], None]) -> Done:
-        """Seat a returning player. `greet` is called first, with the id if they still have one."""
-        session.controller = self
-        return self._mailbox.run(self._arrive, session, greet)
+    def listing(self) -> Table:
+        return Table(
+            lobby=self.code,
+            players=self.settings.players,
+            members=self._game.position.nicknames,
+            playing=True,
+            match=self.id,
+            clock=self.settings.clock,
+            patience=self.settings.patience,
+        )
 
-    def resume(self, session: Session) -> None:
-        self._introduce(session)
-        session.send(self._presence())
+    def begin(self, sessions: Sequence[Session]) -> None:
+        log.info("Match {id} began: {players!r}", id=self.id, players=self._game.position.nicknames)
+        self._mailbox.post(self._begin, sessions)
 
-    def leave(self, session: Session) -> None:
-        self._mailbox.post(self._depart, session)
-
-    def describe(self, session: Session) -> OnlinePlayer:
-        player = OnlinePlayer(nickname=session.nickname, doing="playing", bot=session.program)
-        return player if self.settings.private else evolve(player, lobby=self._code, match=self.id)
+    def arrive(self, session: Session, admitted: Callable[[], None]) -> Done:
+        """Seat a returning player, calling `admitted` first, or raise `Refusal`."""
+        return self._mailbox.run(self._arrive, session, admitted)
 
     def watch(self, session: Session, request: Request) -> None:
-        self._spectators.admit(session)
-        session.send(Watching(**self._introduction()))
-        request.answer(self._game.snapshot())
-        session.send(self._presence())
-
-    def paused_before(self, time: float) -> bool:
-        return self._attendance.status == "paused" and self._reviewed_at < time
+        self._audience.admit_spectator(session, request, self._presence())
 
     def abandon(self) -> Done:
         """End with no result, whoever is at the table."""
-        return self._mailbox.run(lambda: None if self._closed else self._cut_short("abandoned"))
+        return self._mailbox.run(lambda: None if self.closed else self._cut_short("abandoned"))
+
+    def replace(self, key: str, store_another: Callable[[StoredMatch], Deferred[None]]) -> Done:
+        """Give way to a match that a player makes of this one, in one write that abandons it."""
+
+        def replaced(_: None) -> None:
+            over = GameOver(match=self.id, ending="abandoned", practice=True, standings=())
+            broadcast(over, (other for other in self._audience.sessions if other.key != key))
+            self._context.reminders.cancel(self.id)
+            self.close()
+
+        def give_way() -> Deferred[None]:
+            if self.closed:
+                raise Reason.MATCH_OVER.refusal()
+            return store_another(self._game.stored(self._attendance.notes)).addCallback(replaced)
+
+        return self._mailbox.run(give_way)
+
+    def tidy(self) -> None:
+        """Call this every hour or so."""
+        self._mailbox.post(self._tidy)
+
+    def wake(self) -> None:
+        """Do what is due, or leave memory if nothing is and nobody is here."""
+        self._mailbox.post(lambda: None)
 
     def close(self) -> None:
         """Leave memory, with no timer running. What was committed stays in the store."""
-        self._closed = True
-        for part in self._attendance, self._turn_clock, self._retry:
-            part.stop()
+        if self.closed:
+            return
+        self.closed = True
+        self._pace.stop()
+        self._retry.stop()
         self._bot_move.dismiss()
-        self._spectators.clear()
-        for session in self._attendance.present.values():
-            session.controller = self._context.prelobby
-        self._attendance.present.clear()
-        del self._context.matches[self.id]
-        self._context.bots -= len(self._levels)
-        self._context.release_code(self._code)
+        self._spectators.close()
+        for session in list(self._attendance.sessions.values()):
+            session.move_to_pre_lobby()
+        self._owner.match_closed(self)
+
+    # For its sessions
+
+    def handle(self, session: Session, command: Command, request: Request) -> Done:
+        return self._mailbox.run(self._carry_out, session, command, request)
+
+    def resume(self, session: Session) -> None:
+        seat = self._attendance.seat_of[session.key]
+        self._audience.introduce(session, seat)
+        session.send(self._presence())
+        self._audience.catch_up(session)
+        self.looked(session)
+
+    def looked(self, session: Session) -> None:
+        attendance = self._attendance
+        seat = attendance.seat_of[session.key]
+        if not session.looking:
+            self._change(lambda: None)
+        elif seat not in attendance.present or attendance.notes.states[seat].stand_in:
+            self._change(lambda: self._take_seat_back(seat))
+
+    def require_free_to_go(self) -> None:
+        """A seat in a match is kept."""
+
+    def left(self, session: Session) -> None:
+        # At once, since the session may hear another table before this mailbox is free.
+        if self._attendance.sessions.pop(self._attendance.seat_of[session.key], None):
+            self._change(lambda: None)
+
+    def describe(self, session: Session) -> OnlinePlayer:
+        player = OnlinePlayer(nickname=session.nickname, doing="playing", bot=session.program)
+        return player if self.settings.private else evolve(player, lobby=self.code, match=self.id)
 
     # Commands
 
-    def _carry_out(self, session: Session, command: Command) -> Done:
-        seat = self._seats[session.key]
-        if seat not in self._attendance.present:
-            raise Refusal(Code.WRONG_PHASE, "The match is over for you.")
+    def _carry_out(self, session: Session, command: Command, request: Request) -> Done:
+        attendance = self._attendance
+        seat = attendance.seat_of[session.key]
+        if self.closed or session.controller is not self or seat in attendance.notes.resigned:
+            raise Reason.MATCH_OVER.refusal()
+        if seat not in attendance.present and isinstance(command, commands.Move | commands.Say):
+            session.looking = True
+            attendance.idle -= {seat}
+            self._review()
         if isinstance(command, commands.Move):
             return self._move(seat, command)
         match command:
             case commands.Say():
-                self._broadcast(session.chat(command))
+                line = line_of(session, command, self._context.date())
+                self._audience.say(line)
+                unawaited(self._context.store.add_chat(self.id, line))
+            case commands.LeaveMatch():
+                session.move_to_pre_lobby()
+                unawaited(self._context.store.set_last_table(session.key, None))
+            case commands.GetRecap():
+                request.answer(self._audience.recap(seat))
             case commands.Resign():
-                return self._resign(seat)
+                return self._resign(session, seat)
             case commands.Abandon():
-                if self._attendance.status != "paused" or seat not in self._attendance.people:
-                    raise Refusal(Code.NOT_ALLOWED, "Only a paused match can be abandoned.")
-                return self._cut_short("abandoned")
+                return self._agree_to_abandon(seat)
+            case commands.PlayOn():
+                late = self._pace.late_seat(seat)
+                return self._commit(attendance.notes.with_state(late, stand_in=True))
             case commands.StartClock():
-                self._require_play()
-                self._turn_clock.start_for_idle_player()
-                self._broadcast(self._presence())
+                self._pace.start_clock()
+                self._tell(self._presence())
             case _:
-                raise Refusal(Code.WRONG_PHASE, "You are in a match.")
+                raise Reason.IN_A_MATCH.refusal()
         return None
-
-    def _require_play(self) -> None:
-        if self._attendance.status != "playing":
-            raise Refusal(Code.PAUSED, "Play is on hold until another player returns.")
 
     def _move(self, seat: int, command: commands.Move) -> Deferred[None]:
         game = self._game
         if command.version != game.version:
-            raise Refusal(Code.STALE_VERSION, f"The game has moved on to version {game.version}.")
+            raise Reason.STALE_VERSION.refusal(version=game.version)
         if seat != game.position.turn:
-            mover = game.position.nicknames[self._turn]
-            raise Reason.NOT_YOUR_TURN.refusal(player=mover)
-        self._require_play()
-        return game.move(commands.move_of(game.position, command)).addCallback(self._moved)
+            raise Reason.NOT_YOUR_TURN.refusal(player=game.position.nicknames[game.turn])
+        if self._pace.status != "playing":
+            raise Reason.PAUSED.refusal()
+        move = commands.move_of(game.position, command)
+        if self._attendance.notes.states[seat].stand_in:
+            self._take_seat_back(seat)
+            self._review()
+        written = game.move(move, None, self._attendance.notes, self._pace.moves_unattended)
+        return written.addCallbacks(self._moved, self._move_not_stored, (seat, True))
 
-    def _moved(self, update: GameUpdate, made_by: MadeBy = None) -> None:
-        self._context.moves += 1
-        if self._closed:
+    def _moved(self, update: GameUpdate, seat: int, by_player: bool) -> None:
+        self._owner.count_move()
+        if self.closed:
             return
-        if made_by is None:
-            self._turn_clock.moved_unaided()
-        self._broadcast(evolve(update, made_by=made_by) if made_by else update)
-        if update.state.turn is None:
+        self._audience.tell(update)
+        attendance, turn = self._attendance, update.state.turn
+        if turn is None:
             self._ended()
             return
-        self._turn_clock.next_move(update.state.turn)
-        if self._turn_clock.for_idle_player:
-            self._broadcast(self._presence())
+        if by_player:
+            attendance.notes = attendance.notes.after_own_move(seat)
+        if self._pace.moved(seat, update.made_by, turn) or attendance.notes is not self._saved:
+            self._review()
+        if turn not in attendance.sessions and turn != seat:
+            self._call_to_move(turn)
 
-    def _resign(self, seat: int) -> Deferred[None]:
-        attendance = self._attendance
-        resigned = (*attendance.resigned, seat)
-        remaining = [other for other in self._game.position.seats if other not in resigned]
+    def _move_not_stored(self, failure: Failure) -> Failure:
+        if not self.closed:
+            self._pace.move_not_stored()
+        return failure
+
+    def _resign(self, session: Session, seat: int) -> Deferred[None]:
+        attendance, position = self._attendance, self._game.position
+        notes = evolve(attendance.notes, resigned=(*attendance.notes.resigned, seat))
+        remaining = [other for other in position.seats if other not in notes.resigned]
         if len(remaining) == 1 or attendance.people.isdisjoint(remaining):
-            places = standings(self._game.position, resigned)
+            places = standings(position, notes.resigned)
             winner = min(remaining, key=lambda other: places[other].place)
-            return self._cut_short("forfeit", winner, resigning=(seat,))
+            return self._cut_short("forfeit", winner, notes)
 
-        def committed(_: None) -> None:
-            if not self._closed:
-                attendance.resigned = resigned
-                session = attendance.present.pop(seat)
-                session.controller = self._context.prelobby
-                self._review()
-                session.send(self._presence())
+        def show_out(_: None) -> None:
+            # It may be another session by now, or none.
+            if leaver := attendance.sessions.pop(seat, None):
+                leaver.move_to_pre_lobby()
 
-        return self._game.save(resigned, attendance.waiting).addCallback(committed)
+        return self._commit(notes).addCallback(show_out)
 
-    def _cut_short(
-        self, ending: Ending, winner: int | None = None, resigning: tuple[int, ...] = ()
-    ) -> Deferred[None]:
-        ended = self._game.cut_short(ending, self._attendance.resigned + resigning, winner)
-        return ended.addCallback(lambda _: self._ended())
-
-    def _ended(self) -> None:
-        result = self._game.result
-        if self._closed or result is None:
-            return
-        log.info("Match {id} ended: {ending}", id=self.id, ending=result.ending)
-        self._broadcast(result)
-        rematch = Rematch.after(self._game.stored)
-        for session in self._attendance.present.values():
-            session.unconfirmed, session.rematch = result, rematch
-        self.close()
+    def _agree_to_abandon(self, seat: int) -> Deferred[None]:
+        attendance = self._attendance
+        if seat not in attendance.people:
+            raise Reason.PROGRAM_CANNOT_ABANDON.refusal()
+        if seat in self._awaited:
+            raise Reason.FORFEIT_AWAITED.refusal()
+        unseen_since = self._context.store.served() - self._context.config.abandon_unseen
+        if self._pace.abandons_alone(seat) or attendance.others_agree_to_abandon(
+            seat, unseen_since
+        ):
+            return self._cut_short("abandoned")
+        return self._commit(attendance.notes.with_state(seat, wants_to_abandon=True))
 
     # Coming and going
 
-    def _arrive(self, session: Session, greet: Callable[[int | None], None]) -> None:
-        if not self._closed and self._seats[session.key] not in self._attendance.resigned:
-            greet(self.id)
+    def _begin(self, sessions: Sequence[Session]) -> None:
+        self._seat(sessions)
+        if self._game.turn not in self._attendance.sessions:
+            self._call_to_move(self._game.turn)
+
+    def _arrive(self, session: Session, admitted: Callable[[], None]) -> None:
+        seat = self._attendance.seat_of.get(session.key)
+        if self.closed or seat is None or seat in self._attendance.notes.resigned:
+            raise Reason.NO_SUCH_SEAT.refusal(match=self.id)
+        if session.program and not self._practice:
+            raise Reason.PROGRAM_IN_RATED_MATCH.refusal()
+        if not session.ended:
+            session.controller.require_free_to_go()
+            admitted()
+            session.looking = True
             self._seat([session])
-            return
-        # It ended, or their own resignation went through, while they waited in the mailbox.
-        session.controller = self._context.prelobby
-        greet(None)
-        if self._game.result:
-            session.send_result(self._game.result)
 
     def _seat(self, sessions: Sequence[Session]) -> None:
         for session in sessions:
-            self._attendance.present[self._seats[session.key]] = session
-            session.controller, session.rematch = self, None
-            self._introduce(session)
+            seat = self._attendance.seat_of[session.key]
+            session.move_to(self)
+            self._attendance.sessions[seat] = session
+            self._sponsor = self._sponsor or session.connection.limits.network or session.key
+            self._take_seat_back(seat)
+            self._audience.introduce(session, seat)
         self._review()
+        for session in sessions:
+            self._audience.catch_up(session)
 
-    def _depart(self, session: Session) -> None:
-        seat = self._seats[session.key]
-        if self._attendance.present.get(seat) is session:
-            self._attendance.depart(seat)
-            self._review(departure=True)
-
-    def _review(self, departure: bool = False) -> None:
+    def _take_seat_back(self, seat: int) -> None:
         attendance = self._attendance
-        waiting = attendance.waiting
-        attendance.review()
-        self._reviewed_at = self._context.clock.seconds()
-        if attendance.status == "playing":
-            self._turn_clock.run()
-        elif attendance.status == "suspended" and self._turn not in attendance.present:
-            self._turn_clock.pause_for_absence()
-        else:
-            self._turn_clock.stop()
-        if attendance.waiting != waiting or (departure and attendance.status == "paused"):
-            unawaited(self._game.save(attendance.resigned, attendance.waiting))
-        self._broadcast(self._presence())
+        attendance.idle -= {seat}
+        if attendance.notes.states[seat].stand_in:
+            attendance.notes = attendance.notes.with_state(seat, stand_in=False)
+
+    def _call_to_move(self, seat: int) -> None:
+        key, notes = self._keys[seat], self._attendance.notes
+        session = self._context.sessions.get(key) if key else None
+        if session and seat not in notes.resigned and not notes.states[seat].stand_in:
+            session.send(YourTurn(match=self.id))
+
+    # Changes other than moves
+
+    def _change(self, change: Callable[[], object]) -> None:
+        def run() -> None:
+            if not self.closed:
+                change()
+                self._review()
+
+        self._mailbox.post(run)
+
+    def _commit(self, notes: Notes) -> Deferred[None]:
+        """Adopt what a player has asked for, once it is stored."""
+
+        def adopt(_: None) -> None:
+            if not self.closed:
+                self._attendance.notes = self._saved = notes
+                self._review()
+
+        return self._game.save(notes, self._pace.moves_unattended).addCallback(adopt)
+
+    def _review(self) -> None:
+        """Work out what follows from who is here, store it, and tell the table."""
+        self._reviewed_at = self._context.store.served()
+        self._attendance.refresh(self._reviewed_at)
+        self._pace.review()
+        self._save()
+        self._tell(self._presence())
+
+    def _save(self) -> None:
+        if self._attendance.notes is not self._saved:
+            self._saved = self._attendance.notes
+            unawaited(self._game.save(self._saved, self._pace.moves_unattended))
+
+    def _tidy(self) -> Done:
+        if self.closed:
+            return None
+        now = self._context.store.served()
+        # A waiting program or spectator keeps a paused match in memory, but not for ever.
+        paused = self._pace.status == "paused"
+        if paused and now - self._reviewed_at > self._context.config.keep_paused:
+            return self._cut_short("abandoned").addErrback(report)
+        self._attendance.note_long_stays(now, longer_than=DAY / 2)
+        self._save()
+        return None
+
+    def _cut_short(
+        self, ending: Ending, winner: int | None = None, notes: Notes | None = None
+    ) -> Deferred[None]:
+        ended = self._game.cut_short(ending, notes or self._attendance.notes, winner)
+        return ended.addCallback(lambda _: self._ended())
+
+    def _ended(self) -> None:
+        result, attendance, sessions = self._game.result, self._attendance, self._context.sessions
+        if self.closed or result is None:
+            return
+        log.info("Match {id} ended: {ending}", id=self.id, ending=result.ending)
+        self._context.reminders.cancel(self.id)
+        broadcast(result, self._spectators.sessions)
+        keys = [key for key, n in attendance.seat_of.items() if n not in attendance.notes.resigned]
+        for session in filter(None, map(sessions.get, keys)):
+            sessions.send_result(session, result)
+        self.close()
+        stored = evolve(self._game.stored(attendance.notes), chat=self._audience.chat.lines)
+        self._owner.match_ended(stored, keys)
 
     # What the server does unasked
 
-    def _wake(self) -> None:
-        self._mailbox.post(lambda: None)
-
-    def _countdown_ended(self) -> None:
-        self._mailbox.post(lambda: self._broadcast(self._presence()))
-
-    def _warn(self, seconds: float) -> None:
-        self._broadcast(TurnWarning(seat=self._turn, seconds=seconds))
-
     def _do_what_is_due(self) -> None:
-        attendance = self._attendance
-        if self._closed or self._retry.running:
+        if self.closed or self._retry.running:
             return
-        if attendance.status == "playing":
-            self._move_if_due()
-            return
-        self._bot_move.dismiss()
-        if attendance.forfeit_due:
-            self._attempt(self._cut_short, "forfeit", attendance.waiting)
-        elif not attendance.present and not self._spectators.spectators:
-            self.close()
-
-    def _move_if_due(self) -> None:
-        seat, position = self._turn, self._game.position
-        made_by: MadeBy = None
-        if seat in self._levels:
-            move = self._bot_move.choice(position, self._levels[seat])
-        elif self._attendance.is_gone(seat):
-            level = self.settings.stand_in
-            move = self._bot_move.choice(position, level) if level else SKIP
-            made_by = "stand-in" if level else None
-        elif self._turn_clock.expired:
-            move, made_by = self._bot_move.choice(position, "normal"), "clock"
-        else:
-            move = None
+        due = self._pace.due()
+        if due is None:
             self._bot_move.dismiss()
-        if move is not None:
-            self._attempt(lambda: self._game.move(move).addCallback(self._moved, made_by))
+            if not self._attendance.sessions and not self._spectators.sessions:
+                self.close()
+        elif isinstance(due, Forfeit):
+            self._attempt(self._cut_short, "forfeit", due.winner)
+        elif due.level is None:
+            self._attempt(self._move_for_seat, SKIP, due.made_by)
+        else:
+            sponsor = self._sponsor or str(self.id)
+            if move := self._bot_move.choice(self._game.position, due.level, sponsor):
+                self._attempt(self._move_for_seat, move, due.made_by)
+
+    def _move_for_seat(self, move: str, made_by: MadeBy) -> Deferred[None]:
+        seat = self._game.turn
+        written = self._game.move(
+            move, made_by, self._attendance.notes, self._pace.moves_unattended
+        )
+        return written.addCallback(self._moved, seat, False)
 
     def _attempt(self, change: Callable[..., Deferred[None]], *args: Any) -> None:
         """Make a change of the server's own, and try again later if it fails."""
         self._mailbox.post(lambda: maybeDeferred(change, *args).addErrback(self._failed))
 
     def _failed(self, failure: Failure) -> None:
-        if not self._closed:
+        if not self.closed:
             self._retry.start(self._context.config.retry)
         report(failure)
 
     # Telling the table
 
-    @property
-    def _turn(self) -> int:
-        turn = self._game.position.turn
-        assert turn is not None, "a match that is over has left memory"
-        return turn
+    def _tell(self, update: Update) -> None:
+        self._audience.tell(update)
 
-    def _broadcast(self, update: Update) -> None:
-        broadcast(update, (*self._attendance.present.values(), *self._spectators.spectators))
+    @property
+    def _awaited(self) -> tuple[int, ...]:
+        return () if self._practice else self._attendance.notes.seats_with("awaited")
 
     def _presence(self) -> Presence:
-        return self._attendance.presence(self._turn_clock.left)
-
-    def _introduction(self) -> dict[str, Any]:
-        nicknames, steps = self._game.position.nicknames, self._game.steps()
-        return {
-            "match": self.id,
-            "settings": self.settings,
-            "practice": self._practice,
-            "bots": {nicknames[seat]: level for seat, level in self._levels.items()},
-            "history": [step.events for step in steps],
-            "rows": dealt_rows(steps),
-        }
-
-    def _introduce(self, session: Session) -> None:
-        session.send(GameStarted(seat=self._seats[session.key], **self._introduction()))
-        session.send(self._game.snapshot())
-
-    def _listing(self) -> Table:
-        return Table(
-            lobby=self._code,
-            players=self.settings.players,
-            members=self._game.position.nicknames,
-            playing=True,
-            match=self.id,
-            clock=self.settings.clock,
-        )
+        abandoning = self._attendance.notes.seats_with("wants_to_abandon")
+        return evolve(self._pace.presence(), abandoning=abandoning, awaited=self._awaited)

@@ -1,14 +1,20 @@
-"""A live match's game: each change is committed first, and adopted only then."""
+"""A match's game: each change is committed first, and adopted only then."""
+
+from collections.abc import Callable
 
 from attrs import evolve
 from twisted.internet.defer import Deferred
 
 from mesos.protocol.updates import GameOver, GameUpdate
-from mesos.protocol.values import Ending, results_of
-from mesos.rules import BadRecord, Event, Position, legal_moves, play, replay
+from mesos.protocol.values import Ending, MadeBy, results_of
+from mesos.rules import SKIP, BadRecord, Event, Position, Record, legal_moves, play, replay
 from mesos.rules.record import Step, steps_of
 from mesos.server.interfaces import IStore
+from mesos.server.match.attendance import Notes
 from mesos.server.stored import StoredMatch
+
+MovesUnattended = Callable[[Notes, int], bool]
+"""See `IPace.moves_unattended`."""
 
 
 class Game:
@@ -18,6 +24,7 @@ class Game:
         self._deal = match.record.deal
         self._match = match
         self._moves = list(match.record.moves)
+        self._server_to_move: bool | None = match.server_to_move
         self.position = replay(match.record)[-1].position
         self.version = len(self._moves)
         self.result: GameOver | None = None
@@ -25,48 +32,79 @@ class Game:
             raise BadRecord("its moves or its seats do not fit an unfinished match")
 
     @property
-    def stored(self) -> StoredMatch:
-        return evolve(self._match, record=evolve(self._match.record, moves=tuple(self._moves)))
+    def turn(self) -> int:
+        turn = self.position.turn
+        assert turn is not None, "a match that is over has left memory"
+        return turn
+
+    def stored(self, notes: Notes) -> StoredMatch:
+        seats = zip(self._match.seats, notes.states, strict=True)
+        return evolve(
+            self._match,
+            record=evolve(self._record, resigned=notes.resigned),
+            seats=tuple(evolve(seat, state=state) for seat, state in seats),
+            waiting=notes.waiting,
+        )
 
     def steps(self) -> list[Step]:
         """Played again when asked for, which is seldom, so that no match keeps them in memory."""
-        return list(steps_of(self.stored.record))
+        return list(steps_of(self._record))
 
     def snapshot(self) -> GameUpdate:
         return GameUpdate(self.version, self.position, legal_moves(self.position), [])
 
-    def move(self, move: str) -> Deferred[GameUpdate]:
+    def move(
+        self, move: str, made_by: MadeBy, notes: Notes, moves_unattended: MovesUnattended
+    ) -> Deferred[GameUpdate]:
         """Raises `IllegalMove`. The last move is stored together with the result."""
         position, events = play(self.position, self._deal, move)
+        turn, server_to_move = position.turn, False
         written: Deferred[None]
-        if position.phase == "over":
-            match = self.stored
-            record = evolve(match.record, moves=(*self._moves, move))
-            written = self._finish(evolve(match, record=record), "played", position)
+        if turn is None:
+            match = self.stored(notes)
+            match = evolve(match, record=match.record.with_move(move, made_by))
+            written = self._finish(match, "played", position)
         else:
-            written = self._store.add_move(self._match.id, self.version, move)
-        return written.addCallback(self._adopt, move, position, events)
+            server_to_move = moves_unattended(notes, turn)
+            changed = None if server_to_move == self._server_to_move else server_to_move
+            written = self._store.add_move(
+                self._match.id, self.version, move, turn, made_by, changed
+            )
+        return written.addCallback(self._adopt, move, made_by, position, events, server_to_move)
 
-    def save(self, resigned: tuple[int, ...], waiting: int | None) -> Deferred[None]:
-        match = self.stored
-        match = evolve(match, record=evolve(match.record, resigned=resigned), waiting=waiting)
-        return self._store.save_match(match).addCallback(self._adopt_resignations, resigned)
+    def save(self, notes: Notes, moves_unattended: MovesUnattended) -> Deferred[None]:
+        server_to_move = moves_unattended(notes, self.turn)
+        match = evolve(self.stored(notes), server_to_move=server_to_move)
+        # The write may fail unnoticed, so the next move stores this afresh.
+        if server_to_move != self._server_to_move:
+            self._server_to_move = None
+        return self._store.save_match(match)
 
-    def cut_short(
-        self, ending: Ending, resigned: tuple[int, ...], winner: int | None = None
-    ) -> Deferred[None]:
-        match = self.stored
-        record = evolve(match.record, resigned=resigned, forfeit_winner=winner)
+    def cut_short(self, ending: Ending, notes: Notes, winner: int | None) -> Deferred[None]:
+        match = self.stored(notes)
+        record = evolve(match.record, forfeit_winner=winner)
         return self._finish(evolve(match, record=record), ending, self.position)
 
-    def _adopt(self, _: None, move: str, position: Position, events: list[Event]) -> GameUpdate:
+    @property
+    def _record(self) -> Record:
+        return evolve(self._match.record, moves=tuple(self._moves))
+
+    def _adopt(
+        self,
+        _: None,
+        move: str,
+        made_by: MadeBy,
+        position: Position,
+        events: list[Event],
+        server_to_move: bool,
+    ) -> GameUpdate:
+        if made_by is not None:
+            self._match = evolve(self._match, record=self._record.with_move(move, made_by))
         self._moves.append(move)
+        self._server_to_move = server_to_move
         self.position = position
         self.version += 1
-        return GameUpdate(self.version, position, legal_moves(position), events)
-
-    def _adopt_resignations(self, _: None, resigned: tuple[int, ...]) -> None:
-        self._match = evolve(self._match, record=evolve(self._match.record, resigned=resigned))
+        return GameUpdate(self.version, position, legal_moves(position), events, made_by)
 
     def _finish(self, match: StoredMatch, ending: Ending, position: Position) -> Deferred[None]:
         results = () if ending == "abandoned" else results_of(match.record, position)
@@ -74,3 +112,12 @@ class Game:
 
     def _adopt_result(self, result: GameOver) -> None:
         self.result = result
+
+
+def last_own_move(steps: list[Step], seat: int) -> int:
+    """The version after the last move that a seat's player made themselves, or 0."""
+    for version in range(len(steps) - 1, 0, -1):
+        step = steps[version]
+        if steps[version - 1].position.turn == seat and step.made_by is None and step.move != SKIP:
+            return version
+    return 0

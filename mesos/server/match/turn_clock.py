@@ -3,30 +3,29 @@
 from collections.abc import Callable
 from math import ceil
 
-from twisted.internet.interfaces import IReactorTime
-
-from mesos.protocol.errors import Code, Refusal
-from mesos.server.config import Config
-from mesos.server.timer import Timer
+from mesos.protocol.reasons import Reason
+from mesos.server.context import ServerContext
 
 
 class TurnClock:
-    """Runs only while play does. `warn` is given the seconds left; `wake` is called at zero."""
+    """A live table's clock for one move at a time, which runs only while play does.
+
+    `warn` is given the seconds left, and `wake` is called at zero.
+    """
 
     def __init__(
         self,
-        clock: IReactorTime,
-        config: Config,
+        context: ServerContext,
         limit: int | None,
         warn: Callable[[float], None],
         wake: Callable[[], None],
     ) -> None:
-        self._clock = clock
-        self._config = config
+        self._now = context.store.served
+        self._config = context.config
         self._limit = limit
         self._warn = warn
         self._wake = wake
-        self._timer = Timer(clock, self._ring)
+        self._timer = context.countdown(self._ring)
         self._idle_seats: frozenset[int] = frozenset()
         """Seats that were put on a clock. Each stays on it until it makes a move itself."""
         self._seat = 0
@@ -50,7 +49,7 @@ class TurnClock:
         self._warned = self._paused_for_absence = self.expired = False
         self._allowed = self._config.quick_clock if seat in self._idle_seats else self._limit
         if self._running_since is not None:
-            self._running_since = self._clock.seconds()
+            self._running_since = self._now()
             self._set_timer()
 
     def moved_unaided(self) -> None:
@@ -59,15 +58,15 @@ class TurnClock:
 
     def start_for_idle_player(self) -> None:
         if self._allowed is not None:
-            raise Refusal(Code.NOT_ALLOWED, "A clock is running already.")
+            raise Reason.CLOCK_RUNNING.refusal()
         if (wait := self._config.idle - self._taken) > 0:
-            raise Refusal(Code.NOT_ALLOWED, f"You can start a clock in {ceil(wait)} seconds.")
+            raise Reason.CLOCK_TOO_SOON.refusal(seconds=ceil(wait))
         self._idle_seats |= {self._seat}
         self.next_move(self._seat)
 
     def run(self) -> None:
         if self._running_since is None:
-            self._running_since = self._clock.seconds()
+            self._running_since = self._now()
         if not self._timer.running and not self.expired:
             self._set_timer()
 
@@ -89,7 +88,7 @@ class TurnClock:
     @property
     def _taken(self) -> float:
         since = self._running_since
-        return self._used if since is None else self._used + self._clock.seconds() - since
+        return self._used if since is None else self._used + self._now() - since
 
     def _set_timer(self) -> None:
         if self._allowed is None:

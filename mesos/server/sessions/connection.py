@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 
-from twisted.logger import Logger
+from twisted.logger import Logger, LogLevel
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos.protocol.codec import BadMessage, decode_command, encode
 from mesos.protocol.errors import Code, Refusal
-from mesos.protocol.heartbeat import Heartbeat
+from mesos.protocol.heartbeat import Heartbeat, HeartbeatScheduler
 from mesos.protocol.interfaces import IConnection, IListener
 from mesos.protocol.message import PROTOCOL_VERSION, Command, Ping, Update
 from mesos.protocol.reasons import Reason
@@ -17,44 +17,61 @@ from mesos.protocol.updates import Error, Hello, Ok
 from mesos.rules import IllegalMove
 from mesos.server.context import ServerContext
 from mesos.server.mailbox import Done
-from mesos.server.sessions.rate_limits import AddressLimits, TokenBucket
-from mesos.server.sessions.session import Request, Session
-from mesos.server.stored import StoreError, report
+from mesos.server.rate_limits import AddressLimits, BoundedLog, ConnectionLimits
+from mesos.server.session import ISessionConnection, Request, Session
+from mesos.server.sessions.router import ReplaysAMatch
+from mesos.server.stored import StoreError
 from mesos.server.timer import Timer
 
 log = Logger()
+
+MESSAGES_AT_A_STRETCH = 10
+"""How many of one connection's messages are handled before the others get their turn."""
 
 _PING = encode(Ping())
 # What holding a message costs beyond its length, so that tiny ones count too.
 _MESSAGE_OVERHEAD = 64
 
 
-@implementer(IConnection)
-class Connection:
+class ConnectionServices:
+    """What all the connections of one server share."""
+
     def __init__(
         self,
         context: ServerContext,
-        listener: IListener,
-        address_limits: AddressLimits | None,
         route: Callable[[Command, Request], Done],
         forget: Callable[["Connection"], None],
     ) -> None:
-        self._context = context
+        self.context = context
+        self.route = route
+        self.forget = forget
+        self.heartbeats = HeartbeatScheduler(context.clock, context.config.heartbeat)
+        self.log = BoundedLog(context.clock, context.config.limits.log_lines)
+
+
+@implementer(IConnection, ISessionConnection)
+class Connection:
+    def __init__(
+        self, services: ConnectionServices, listener: IListener, address: AddressLimits | None
+    ) -> None:
+        self._services = services
+        self._context = context = services.context
         self._listener = listener
-        self._route = route
-        self._forget = forget
-        self.address_limits = address_limits
         self.notify = listener.notify
+        self.limits = ConnectionLimits(context.clock, context.config.limits, address)
         self.session: Session | None = None
         self.closed = False
-        self.messages_heard = 0
-        self.chat = TokenBucket(context.clock, context.config.limits.chat)
-        self._refusals = TokenBucket(context.clock, context.config.limits.refusals)
-        self._heartbeat = Heartbeat(context.heartbeats, self.ping)
+        self._heartbeat = Heartbeat(services.heartbeats, self.ping)
         self._sign_in_deadline = Timer(context.clock, self._never_signed_in)
-        self._busy = self._draining = self._input_ended = False
+        self._next_stretch = Timer(context.clock, self._go_on)
+        self._stretch = 0
+        self._busy = self._taking = self._input_ended = False
         self._backlog: deque[bytes] | None = None
         self._backlog_bytes = 0
+
+    @property
+    def silent(self) -> bool:
+        return self._heartbeat.silent
 
     def open(self) -> None:
         self.notify(encode(Hello(server=self._context.store.server_id, protocol=PROTOCOL_VERSION)))
@@ -76,24 +93,24 @@ class Connection:
     def received(self, data: bytes) -> None:
         if self.closed:
             return
-        self.messages_heard += 1
         self._heartbeat.heard()
-        self._confirm_result()
-        if self._busy:
-            self._hold(data)
-        else:
+        if self.session is not None and self.session.on_next_message:
+            self.session.heard()
+        if self._may_take():
             self._take(data)
+        else:
+            self._hold(data)
 
     def input_ended(self) -> None:
         self._input_ended = True
         if not self._busy and not self.closed:
-            self._confirm_result()
+            self._confirm_results()
             self._stop()
             self._listener.close()
 
     def hang_up(self, refusal: Refusal) -> None:
         if not self.closed:
-            log.info(
+            self._services.log.note(
                 "Closing {address}: {code}", address=self._listener.address, code=str(refusal.code)
             )
             self.close(Error.of(refusal))
@@ -106,20 +123,20 @@ class Connection:
 
     def lost(self, cleanly: bool) -> None:
         if cleanly:
-            self._confirm_result()
+            self._confirm_results()
         self._stop()
-        self._forget(self)
+        self._services.forget(self)
 
-    def _confirm_result(self) -> None:
-        """The link has shown itself alive, so any result that was sent down it has arrived."""
-        if self.session is not None and self.session.unconfirmed is not None:
-            self._context.sessions.confirm_result(self.session)
+    def _confirm_results(self) -> None:
+        """The link has closed cleanly, so any result that was sent down it has arrived."""
+        if self.session is not None:
+            self._context.sessions.confirm_results(self.session)
 
     def _stop(self) -> None:
         self.closed = True
         self._backlog = None
-        self._heartbeat.stop()
-        self._sign_in_deadline.stop()
+        for part in self._heartbeat, self._sign_in_deadline, self._next_stretch:
+            part.stop()
         if self.session is not None:
             self._context.sessions.end(self.session)
 
@@ -137,11 +154,21 @@ class Connection:
         else:
             self._backlog.append(data)
 
+    def _may_take(self) -> bool:
+        """Whether a message can be handled now. If not, `_go_on` will be called."""
+        if self._stretch >= MESSAGES_AT_A_STRETCH and not self._busy:
+            self._busy = True
+            self._next_stretch.start(0)
+        return not self._busy
+
     def _take(self, data: bytes) -> None:
         request = Request(self, None)
+        self._stretch += 1
         try:
             command, request.id = decode_command(data)
-            pending = self._route(command, request)
+            if isinstance(command, ReplaysAMatch):
+                self._stretch = MESSAGES_AT_A_STRETCH
+            pending = self._services.route(command, request)
         except BadMessage as bad:
             request.id = bad.id
             self._refuse(request, bad)
@@ -151,45 +178,47 @@ class Connection:
             if pending is None:
                 self._finish(None, request)
             else:
-                self._busy = True
-                pending.addBoth(self._go_on, request)
+                self._busy = self._taking = True
+                pending.addBoth(self._answered, request)
+                self._taking = False
 
-    def _go_on(self, outcome: Failure | None, request: Request) -> None:
+    def _answered(self, outcome: Failure | None, request: Request) -> None:
         self._finish(outcome, request)
-        self._busy = False
-        if self._draining:  # The answer came at once, and the loop below is already running.
-            return
-        self._draining = True
-        while self._backlog and not self._busy:
+        if self._taking:  # The answer came at once, so the stretch goes on.
+            self._busy = False
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self._busy, self._stretch = False, 0
+        while self._backlog and self._may_take():
             data = self._backlog.popleft()
             self._backlog_bytes -= len(data) + _MESSAGE_OVERHEAD
             self._take(data)
-        self._draining = False
         if self._input_ended:
             self.input_ended()
 
     def _finish(self, outcome: Failure | None, request: Request) -> None:
         if outcome is not None:
-            self._refuse(request, _as_refusal(outcome))
-        elif request.id is not None and not request.answered:
+            self._refuse(request, self._as_refusal(outcome))
+        elif request.id is not None and not request.answered and not self.closed:
             request.answer(Ok())
 
     def _refuse(self, request: Request, refusal: Refusal) -> None:
         if not request.answered:
             request.answer(Error.of(refusal))
-        if not self._refusals.take():
+        if not self.limits.refusals.take():
             self.hang_up(Reason.TOO_MANY_REFUSALS.refusal())
 
-
-def _as_refusal(failure: Failure) -> Refusal:
-    """What the peer may be told. The text of other exceptions stays in the log."""
-    match failure.value:
-        case Refusal() as refusal:
-            return refusal
-        case IllegalMove() as illegal:
-            return Refusal(Code.ILLEGAL_MOVE, str(illegal), illegal.reason, illegal.details)
-        case StoreError():
-            report(failure)
-            return Reason.STORAGE_FAILED.refusal()
-    log.failure("A request failed", failure)
-    return Reason.INTERNAL.refusal()
+    def _as_refusal(self, failure: Failure) -> Refusal:
+        """What the peer may be told. The text of other exceptions stays in the log."""
+        match failure.value:
+            case Refusal() as refusal:
+                return refusal
+            case IllegalMove() as illegal:
+                return Refusal(Code.ILLEGAL_MOVE, str(illegal), illegal.reason, illegal.details)
+            case StoreError() as error:
+                self._services.log.note("{problem}", LogLevel.warn, problem=str(error))
+                return Reason.STORAGE_FAILED.refusal()
+        log.failure("A request failed", failure)
+        return Reason.INTERNAL.refusal()

@@ -2,29 +2,48 @@
 
 from itertools import islice
 
-from mesos.protocol import updates
-from mesos.protocol.commands import GetMatches, GetRanking, GetRatings, GetRecord, ListPlayers
-from mesos.protocol.errors import Code, Refusal
+from mesos.protocol import commands, updates
+from mesos.protocol.reasons import Reason
+from mesos.protocol.values import Seat
 from mesos.rules import Record
 from mesos.server.context import ServerContext
+from mesos.server.lobby.dealing import utc_day
 from mesos.server.mailbox import Done
-from mesos.server.sessions.session import Request, Session
+from mesos.server.session import Request, Session
+from mesos.server.stored import HeldSeat
 
-Query = GetRecord | GetRanking | GetRatings | GetMatches | ListPlayers
+Query = (
+    commands.GetRecord
+    | commands.GetRanking
+    | commands.GetDaily
+    | commands.GetRatings
+    | commands.GetStandings
+    | commands.GetMatches
+    | commands.ListPlayers
+    | commands.ListSeats
+)
 
 
 def answer_query(context: ServerContext, session: Session, query: Query, request: Request) -> Done:
     store, answer = context.store, request.answer
     match query:
-        case GetRecord(match=match):
+        case commands.GetRecord(match=match):
             return store.record(match, session.key).addCallback(_found, match).addCallback(answer)
-        case GetRanking(players=players, practice=practice, offset=offset, limit=limit):
+        case commands.GetRanking(players=players, practice=practice, offset=offset, limit=limit):
             return store.ranking(players, practice, offset, limit).addCallback(answer)
-        case GetRatings(offset=offset, limit=limit):
+        case commands.GetDaily(date=date, offset=offset, limit=limit):
+            day = date or utc_day(context.date())
+            ranking = store.daily_ranking(day, offset, limit)
+            return ranking.addCallback(_daily, day).addCallback(answer)
+        case commands.GetRatings(offset=offset, limit=limit):
             return store.ratings(offset, limit).addCallback(answer)
-        case GetMatches(offset=offset, limit=limit):
+        case commands.GetStandings(since=since, until=until, offset=offset, limit=limit):
+            return store.standings(since, until, offset, limit).addCallback(answer)
+        case commands.GetMatches(offset=offset, limit=limit):
             return store.past_matches(session.key, offset, limit).addCallback(answer)
-        case ListPlayers(offset=offset, limit=limit):
+        case commands.ListSeats():
+            return store.seats(session.key).addCallback(_seats, context.date()).addCallback(answer)
+        case commands.ListPlayers(offset=offset, limit=limit):
             page = islice(context.sessions, offset, offset + limit)
             results = tuple(other.controller.describe(other) for other in page)
             answer(updates.PlayerList(results=results, offset=offset, total=len(context.sessions)))
@@ -33,5 +52,25 @@ def answer_query(context: ServerContext, session: Session, query: Query, request
 
 def _found(record: Record | None, match: int) -> updates.Record:
     if record is None:
-        raise Refusal(Code.NOT_FOUND, f"There is no finished match {match} that you may see.")
+        raise Reason.NO_RECORD.refusal(match=match)
     return updates.Record(record=record)
+
+
+def _daily(page: updates.Ranking, day: str) -> updates.Daily:
+    return updates.Daily(date=day, results=page.results, offset=page.offset, total=page.total)
+
+
+def _seats(held: tuple[HeldSeat, ...], now: float) -> updates.Seats:
+    seats = (
+        Seat(
+            match=seat.match,
+            lobby=seat.code,
+            members=seat.members,
+            your_turn=seat.your_turn,
+            since=seat.since,
+            turn=None if seat.turn is None else seat.members[seat.turn],
+            settings=seat.settings,
+        )
+        for seat in held
+    )
+    return updates.Seats(results=tuple(seats), now=now)

@@ -52,14 +52,14 @@ def test_the_list_stops_on_leaving_the_pre_lobby(world):
     assert not sam.heard("LOBBY_CHANGES")
 
 
-def test_a_long_list_is_cut_and_moves_up(make_world):
+def test_a_long_list_shows_the_newest_tables(make_world):
     world = make_world(limits=Limits(listed_tables=2))
     lobbies = [world.lobby([name], players=2) for name in "ABC"]
     sam = world.sign_in("Sam")
     assert sam.ask("LIST_LOBBIES")["total"] == 3
-    assert list(tables(sam)) == [lobbies[0][0], lobbies[1][0]]
-    lobbies[0][1][0].drop()
-    assert list(tables(sam)) == [lobbies[1][0], lobbies[2][0]]
+    assert tables(sam).keys() == {lobbies[1][0], lobbies[2][0]}
+    lobbies[2][1][0].ask("LEAVE_LOBBY")
+    assert tables(sam).keys() == {lobbies[0][0], lobbies[1][0]}
 
 
 def test_a_private_table_is_joined_by_its_code_as_typed(world):
@@ -76,7 +76,11 @@ def test_a_private_table_is_joined_by_its_code_as_typed(world):
 def test_the_host_role_passes_to_the_first_who_remains(world, going):
     _, (ada, bo, cy) = world.lobby(["Ada", "Bo", "Cy"], players=4)
     assert bo.refused("START_LOBBY") == "NOT_ALLOWED"
-    ada.ask(going) if going else ada.drop()
+    if going:
+        ada.ask(going)
+    else:
+        ada.drop()
+        world.advance(world.config.grace)
     assert (cy.last("LOBBY")["host"], cy.last("LOBBY")["members"]) == ("Bo", ["Bo", "Cy"])
     bo.ask("START_LOBBY")
     assert len(cy.update["state"]["players"]) == 2
@@ -100,7 +104,7 @@ def test_a_lobby_with_no_people_closes(world):
     ada.ask("ADD_BOT")
     program = world.sign_in("R2", bot=True)
     program.ask("JOIN_LOBBY", lobby=code)
-    ada.drop()
+    ada.ask("LEAVE_LOBBY")
     assert program.last("LOBBY_LEFT") == {"reason": "closed"}
     assert program.ask("LIST_LOBBIES")["total"] == 0
 
@@ -143,7 +147,7 @@ def test_a_deal_that_cannot_be_stored_leaves_the_lobby_open(world):
     ada.post("START_LOBBY")
     cy.drop()
     assert ada.last("ERROR")["code"] == "STORAGE_FAILED"
-    assert bo.last("LOBBY")["members"] == ["Ada", "Bo"]
+    assert bo.last("LOBBY")["away"] == ["Cy"]
     world.store.fail_writes = False
     ada.ask("START_LOBBY")
 

@@ -56,7 +56,6 @@ def test_the_one_who_stays_wins_by_forfeit(world):
     leaver.drop()
     assert stayer.last("PRESENCE")["forfeit_in"] == 120
     assert stayer.refused("MOVE_TOTEM", tile="B", version=0) == "PAUSED"
-    assert stayer.refused("ABANDON") == "NOT_ALLOWED"
     world.advance(119.9)
     assert not stayer.heard("GAME_OVER")
     world.advance(0.2)
@@ -106,14 +105,14 @@ def test_a_match_that_everyone_drops_from_waits_unchanged(world, silently):
 
 
 @pytest.mark.parametrize("restart", [False, True])
-def test_a_forfeit_countdown_starts_again_for_one_who_was_waiting(world, restart):
+def test_a_forfeit_countdown_goes_on_for_one_who_was_waiting(world, restart):
     stayer, leaver = world.match()
     leaver.drop()
-    world.advance(100)
+    world.advance(70)
     world.crash() if restart else stayer.drop()
     world.advance(500)
     stayer = world.rejoin(stayer)
-    assert stayer.last("PRESENCE")["forfeit_in"] == 120
+    assert stayer.last("PRESENCE")["forfeit_in"] == (120 if restart else 50)
     world.advance(120)
     assert stayer.last("GAME_OVER")["standings"][0]["place"] == 1
 
@@ -130,8 +129,9 @@ def test_after_a_restart_grace_starts_when_play_does(world):
     assert second.update["version"] == 1
 
 
-def test_one_who_returns_alone_may_abandon_with_no_result(world):
-    table = world.match()
+def test_one_who_returns_alone_may_abandon_a_practice_match(world):
+    table = world.match(hints=True)
+    assert table[0].refused("ABANDON") == "NOT_ALLOWED"
     world.crash()
     alone = world.rejoin(table[0])
     alone.ask("ABANDON")

@@ -12,7 +12,7 @@ UNSKIPPED = [game for game in CONFORMANCE if "skip" not in game["record"]["moves
 
 
 def deal_with(monkeypatch, deal):
-    monkeypatch.setattr("mesos.server.lobby.controller.shuffle", lambda players, random: deal)
+    monkeypatch.setattr("mesos.server.lobby.dealing.shuffle", lambda players, random: deal)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -73,7 +73,7 @@ def test_a_move_sent_twice_counts_once(world):
         ("MOVE_TOTEM", {"tile": "B", "version": 1}, "STALE_VERSION"),
         ("MOVE_TOTEM", {"tile": "B"}, "MALFORMED"),
         ("CREATE_LOBBY", {"players": 2}, "WRONG_PHASE"),
-        ("ABANDON", {}, "NOT_ALLOWED"),
+        ("PLAY_ON", {}, "NOT_ALLOWED"),
         ("GET_RECORD", {"match": 1}, "NOT_FOUND"),
     ],
 )
@@ -168,7 +168,7 @@ def test_a_last_move_that_cannot_be_stored_ends_nothing(world, monkeypatch):
     assert mover.refused(type_, **payload) == "STORAGE_FAILED"
     world.store.fail_writes = False
     mover.move(record.moves[-1])
-    assert mover.types[-3:] == ["GAME_UPDATE", "GAME_OVER", "OK"]
+    assert mover.types[-4:] == ["GAME_UPDATE", "GAME_OVER", "AFTER_MATCH", "OK"]
 
 
 def test_a_damaged_match_is_reported_and_left_alone(world, logged_errors):

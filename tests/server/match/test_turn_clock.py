@@ -30,10 +30,10 @@ def test_a_suspension_stops_the_clock_and_gives_no_time_back(world):
 
 def test_leaving_and_returning_over_and_over_does_not_hold_up_the_match(world):
     first, second = world.match(clock=60)
-    for _ in range(2):
+    for seconds_away in 20, 70:
         assert second.update["version"] == 0
         first.drop()
-        world.advance(100)
+        world.advance(seconds_away)
         first = world.rejoin(first)
     assert (second.update["version"], second.update["made_by"]) == (1, "clock")
 

@@ -9,7 +9,7 @@ from mesos.protocol.codec import COMMANDS
 from tests.support.wires import TRANSPORTS, feed, stream
 
 # These would be proper for a player in a match, and so would rightly change something.
-PROPER = {"RESIGN", "SAY"}
+PROPER = {"RESIGN", "SAY", "ABANDON", "LEAVE_MATCH"}
 FIELDS = {
     "version": [1, 3, 3, -1, "3", None],
     "tile": ["B", "A", "skip", 7],

@@ -45,7 +45,7 @@ def test_connections(make_world):
         (STRANGER, True),
         ("2001:db8::{:x}", True),
         ("::ffff:192.0.2.1", True),
-        ("127.0.0.{}", False),
+        ("127.0.0.2", False),
         ("::1", False),
         ("::ffff:127.0.0.1", False),
     ],
@@ -64,7 +64,8 @@ def test_lobbies(make_world):
     cy = world.sign_in("Cy")
     assert cy.refused("CREATE_LOBBY", players=2) == "SERVER_FULL"
     assert cy.refused("QUICK_MATCH", players=2) == "SERVER_FULL"
-    ada.drop()
+    world.sign_in("Di").ask("CREATE_LOBBY", players=2, patience=60)
+    ada.ask("LEAVE_LOBBY")
     cy.ask("CREATE_LOBBY", players=2)
 
 

@@ -3,7 +3,7 @@ from twisted.logger import capturedLogs
 from zope.interface.verify import verifyObject
 
 from mesos.protocol.interfaces import IConnection, IServer
-from mesos.server.sessions.session import IController
+from mesos.server.session import IController
 from tests.support.world import Player
 
 
@@ -118,9 +118,10 @@ def test_a_client_that_has_finished_sending_still_gets_its_answers(world):
 
 
 def test_a_nickname_freed_by_an_abandoned_match_brings_a_stranger_nothing(world):
-    table = world.match(private=True)
+    table = world.match(private=True, hints=True)
     world.crash()
     world.rejoin(table[0]).ask("ABANDON")
+    world.advance(world.config.keep_finished)
     stranger = world.sign_in(table[1].nickname)
     assert not stranger.heard("GAME_OVER")
     assert stranger.refused("GET_RECORD", match=table[1].match) == "NOT_FOUND"

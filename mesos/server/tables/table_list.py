@@ -1,33 +1,32 @@
 """The live list of public tables. Its size and its rate of change are both bounded."""
 
-from itertools import chain, islice
+from itertools import islice
 
 from twisted.internet.interfaces import IReactorTime
 
 from mesos.protocol.updates import LobbyChanges, LobbyList
 from mesos.protocol.values import Table
 from mesos.server.config import Config
-from mesos.server.sessions.session import Session, broadcast
-from mesos.server.timer import Timer
+from mesos.server.session import Session, broadcast
+from mesos.server.timer import Throttle
 
 
 class TableList:
     def __init__(self, clock: IReactorTime, config: Config) -> None:
-        self._clock = clock
         self._config = config
         self._waiting: dict[str, Table] = {}
         self._playing: dict[str, Table] = {}
         self._subscribers: set[Session] = set()
         self._published: dict[str, Table | None] = {}
         """What every subscriber has. None where some have one thing and some another."""
-        self._next_publication = 0.0
-        self._publication = Timer(clock, self._publish)
+        self._publication = Throttle(clock, config.list_interval, self._publish)
 
     def put(self, table: Table) -> None:
-        if table.playing:
-            self._waiting.pop(table.lobby, None)
-        (self._playing if table.playing else self._waiting)[table.lobby] = table
-        self._changed()
+        tables = self._playing if table.playing else self._waiting
+        if tables.get(table.lobby) != table:
+            self.remove(table.lobby)
+            tables[table.lobby] = table
+            self._changed()
 
     def remove(self, code: str) -> None:
         if self._waiting.pop(code, None) or self._playing.pop(code, None):
@@ -55,14 +54,16 @@ class TableList:
 
     def _shown(self) -> dict[str, Table]:
         most = self._config.limits.listed_tables
-        return dict(chain(islice(self._waiting.items(), most), islice(self._playing.items(), most)))
+        # The latest to change, so that tables where nothing happens cannot keep new ones out.
+        waiting = list(islice(reversed(self._waiting.items()), most))
+        playing = list(islice(reversed(self._playing.items()), most))
+        return dict(waiting[::-1] + playing[::-1])
 
     def _changed(self) -> None:
-        if self._subscribers and not self._publication.running:
-            self._publication.start(max(0, self._next_publication - self._clock.seconds()))
+        if self._subscribers:
+            self._publication.request()
 
     def _publish(self) -> None:
-        self._next_publication = self._clock.seconds() + self._config.list_interval
         before, shown = self._published, self._shown()
         self._published = dict(shown)
         changed = tuple(table for code, table in shown.items() if before.get(code) != table)

@@ -1,12 +1,16 @@
 """Counting what each client and each address has used of its limits."""
 
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Any
 
 from attrs import define
 from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger, LogLevel
 
-from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.reasons import Reason
 from mesos.server.config import Limits, Rate
+
+log = Logger()
 
 
 @define
@@ -17,36 +21,78 @@ class TokenBucket:
     _rate: Rate
     _full_at: float = 0
 
-    def take(self) -> bool:
-        now, rate = self._clock.seconds(), self._rate
+    @property
+    def empty(self) -> bool:
         # Half a token's slack absorbs rounding.
-        if self._full_at - now > (rate.burst - 0.5) * rate.every:
-            return False
-        self._full_at = max(self._full_at, now) + rate.every
-        return True
-
-    def spend(self, what: str) -> None:
-        if not self.take():
-            raise Refusal(Code.RATE_LIMITED, f"Too many {what}. Wait a moment.")
+        rate = self._rate
+        return self._full_at - self._clock.seconds() > (rate.burst - 0.5) * rate.every
 
     @property
     def full(self) -> bool:
         return self._full_at <= self._clock.seconds()
+
+    def take(self) -> bool:
+        if self.empty:
+            return False
+        self._full_at = max(self._full_at, self._clock.seconds()) + self._rate.every
+        return True
+
+    def spend(self, reason: Reason) -> None:
+        if not self.take():
+            raise reason.refusal()
+
+
+class BoundedLog:
+    """Log lines that a stranger can cause. Past a rate they are only counted."""
+
+    def __init__(self, clock: IReactorTime, rate: Rate) -> None:
+        self._lines = TokenBucket(clock, rate)
+        self._left_out = 0
+
+    def note(self, format: str, level: Any = LogLevel.info, **fields: object) -> None:
+        if self._lines.take():
+            log.emit(level, format, **fields)
+        else:
+            self._left_out += 1
+
+    def summarise(self) -> None:
+        if self._left_out:
+            log.warn("{count} more such lines were left out", count=self._left_out)
+            self._left_out = 0
 
 
 @define
 class AddressLimits:
     """What one address has used. It outlives its connections, so reconnecting resets nothing."""
 
+    network: str
     requests: TokenBucket
     new_tables: TokenBucket
     failed_sign_ins: TokenBucket
+    wrong_codes: TokenBucket
     connections: int = 0
 
     @property
     def idle(self) -> bool:
-        buckets = self.requests, self.new_tables, self.failed_sign_ins
+        buckets = self.requests, self.new_tables, self.failed_sign_ins, self.wrong_codes
         return not self.connections and all(bucket.full for bucket in buckets)
+
+
+class ConnectionLimits:
+    """What one connection has used."""
+
+    __slots__ = ("address", "chat", "heartbeats", "refusals", "whole_matches")
+
+    def __init__(self, clock: IReactorTime, limits: Limits, address: AddressLimits | None) -> None:
+        self.address = address
+        self.chat = TokenBucket(clock, limits.chat)
+        self.refusals = TokenBucket(clock, limits.refusals)
+        self.heartbeats = TokenBucket(clock, limits.heartbeats)
+        self.whole_matches = TokenBucket(clock, limits.whole_matches)
+
+    @property
+    def network(self) -> str | None:
+        return self.address.network if self.address else None
 
 
 class AddressLimiter:
@@ -65,6 +111,8 @@ class AddressLimiter:
             return None
         if network not in self._by_network:
             self._by_network[network] = AddressLimits(
+                network=network,
+                wrong_codes=TokenBucket(self._clock, self._limits.wrong_codes),
                 requests=TokenBucket(self._clock, self._limits.requests),
                 new_tables=TokenBucket(self._clock, self._limits.new_tables),
                 failed_sign_ins=TokenBucket(self._clock, self._limits.failed_sign_ins),

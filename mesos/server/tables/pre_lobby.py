@@ -1,0 +1,131 @@
+"""The phase of those who are signed in and at no table, or at that of a finished match."""
+
+from collections.abc import Sequence
+
+from attrs import asdict
+from twisted.internet.defer import Deferred
+from zope.interface import implementer
+
+from mesos.protocol import commands
+from mesos.protocol.message import Command
+from mesos.protocol.reasons import Reason
+from mesos.protocol.text import printable
+from mesos.protocol.values import Level, OnlinePlayer, TableSettings
+from mesos.server.chat import line_of
+from mesos.server.context import ServerContext
+from mesos.server.lobby.controller import Lobby
+from mesos.server.mailbox import Done, until
+from mesos.server.session import IController, Request, Session
+from mesos.server.stored import HeldSeat
+from mesos.server.tables.finished import FinishedTable
+from mesos.server.tables.registry import Tables
+
+TakesASeat = commands.CreateLobby | commands.JoinLobby | commands.QuickMatch | commands.Rematch
+
+
+@implementer(IController)
+class PreLobby:
+    table = None
+
+    def __init__(self, context: ServerContext, tables: Tables) -> None:
+        self._context = context
+        self._tables = tables
+
+    def handle(self, session: Session, command: Command, request: Request) -> Done:
+        if isinstance(command, TakesASeat):
+            return Deferred.fromCoroutine(self._take_a_seat(session, command, request))
+        finished = self._tables.finished(session.key)
+        match command:
+            case commands.ListLobbies():
+                request.answer(self._tables.list.subscribe(session))
+            case commands.Watch(match=match_id):
+                self._watch(session, match_id, request)
+            case commands.Say() if finished:
+                finished.say(line_of(session, command, self._context.date()))
+            case commands.LeaveMatch() if finished:
+                finished.leave(session.key)
+            case _:
+                raise Reason.NOT_AT_A_TABLE.refusal()
+        return None
+
+    def resume(self, session: Session) -> None:
+        self._tables.list.unsubscribe(session)
+        if finished := self._tables.finished(session.key):
+            finished.show(session)
+
+    def looked(self, session: Session) -> None:
+        if finished := self._tables.finished(session.key):
+            finished.announce()
+
+    def require_free_to_go(self) -> None:
+        """There is no seat here."""
+
+    def left(self, session: Session) -> None:
+        self._tables.list.unsubscribe(session)
+        if finished := self._tables.finished(session.key):
+            dropped = session.ended and not session.signed_out
+            if dropped or session.controller is finished.rematch:
+                finished.announce()
+            else:
+                finished.leave(session.key)
+
+    def describe(self, session: Session) -> OnlinePlayer:
+        return OnlinePlayer(nickname=session.nickname, doing="idle", bot=session.program)
+
+    def _watch(self, session: Session, match_id: int, request: Request) -> None:
+        match = self._tables.match(match_id)
+        if match is None or match.settings.private:
+            raise Reason.NO_PUBLIC_MATCH.refusal(match=match_id)
+        match.watch(session, request)
+
+    async def _take_a_seat(self, session: Session, command: TakesASeat, request: Request) -> None:
+        seats = await self._context.store.seats(session.key)
+        if not session.in_pre_lobby or self._tables.stopped:
+            raise Reason.IN_A_LOBBY.refusal()
+        bots: Sequence[Level] = ()
+        lobby = None
+        if isinstance(command, commands.JoinLobby):
+            lobby = self._find_lobby(session, command.lobby, seats)
+        elif isinstance(command, commands.Rematch):
+            lobby = self._finished(session).rematch
+        limit = self._context.config.limits.seats
+        if len(seats) >= limit and not (lobby and lobby.has_member(session.key)):
+            raise Reason.TOO_MANY_SEATS.refusal(limit=limit)
+        if isinstance(command, commands.CreateLobby):
+            lobby = self._tables.new_lobby(session, TableSettings(**asdict(command)))
+        elif isinstance(command, commands.QuickMatch):
+            lobby = self._tables.quick_lobby(session, command.players)
+        elif lobby is None:
+            finished = self._finished(session)
+            lobby = self._tables.new_lobby(session, finished.settings, rematch_of=finished)
+            bots = finished.bots
+        try:
+            await until(lobby.join(session, request, bots))
+        finally:
+            if not lobby.state.members:
+                lobby.close()
+
+    def _finished(self, session: Session) -> FinishedTable:
+        finished = self._tables.finished(session.key)
+        if finished is None:
+            raise Reason.NO_REMATCH.refusal()
+        return finished
+
+    def _find_lobby(self, session: Session, typed: str, seats: Sequence[HeldSeat]) -> Lobby:
+        code = "".join(typed.split()).upper()
+        lobby, address = self._tables.lobby(code), session.connection.limits.address
+        if lobby and (lobby.public or lobby.has_member(session.key)):
+            return lobby
+        for seat in seats:
+            if seat.code == code and seat.match is not None and lobby is None:
+                raise Reason.ALREADY_PLAYING.refusal(match=seat.match)
+        # Past the limit a right guess is refused too, or guessing would be no slower.
+        if address and address.wrong_codes.empty:
+            raise Reason.TOO_MANY_WRONG_CODES.refusal()
+        if lobby:
+            return lobby
+        if self._tables.is_playing(code):
+            raise Reason.TABLE_STARTED.refusal()
+        if address:
+            address.wrong_codes.take()
+        raise Reason.NO_SUCH_TABLE.refusal(code=printable(code[:20]))
