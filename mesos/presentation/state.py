@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from attrs import asdict, evolve
+from attrs import evolve
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.logger import Logger
 
@@ -20,6 +20,7 @@ from mesos.presentation.preferences import IPreferences
 from mesos.presentation.translator import Translator, translator_for
 from mesos.presentation.words.game.log import Entry, EntryKind
 from mesos.presentation.words.refusals import explain
+from mesos.protocol.converter import LENIENT
 from mesos.protocol.errors import Refusal
 from mesos.protocol.text import nickname_key
 
@@ -175,7 +176,8 @@ class State:
     def change_display(self, **changes: Any) -> None:
         """Set and keep some fields of `Display`."""
         current = self.preferences.current
-        self.change_settings(gui=current.gui | asdict(evolve(current.display, **changes)))
+        display = LENIENT.unstructure(evolve(current.display, **changes))
+        self.change_settings(gui=current.gui | display)
 
     # Telling the front end
 

@@ -39,6 +39,9 @@ from mesos.rules.foresight import Outcome
 
 _FEWEST_PLACES = 6
 _MOST_PLACES = 15
+# The width and height that both rows have between them on a usual upright screen.
+_PHONE_ROWS = 352, 320
+_TABLET_ROWS = 796, 450
 
 
 @frozen(kw_only=True)
@@ -80,17 +83,14 @@ class Table:
 
     @property
     def shape(self) -> dict[str, object]:
-        """For each size of screen: the cards in a line, and the lines that both rows take."""
+        """What the style sheet needs in order to size the cards."""
         lengths = len(self.upper), len(self.lower)
-        most = max(*lengths, _FEWEST_PLACES)
-
-        def grid(columns: int) -> str:
-            return f"{columns} {sum(max(1, ceil(length / columns)) for length in lengths)}"
-
+        upper, lower = (max(_FEWEST_PLACES, min(length, _MOST_PLACES)) for length in lengths)
         return {
-            "data-most": min(most, _MOST_PLACES),
-            "data-phone": grid(max(most, 5) if most <= 7 else min(7, max(5, ceil(most / 2)))),
-            "data-tablet": grid(max(most, 7) if most <= 9 else 7),
+            "data-upper": upper,
+            "data-lower": lower,
+            "data-phone": _best_grid(lengths, range(4, 8), _PHONE_ROWS),
+            "data-tablet": _best_grid(lengths, range(7, 10), _TABLET_ROWS),
         }
 
     def slot_caption(self, number: int) -> Message:
@@ -156,6 +156,21 @@ class Table:
         )
 
 
+@lru_cache(512)
+def _best_grid(lengths: tuple[int, int], columns: range, room: tuple[int, int]) -> str:
+    """The cards in a line, and the lines that both rows then take, for the largest cards."""
+
+    def lines(across: int) -> int:
+        return sum(max(1, ceil(length / across)) for length in lengths)
+
+    def card_area(across: int) -> float:
+        width, height = room[0] / across, room[1] / lines(across)
+        return min(width, height * 0.8) * min(height, width * 1.45)
+
+    best = max(reversed(columns), key=card_area)
+    return f"{best} {lines(best)}"
+
+
 def _tag(result: Outcome) -> Argument:
     """One figure, for the foot of a small card: the prestige, or else the food."""
     if result.prestige or not result.food:
@@ -203,7 +218,11 @@ def tribe_fragment(writer: Writer, cards: Sequence[str]) -> Markup:
         }
         for kind in CHARACTER_TYPES
     ]
-    buildings = [(card, card_label(card), card_text(card)) for card in cards if card in BUILDINGS]
+    buildings = [
+        (card, card_label(card), card_text(card), chip_pictogram(BUILDINGS[card]))
+        for card in cards
+        if card in BUILDINGS
+    ]
     return Markup(_parts(writer).tribe(groups, buildings))
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from mesos.presentation.message import Amount, Argument, Countdown, Icon, Player, Signed
 from mesos.presentation.translator import Part, Translator
+from mesos.protocol.text import BOT_SUFFIX
 
 _REMEMBERED = 8192
 
@@ -27,6 +28,13 @@ class Writer:
 
     def totem(self, seat: int) -> Markup:
         return self.icon(f"totem-{seat}", f"totem seat-{seat}")
+
+    def nickname(self, nickname: str) -> Markup:
+        """With a bot's suffix set apart, so that a narrow place can leave it out."""
+        name = nickname.removesuffix(BOT_SUFFIX)
+        return Markup('<bdi>{}<span class="suffix">{}</span></bdi>').format(
+            name, nickname[len(name) :]
+        )
 
     def amount(self, value: int, kind: Literal["food", "prestige"]) -> Markup:
         return self.html(Amount(value, kind))

@@ -11,7 +11,6 @@ import { pointAt } from "./tips.js";
 
 const LONGEST_PAUSE = 900;
 const AUTO_PAUSE = 850;
-const NEAR_THE_END = 40;
 
 const root = document.getElementById("page");
 const state = root.dataset;
@@ -47,9 +46,6 @@ function draw(html) {
   const moving = steps.length && pace && !stillness.matches && !document.hidden;
   const places = moving ? measure() : null;
   const was = { ...state };
-  const scrolledBack = [...root.querySelectorAll("[data-follow]")].filter(
-    (list) => list.scrollHeight - list.scrollTop - list.clientHeight > NEAR_THE_END,
-  );
 
   morph(root, freshRoot);
   document.title = fresh.title;
@@ -58,22 +54,19 @@ function draw(html) {
   morph(document.getElementById("lost").firstElementChild, fresh.getElementById("lost").firstElementChild);
   trail.show(state.url, Number(state.depth));
   if (state.screen !== was.screen) scrollTo(0, 0);
-  settle(was, state.sheet === was.sheet ? scrolledBack : []);
+  settle(was);
 
   const gap = moving ? animate(places, steps, pace) : 0;
   tell(news, { gap, pace, volume: Number(state.volume) });
   return Math.min(LONGEST_PAUSE, steps.length * gap);
 }
 
-/** What follows each drawing. `scrolledBack` are the logs in which the player is reading older lines. */
-function settle(was, scrolledBack) {
+/** What follows each drawing. `was` is the state of the page before it. */
+function settle(was) {
   restoreDrafts();
   showDependentFields();
   startCountdowns();
   pointAt(null);
-  for (const list of root.querySelectorAll("[data-follow]")) {
-    if (!scrolledBack.includes(list)) list.scrollTop = list.scrollHeight;
-  }
   if (state.sheet && state.sheet !== was.sheet) root.querySelector("[data-focus]")?.focus();
   else if (was.sheet && !state.sheet) opener?.focus({ preventScroll: true });
   else if (was.screen && was.screen !== state.screen) root.querySelector("h1")?.focus({ preventScroll: true });
@@ -179,7 +172,7 @@ addEventListener("pageshow", (event) => event.persisted && link.wake());
 setInterval(tickCountdowns, 250);
 
 link.wake();
-settle({}, []);
+settle({});
 tell(document.getElementById("news"), { gap: 0, pace: 0, volume: 0 });
 // A GET takes no seat, so a page that was opened by a link posts its own form.
 const arrival = root.querySelector("form[data-arrival]");
