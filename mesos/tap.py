@@ -7,7 +7,7 @@ from mesos.hosting.options import Options
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostingError, HostSettings
 from mesos.hosting.web_port import Pages
-from mesos.server.sessions.rate_limits import AddressLimiter
+from mesos.server.rate_limits import AddressLimiter
 
 __all__ = ["Options", "makeService", "make_server"]
 
