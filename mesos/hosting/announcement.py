@@ -55,4 +55,4 @@ def announce_invitation(reach: Reach, local_url: str | None) -> None:
     if local_url is not None:
         log.info("On this machine, open {url}", url=invitation_url(local_url, key=reach.key))
     if not reach.addresses and reach.tunnel == "off":
-        log.info("To let other machines in, start the server with --public.")
+        log.info("To let other machines in, start the server with --public or --tunnel.")

@@ -43,9 +43,7 @@ class Listeners:
         """Raises `HostingError`."""
         description, factory = spelt_out(endpoint), _WhileThereIsRoom(self._reactor, factory)
         problems: list[HostingError] = []
-        listening = maybeDeferred(
-            lambda: serverFromString(self._reactor, _with_backlog(description)).listen(factory)
-        )
+        listening = maybeDeferred(self._open, description, factory)
         listening.addCallbacks(
             lambda port: self._ports.append((name, port)),
             lambda failure: problems.append(_explain(name, description, failure.value)),
@@ -54,6 +52,15 @@ class Listeners:
             raise problems[0]
         # Twisted's own endpoints have answered by now, but a plugin's may take longer.
         listening.addCallback(_log_late, problems)
+
+    def _open(self, description: str, factory: IProtocolFactory) -> Deferred[IListeningPort]:
+        inner = description.removeprefix("haproxy:")
+        endpoint = serverFromString(self._reactor, _with_backlog(inner))
+        if inner == description:
+            return endpoint.listen(factory)
+        from mesos.hosting.proxy_protocol import listen_behind_proxy  # Seldom needed.
+
+        return listen_behind_proxy(self._reactor, endpoint, factory)
 
     def listen_everywhere(
         self, name: str, port: int, factory: IProtocolFactory, option: str

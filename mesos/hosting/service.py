@@ -17,6 +17,7 @@ from twisted.logger import Logger
 
 from mesos import __version__
 from mesos.bots.workers.bot_pool import BotPool
+from mesos.hosting import tunnel
 from mesos.hosting.admin_server import AdminServer
 from mesos.hosting.announcement import announce_invitation, announce_listener, announce_public_ports
 from mesos.hosting.certificate import Credentials, credentials_for
@@ -77,7 +78,6 @@ class MesosService(Service):
             assert make_pages is not None
             pages = self._make_pages(make_pages)
             self._web = WebPort(reactor, settings, self._listeners, pages, self._review_reach)
-        self._invite_only = False
         self._reach: Reach | None = None
         self._reach_watchers: list[Callable[[Reach], object]] = [self._announce_invitation]
         self._reach_lock = DeferredLock()
@@ -119,15 +119,15 @@ class MesosService(Service):
             watcher(self._reach)
 
     def open_tunnel(self) -> None:
-        """From now on the server is invite-only."""
+        """From then on the server is invite-only, unless there is no program to open one."""
         if self._web is not None:
-            self._invite_only = True
+            self.server.invite_only |= tunnel.find_cloudflared() is not None
             self._web.open_tunnel()
 
     async def reach(self) -> Reach:
         """Who can get in now, and how. Raises `StoreError`."""
         key = None
-        if self._invite_only:
+        if self.server.invite_only:
             if not (keys := await self.store.invitations()):
                 keys = (token_hex(_KEY_BYTES),)
                 await self.store.add_invitation(keys[0], False)
@@ -142,7 +142,8 @@ class MesosService(Service):
     def health(self) -> dict[str, Any]:
         """What anyone may know. Our clients read the TLS ports from it."""
         public = {name: port for name, port in self.ports.items() if name.startswith("public")}
-        return {"ok": bool(self.running), "version": __version__, "ports": public}
+        well = bool(self.running) and not self.store.failing
+        return {"ok": well, "version": __version__, "ports": public}
 
     def status(self) -> dict[str, Any]:
         latency = self.store.commit_latency()
@@ -161,7 +162,7 @@ class MesosService(Service):
             "url": self._web.url if self._web else None,
             "local_url": self.local_url,
             "tunnel": self._web.tunnel.state if self._web else "off",
-            "invite_only": self._invite_only,
+            "invite_only": self.server.invite_only,
             **(self._web.pages.status() if self._web else {}),
         }
 
@@ -273,7 +274,7 @@ class MesosService(Service):
     async def _publish_reach(self) -> None:
         reach = await self.reach()
         if reach != self._reach and self.running:
-            self._reach = reach
+            self._reach, self.server.url = reach, reach.url
             for watcher in self._reach_watchers:
                 watcher(reach)
 

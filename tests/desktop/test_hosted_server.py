@@ -1,6 +1,8 @@
 """The server that "Host for friends" runs, in a real child process."""
 
+import os
 import socket
+from pathlib import Path
 
 import pytest
 from pytest_twisted import ensureDeferred
@@ -11,7 +13,7 @@ from mesos.protocol.link_faults import DialError
 from mesos.storage import default_database
 from tests.transports.peers import StockLines, endpoint_for, until
 
-FREE_PORTS = ["--tcp=0", "--pb=0"]
+FREE_PORTS = ["--tcp=0", "--pb=0", "--web=0"]
 
 
 @ensureDeferred
@@ -39,3 +41,23 @@ async def test_a_taken_port_is_reported_with_its_reason():
         with pytest.raises(DialError) as raised:
             await HostedServer(reactor, [*FREE_PORTS, f"--tcp={port}"], print).start()
     assert (raised.value.reason, raised.value.details) == ("port_in_use", {"port": str(port)})
+
+
+@ensureDeferred
+async def test_a_tunnel_that_is_asked_for_is_reported_on(monkeypatch):
+    monkeypatch.setenv(
+        "PATH",
+        os.pathsep.join(
+            folder for folder in os.get_exec_path() if not list(Path(folder).glob("cloudflared*"))
+        ),
+    )
+    changes = []
+    server = HostedServer(reactor, FREE_PORTS, changes.append)
+    await server.start()
+    try:
+        assert (server.reach.tunnel, server.reach.key) == ("off", None)
+        server.open_tunnel()
+        [reach] = await until(lambda: changes)
+    finally:
+        await server.stop()
+    assert reach.tunnel == "missing"

@@ -4,8 +4,8 @@ import pytest_twisted
 from twisted.internet import reactor
 from twisted.internet.task import deferLater
 
-from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostSettings
+from mesos.tap import make_server
 from tests.transports.peers import until
 
 
@@ -16,7 +16,7 @@ async def host(tmp_path, logged_errors):
 
     def start(**settings):
         usual = {"database": tmp_path / "server.db", "tcp": "0", "pb": "0"}
-        services.append(MesosService(reactor, HostSettings(**usual | settings)))
+        services.append(make_server(reactor, HostSettings(**usual | settings)))
         services[-1].startService()
         return services[-1]
 

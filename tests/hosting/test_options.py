@@ -15,12 +15,13 @@ def settings_from(line):
 
 
 def test_no_options_give_the_defaults():
-    assert settings_from("") == HostSettings()
+    assert settings_from("") == HostSettings(web="7470", web_may_move=True)
 
 
 def test_options_as_people_give_them():
     assert settings_from(
-        "--tcp 0 --pb None --websocket=7464 --origin https://a.org --origin * --database a.db "
+        "--web none --tcp 0 --pb None --websocket=7464 --origin https://a.org --origin * "
+        "--database a.db "
         "--public --public-port 9000 --certificate ~/c.pem --private-key k.pem "
         "--heartbeat 0.25 --grace 0 --last-player 1.5"
     ) == HostSettings(
@@ -37,6 +38,19 @@ def test_options_as_people_give_them():
     )
 
 
+def test_options_for_getting_in():
+    settings = settings_from(
+        "--url HTTPS://Club.example/mesos/ --trusted-proxy 10.0.0.2 --trusted-proxy 172.17.0.1/16 "
+        "--notify-host ntfy.sh --connections-per-address 999"
+    )
+    assert settings.url == "https://club.example/mesos"
+    assert settings.trusted_proxies == ("10.0.0.2/32", "172.17.0.0/16")
+    assert list(map(str, settings.notify_hosts)) == ["https://ntfy.sh"]
+    assert settings.config.limits.connections_per_address == 999
+    assert not settings.config.invite_only
+    assert settings_from("--tunnel").config.invite_only
+
+
 @pytest.mark.parametrize(
     ("line", "problem"),
     [
@@ -48,9 +62,16 @@ def test_options_as_people_give_them():
         ("--public --public-port 65535", "--public-port is"),
         ("--certificate c.pem", "needs --public"),
         ("--public --private-key k.pem", "needs --certificate"),
-        ("--origin https://a.org", "needs --websocket"),
+        ("--web none --origin https://a.org", "--origin needs the web port"),
+        ("--web none --tunnel", "--tunnel needs the web port"),
+        ("--tunnel --url https://a.org", "does not go with --url"),
+        ("--url a.org", "--url is like"),
+        ("--url https://a.org/?key=1", "--url is like"),
+        ("--trusted-proxy nginx", "--trusted-proxy is like"),
+        ("--notify-host a..b", "--notify-host is like"),
+        ("--connections-per-address 0", "whole number above 0"),
         ("--websocket 0 --origin a.org", "--origin is like"),
-        ("--tcp none --pb none", "nobody could join"),
+        ("--tcp none --pb none --web none", "nobody could join"),
     ],
 )
 def test_a_bad_option_is_named(line, problem):

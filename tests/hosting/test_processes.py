@@ -23,7 +23,7 @@ SERVE = [*MESOS, "serve"]
 @contextmanager
 def serving(folder, command, **environment):
     """Yields the server's process, a socket to it, and the lines that arrive on that."""
-    line = [*command, "--tcp", "0", "--pb", "0", "--database", "here.db"]
+    line = [*command, "--tcp", "0", "--pb", "0", "--web", "0", "--database", "here.db"]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(line, cwd=folder, env=os.environ | environment, **streams) as server:
         try:
@@ -65,7 +65,15 @@ def test_a_redirected_log_is_utf_8_whatever_the_systems_encoding(tmp_path):
 
 def test_an_unforeseen_fault_at_the_start_ends_the_server(tmp_path):
     broken = "import mesos.cli, mesos.hosting.admin_server as a; del a.AdminServer.open; "
-    line = [sys.executable, "-c", f"{broken}mesos.cli.main()", "serve", "--tcp=0", "--pb=0"]
+    line = [
+        sys.executable,
+        "-c",
+        f"{broken}mesos.cli.main()",
+        "serve",
+        "--tcp=0",
+        "--pb=0",
+        "--web=0",
+    ]
     done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert (done.returncode, "AttributeError" in done.stderr) == (1, True)
 
@@ -74,7 +82,17 @@ def test_an_unforeseen_fault_at_the_start_ends_the_server(tmp_path):
 @ensureDeferred
 async def test_a_daemon_keeps_relative_paths_where_they_were_typed(tmp_path):
     (tmp_path / "run").mkdir()
-    line = [*TWISTD, "--rundir", "run", "mesos", "--tcp", "0", "--pb", "unix:pb", "--database=a.db"]
+    line = [
+        *TWISTD,
+        "--rundir",
+        "run",
+        "mesos",
+        "--tcp",
+        "0",
+        "--pb=unix:pb",
+        "--web=0",
+        "--database=a.db",
+    ]
     subprocess.run(line, cwd=tmp_path, check=True, timeout=60)
     pidfile = tmp_path / "twistd.pid"
     try:
@@ -99,7 +117,7 @@ async def test_a_daemon_keeps_relative_paths_where_they_were_typed(tmp_path):
 )
 def test_a_failed_start_is_one_line(tmp_path, command, fault, problem):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        line = [*command, "--tcp=0", "--pb=0", fault.format(port=taken.getsockname()[1])]
+        line = [*command, "--tcp=0", "--pb=0", "--web=0", fault.format(port=taken.getsockname()[1])]
         done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     [said] = (done.stdout + done.stderr).splitlines()
     assert (done.returncode, problem in said) == (1, True)

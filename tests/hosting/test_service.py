@@ -22,7 +22,8 @@ def log_of(action):
 
 
 def test_by_default_only_this_machine_gets_in_and_the_log_says_how_to_change_that(host):
-    service, log = log_of(host)
+    service, log = log_of(lambda: host(web="0"))
+    assert f"open http://127.0.0.1:{service.ports['web']}/" in log
     assert f"JSON lines on 127.0.0.1:{service.ports['tcp']}" in log
     assert f"Perspective Broker on 127.0.0.1:{service.ports['pb']}" in log
     assert "--public" in log

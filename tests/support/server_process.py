@@ -40,7 +40,7 @@ class ServerProcess:
         command = [*TWISTD, *FOREGROUND, "mesos", f"--database={self.database}"]
         with self.log.open("w") as log:
             self._process = subprocess.Popen(
-                [*command, "--tcp=0", "--pb=0", *self._options],
+                [*command, "--tcp=0", "--pb=0", "--web=0", *self._options],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
