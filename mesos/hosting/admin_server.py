@@ -5,7 +5,6 @@
 import json
 from collections.abc import Callable
 from hmac import compare_digest
-from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
@@ -17,9 +16,11 @@ from twisted.protocols.basic import LineOnlyReceiver
 from twisted.python.failure import Failure
 
 from mesos.files import write_private
-from mesos.hosting.admin_client import LOOPBACK, admin_file_path
+from mesos.hosting.admin_actions import AdminActions
+from mesos.hosting.admin_client import LOOPBACK, AdminError, admin_file_path
 from mesos.server.server import Server
 from mesos.server.stored import StoreError
+from mesos.storage import reports
 from mesos.storage.store import SqliteStore
 
 MAX_CALLERS = 8
@@ -41,6 +42,7 @@ class AdminServer(Factory):
         self._server = server
         self._store = store
         self._status = status
+        self._actions = AdminActions(server, store)
         self._admin_file = admin_file_path(store.path)
         self._port: Any = None
 
@@ -76,26 +78,30 @@ class AdminServer(Factory):
         if not allowed:
             return {"error": "Only the user who runs the server may ask."}
         try:
-            return await self._carry_out(request.get("command"), request.get("argument"))
-        except StoreError as error:
+            return {
+                "result": await self._carry_out(request.get("command"), request.get("arguments"))
+            }
+        except (AdminError, StoreError) as error:
             return {"error": str(error)}
 
-    async def _carry_out(self, command: object, argument: object) -> dict[str, Any]:
-        match command, argument:
-            case "status", None:
-                return {"result": self._status()}
-            case "backup", str(path):
-                await self._store.backup(Path(path))
-            case "free-nickname", str(nickname):
-                if not await self._server.free_nickname(nickname):
-                    return {"error": f"Nobody holds the nickname {nickname!r}."}
-            case "close-match", int(match):
-                if not await self._server.close_match(match):
-                    return {"error": f"There is no unfinished match {match}."}
-            case _:
-                return {"error": "The server does not know that request. Is it another version?"}
-        log.info("mesos admin: {command} {argument!r}", command=command, argument=argument)
-        return {"result": None}
+    async def _carry_out(self, command: object, arguments: object) -> Any:
+        if command == "online":
+            return [player.nickname for player in self._server.online()]
+        if command == "status":
+            stored = await self._store.call(reports.unfinished_counts)
+            status = self._status()
+            # The others wait in the store, with nobody at the table.
+            paused = max(0, stored["unfinished_matches"] - status["matches"])
+            return (
+                status
+                | stored
+                | {"paused_matches": paused, "database_failing": self._store.failing}
+            )
+        result = await self._actions.carry_out(command, arguments)
+        # The log is no place for a name that was to be erased.
+        shown = [] if command in ("rename", "delete-player") else arguments
+        log.info("mesos admin: {command} {arguments!r}", command=command, arguments=shown)
+        return result
 
 
 class _Caller(LineOnlyReceiver):

@@ -101,8 +101,8 @@ class IStore(Interface):
     def delete_lobby(code: str) -> Deferred[None]:
         """Forget a lobby, if it is stored."""
 
-    def lobbies() -> Deferred[tuple[StoredLobby, ...]]:
-        """All the stored lobbies, the least recently saved first."""
+    def lobbies(code: str | None = None) -> Deferred[tuple[StoredLobby, ...]]:
+        """All the stored lobbies, the least recently saved first, or just the one with a code."""
 
     def add_chat(table: TableId, line: Chat) -> Deferred[None]:
         """Add to the chat of a stored lobby or an unfinished match. It ends with them."""

@@ -160,6 +160,13 @@ class Server:
         """Take a player who is not signed in out of every lobby. Seats in matches are kept."""
         return Deferred.fromCoroutine(self._tables.evict(nickname_key(nickname)))
 
+    def forget_nickname(self, old: str, new: str, farewell: Update) -> None:
+        """The store has just replaced a nickname. Those at its tables must sign in again."""
+        others = self._tables.forget_nickname(old, new)
+        self.disconnect(old, farewell)
+        for session in others:
+            session.connection.close(Shutdown())
+
     def free_nickname(self, nickname: str) -> Deferred[bool]:
         """End a nickname's tokens. Unless it is kept, whoever signs in next takes it over."""
         freed = self._context.store.free_nickname(nickname_key(nickname))

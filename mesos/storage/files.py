@@ -213,7 +213,7 @@ def _lock(path: Path) -> Iterator[None]:
         with locked(Path(f"{path.resolve()}.lock")):
             yield
     except Locked:
-        raise StoreError(f"Another Mesos server is using {path}.") from None
+        raise StoreError(f"Another Mesos server is using {path}. Stop it first.") from None
 
 
 def _unused_name(path: Path, label: str) -> Path:

@@ -38,10 +38,14 @@ def delete(db: Connection, code: str) -> None:
         chat.forget(db, code)
 
 
-def load_all(db: Connection) -> tuple[StoredLobby, ...]:
-    """A damaged one is logged and left out."""
+def load(db: Connection, only: str | None) -> tuple[StoredLobby, ...]:
+    """All, or the one with a code. A damaged one is logged and left out."""
     lobbies = []
-    rows = db.execute("SELECT code, used, CAST(lobby AS BLOB) FROM lobbies ORDER BY used, rowid")
+    rows = db.execute(
+        """SELECT code, used, CAST(lobby AS BLOB) FROM lobbies WHERE code = ifnull(?, code)
+        ORDER BY used, rowid""",
+        [only],
+    )
     for code, used, data in rows.fetchall():
         try:
             lobby = decode(data, StoredLobby)

@@ -4,20 +4,20 @@ The work is done in small steps, between which moves are committed. The account 
 a command that was cut short can be given again.
 """
 
-import re
 from collections.abc import Callable
 from sqlite3 import Connection
 
-import orjson
 from attrs import evolve, frozen
 
 from mesos.protocol.text import BOT_SUFFIX, nickname_key, nickname_skeleton
+from mesos.protocol.updates import Chat
+from mesos.server.chat import with_nickname_replaced
 from mesos.server.stored import StoredLobby, StoreError
 from mesos.storage import accounts, devices, lobbies, matches
 from mesos.storage.columns import UNREADABLE, decode, encode
 from mesos.storage.store import SqliteStore
 
-ROWS_A_STEP = 250
+ROWS_A_STEP = 100
 UNKNOWN = "(deleted)"
 """Stands for a deleted nickname that had no account."""
 
@@ -29,27 +29,44 @@ class _Change:
     keeps_seats: bool
 
 
-def set_banned(db: Connection, nickname: str, banned: bool) -> None:
-    """A nickname that nobody holds can be banned too."""
-    key = nickname_key(nickname)
-    if banned:
-        db.execute(
-            "INSERT OR IGNORE INTO accounts (key, nickname, skeleton) VALUES (?, ?, ?)",
-            (key, nickname, nickname_skeleton(nickname)),
-        )
-    db.execute("UPDATE accounts SET banned = ?, maybe_free = 1 WHERE key = ?", (banned, key))
+Changed = Callable[[str, str], None]
+"""Is given the old and the new nickname, before any later call to the store fires."""
 
 
-async def rename(store: SqliteStore, old: str, new: str) -> None:
+def _nobody_to_tell(old: str, new: str) -> None:
+    pass
+
+
+def ban(db: Connection, nickname: str) -> None:
+    """A nickname that nobody holds can be banned too. Its seats in lobbies are given up."""
+    db.execute(
+        """INSERT INTO accounts (key, nickname, skeleton, banned) VALUES (?, ?, ?, 1)
+        ON CONFLICT (key) DO UPDATE SET banned = 1""",
+        (nickname_key(nickname), nickname, nickname_skeleton(nickname)),
+    )
+    _change_lobbies(db, _Change(nickname, nickname, keeps_seats=False))
+
+
+def unban(db: Connection, nickname: str) -> None:
+    db.execute(
+        "UPDATE accounts SET banned = 0, maybe_free = 1 WHERE key = ?", [nickname_key(nickname)]
+    )
+
+
+async def rename(
+    store: SqliteStore, old: str, new: str, changed: Changed = _nobody_to_tell
+) -> None:
     """`new` is a clean nickname. The player's tokens, seats and results follow it."""
     id, old = await store.call(_check_rename, old, new)
     change = _Change(old, new, keeps_seats=True)
-    await _replace_mentions(store, change)
+    await _in_steps(store, _change_seats, change)
+    await _in_steps(store, _change_chat, change)
     await store.call(_rename_account, id, change)
+    changed(old, new)
     await store.flush_log()
 
 
-async def delete(store: SqliteStore, nickname: str) -> bool:
+async def delete(store: SqliteStore, nickname: str, changed: Changed = _nobody_to_tell) -> bool:
     """Close a player's matches, unrank their results and erase their name. False if it was nowhere.
 
     The account stays, with no name or key, so that other players' results and ratings stand.
@@ -60,11 +77,12 @@ async def delete(store: SqliteStore, nickname: str) -> bool:
         while await store.call(_close_a_match, id, store.date()):
             pass
         await _in_steps(store, _unrank, id)
-    mentioned = await _replace_mentions(store, change)
-    if id is not None:
-        await store.call(_erase_account, id, change)
+    mentions = await _in_steps(store, _change_seats, change)
+    mentions += await _in_steps(store, _change_chat, change)
+    await store.call(_erase_account, id, change)
+    changed(change.old, change.new)
     await store.flush_log()
-    return mentioned or id is not None
+    return id is not None or mentions > 0
 
 
 def _find(db: Connection, nickname: str) -> tuple[int | None, str]:
@@ -92,6 +110,7 @@ def _rename_account(db: Connection, id: int, change: _Change) -> None:
         (nickname_key(change.new), change.new, nickname_skeleton(change.new), id),
     )
     _change_lobbies(db, change)
+    _change_latest_chat(db, change)
 
 
 def _close_a_match(db: Connection, id: int, date: float) -> bool:
@@ -101,8 +120,9 @@ def _close_a_match(db: Connection, id: int, date: float) -> bool:
     return row is not None and matches.close(db, row[0], date)
 
 
-def _erase_account(db: Connection, id: int, change: _Change) -> None:
+def _erase_account(db: Connection, id: int | None, change: _Change) -> None:
     _change_lobbies(db, change)
+    _change_latest_chat(db, change)
     devices.end_all(db, nickname_key(change.old))
     db.execute(
         """UPDATE accounts SET key = NULL, nickname = ?, skeleton = ?, seen = NULL, kept = 1,
@@ -110,6 +130,12 @@ def _erase_account(db: Connection, id: int, change: _Change) -> None:
         WHERE id = ?""",
         (change.new, nickname_skeleton(change.new), id),
     )
+
+
+def _change_latest_chat(db: Connection, change: _Change) -> None:
+    """Lines may have been said since the chat was gone through."""
+    [last] = db.execute("SELECT ifnull(max(id), 0) FROM chat").fetchone()
+    _change_chat(db, change, last - ROWS_A_STEP)
 
 
 def _change_lobbies(db: Connection, change: _Change) -> None:
@@ -156,13 +182,6 @@ async def _in_steps(store: SqliteStore, step: Callable[..., _Step], argument: ob
     return total
 
 
-async def _replace_mentions(store: SqliteStore, change: _Change) -> bool:
-    """Where a nickname stands outside its account. Gives whether it stood anywhere."""
-    in_chat = await _in_steps(store, _change_chat, change)
-    in_seats = await _in_steps(store, _change_seats, change)
-    return in_chat + in_seats > 0
-
-
 def _unrank(db: Connection, id: int, after: int) -> _Step:
     step = "SELECT id FROM results WHERE account = ? AND id > ? ORDER BY id LIMIT ?"
     values = (id, after, ROWS_A_STEP)
@@ -171,9 +190,6 @@ def _unrank(db: Connection, id: int, after: int) -> _Step:
 
 
 def _change_chat(db: Connection, change: _Change, after: int) -> _Step:
-    """What the player said is theirs under the new name, and so is each mention of them."""
-    key = nickname_key(change.old)
-    mention = re.compile(rf"(?<!\w){re.escape(change.old)}(?!\w)", re.IGNORECASE)
     rows = db.execute(
         "SELECT id, CAST(line AS BLOB) FROM chat WHERE id > ? ORDER BY id LIMIT ?",
         (after, ROWS_A_STEP),
@@ -181,17 +197,14 @@ def _change_chat(db: Connection, change: _Change, after: int) -> _Step:
     changed = 0
     for id, data in rows:
         try:
-            line = orjson.loads(data)
-            theirs = nickname_key(line["nickname"]) == key
-            text, mentions = mention.subn(lambda _: change.new, line["text"])
-        except (ValueError, TypeError, KeyError, AttributeError):
+            line = decode(data, Chat)
+        except UNREADABLE:
             db.execute("DELETE FROM chat WHERE id = ?", [id])
             continue
-        if theirs or mentions:
-            line |= {"text": text, "nickname": change.new if theirs else line["nickname"]}
-            changed += db.execute(
-                "UPDATE chat SET line = ? WHERE id = ?", (encode(line), id)
-            ).rowcount
+        replaced = with_nickname_replaced(line, change.old, change.new)
+        if replaced != line:
+            db.execute("UPDATE chat SET line = ? WHERE id = ?", (encode(replaced), id))
+            changed += 1
     return rows[-1][0] if rows else None, changed
 
 

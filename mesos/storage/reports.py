@@ -1,4 +1,4 @@
-"""What an organiser wants to read. These go through whole tables, so they are never run on the
+"""What an organiser wants to read. Most go through whole tables, and must not be run on the
 connection that commits moves. Dates are YYYY-MM-DD in UTC, and a period includes both its ends.
 """
 
@@ -25,15 +25,16 @@ def _rows(db: Connection, query: str, **values: object) -> Iterator[Row]:
     return (dict(zip(names, row, strict=True)) for row in cursor)
 
 
-def counts(db: Connection) -> Row:
-    return next(
-        _rows(
-            db,
-            """SELECT (SELECT count(*) FROM accounts WHERE key IS NOT NULL) AS accounts,
-            (SELECT count(*) FROM unfinished) AS unfinished_matches,
-            (SELECT count(*) FROM unfinished WHERE NOT live) AS patient_matches""",
-        )
-    )
+def unfinished_counts(db: Connection) -> Row:
+    [every] = db.execute("SELECT count(*) FROM unfinished").fetchone()
+    [live] = db.execute("SELECT count(*) FROM unfinished WHERE live").fetchone()
+    return {"unfinished_matches": every, "patient_matches": every - live}
+
+
+def totals(db: Connection) -> Row:
+    [accounts] = db.execute("SELECT count(key) FROM accounts").fetchone()
+    [results] = db.execute("SELECT count(*) FROM results").fetchone()
+    return {"accounts": accounts, "results": results}
 
 
 def results(db: Connection, since: str | None, until: str | None, practice: bool) -> Iterator[Row]:

@@ -250,8 +250,8 @@ class SqliteStore:
     def delete_lobby(self, code: str) -> Deferred[None]:
         return self.call(lobbies.delete, code)
 
-    def lobbies(self) -> Deferred[tuple[StoredLobby, ...]]:
-        return self.call(lobbies.load_all)
+    def lobbies(self, code: str | None = None) -> Deferred[tuple[StoredLobby, ...]]:
+        return self.call(lobbies.load, code)
 
     def add_chat(self, table: TableId, line: Chat) -> Deferred[None]:
         return self.call(chat.add, table, line)

@@ -10,13 +10,13 @@ from tests.transports.peers import Receiver, until
 
 class Guest(Receiver):
     @classmethod
-    async def of(cls, service, transport="tcp", nickname=None):
+    async def of(cls, service, transport="tcp", nickname=None, token=None):
         guest = cls()
         dialer = make_dialer(reactor, service.local_address(transport), transport.split("-")[-1])
         dialer.tls = transport.startswith("public")
         guest.proxy = await dialer.dial(guest)
         if nickname:
-            guest.send("AUTHENTICATE", nickname=nickname)
+            guest.send("AUTHENTICATE", nickname=nickname, token=token)
             await guest.hear("AUTHENTICATION_RESULT")
         return guest
 

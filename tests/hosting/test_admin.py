@@ -45,8 +45,8 @@ async def test_freeing_a_seated_nickname_and_closing_its_match(host):
     await bo.hear("LOBBY")
     ada.send("START_LOBBY")
     match = (await ada.hear("GAME_STARTED"))["match"]
-    assert (await admin(service, "free-nickname", "ada", "LEE")).exit_code == 0
-    back = await Guest.of(service, nickname="Ada Lee")
+    code = (await admin(service, "free-nickname", "ada", "LEE")).stdout.split()[-1]
+    back = await Guest.of(service, nickname="Ada Lee", token=code)
     assert (await back.hear("GAME_STARTED"))["match"] == match
     assert (await admin(service, "close-match", match)).exit_code == 0
     assert (await bo.hear("GAME_OVER"))["ending"] == "abandoned"

@@ -107,11 +107,11 @@ def test_a_match_that_a_deleted_player_had_resigned_goes_on(club):
 
 
 def test_a_ban_holds_even_a_nickname_that_nobody_has(keeper):
-    keeper.call(names.set_banned, "Troll", True)
+    keeper.call(names.ban, "Troll")
     keeper.restart()
     account = keeper.find_account("troll")
     assert (account.banned, account.free) == (True, False)
-    keeper.call(names.set_banned, "TROLL", False)
+    keeper.call(names.unban, "TROLL")
     keeper.restart()
     assert keeper.find_account("troll") is None
 

@@ -59,7 +59,7 @@ class Lobby:
         self.state = state
         self.code = state.code
         self.table: TableId | None = state.code
-        self._chat = ChatLog(state.chat)
+        self.chat = ChatLog(state.chat)
         self._rules = rules(context, self._announce)
         self._keeping = self._keeping_for(state.settings)
         self._here: dict[str, Session] = {}
@@ -87,6 +87,10 @@ class Lobby:
     def host(self) -> str:
         host = roster.host(self.state)
         return host.nickname if host else ""
+
+    @property
+    def sessions(self) -> list[Session]:
+        return list(self._here.values())
 
     def has_member(self, key: str) -> bool:
         return key in roster.players(self.state)
@@ -117,11 +121,11 @@ class Lobby:
         self._here[session.key] = session
         self._keeping.arrived(session.key)
         self._announce(request)
-        self._chat.show(session)
+        self.chat.show(session)
         self._start_if_due()
 
     def say(self, line: updates.Chat) -> None:
-        self._chat.say(line, self._here.values())
+        self.chat.say(line, self._here.values())
         self._keeping.add_chat(line)
         self._owner.lobby_chatted(self, line)
 
@@ -253,7 +257,7 @@ class Lobby:
         absent = [member for key, member in members.items() if key not in self._here]
         if absent and not keeping.durable:
             raise Reason.MEMBER_AWAY.refusal(player=absent[0].nickname)
-        await keeping.save(evolve(state, chat=self._chat.lines))
+        await keeping.save(evolve(state, chat=self.chat.lines))
         await self._keeping.delete()
         if self.closed:
             return
@@ -272,7 +276,7 @@ class Lobby:
         return keeping(self._context, self.code, lambda key: self._post(self._grace_ended, key))
 
     async def _adopt(self, state: StoredLobby) -> None:
-        await self._keeping.save(evolve(state, chat=self._chat.lines))
+        await self._keeping.save(evolve(state, chat=self.chat.lines))
         self.state, self._used = state, self._context.store.served()
 
     async def _grace_ended(self, key: str) -> None:
@@ -324,7 +328,7 @@ class Lobby:
     @property
     def _as_seated(self) -> StoredLobby:
         programs = [key for key, session in self._here.items() if session.program]
-        return evolve(roster.with_programs(self.state, programs), chat=self._chat.lines)
+        return evolve(roster.with_programs(self.state, programs), chat=self.chat.lines)
 
     async def _deal(self) -> None:
         context = self._context

@@ -83,6 +83,13 @@ class Match:
     def bots(self) -> int:
         return len(self._attendance.levels)
 
+    @property
+    def audience(self) -> Audience:
+        return self._audience
+
+    def has_player(self, key: str) -> bool:
+        return key in self._keys
+
     def listing(self) -> Table:
         return Table(
             lobby=self.code,

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.logger import Logger
 from zope.interface import implementer
 
 from mesos.protocol.reasons import Reason
+from mesos.protocol.text import nickname_key
 from mesos.protocol.updates import Chat
 from mesos.protocol.values import TableSettings
 from mesos.rules import BadRecord
@@ -78,6 +79,32 @@ class Tables:
         self.leave_finished(key)
         for lobby in [lobby for lobby in self._lobbies.values() if lobby.has_member(key)]:
             await until(lobby.evict(key))
+
+    def forget_nickname(self, old: str, new: str) -> list[Session]:
+        """The store has replaced a nickname. Gives those whose table had to leave memory for it."""
+        key, unseated = nickname_key(old), list[Session]()
+        self.leave_finished(key)
+        for finished in set(self._finished.values()):
+            finished.chat.replace_nickname(old, new)
+        for match in list(self._matches.values()):
+            match.audience.chat.replace_nickname(old, new)
+            if match.has_player(key):
+                unseated += match.audience.sessions
+                match.close()
+                unawaited(Deferred.fromCoroutine(self._resume_match(match.id)))
+        for lobby in list(self._lobbies.values()):
+            lobby.chat.replace_nickname(old, new)
+            if not lobby.has_member(key) and key not in lobby.state.removed:
+                continue
+            if lobby.state.settings.patience is None:
+                unawaited(maybeDeferred(lobby.evict, key))
+            else:
+                unseated += lobby.sessions
+                lobby.close()
+                unawaited(
+                    self._context.store.lobbies(lobby.code).addCallback(self._restore_lobbies)
+                )
+        return unseated
 
     def new_code(self) -> str:
         while True:
@@ -226,8 +253,11 @@ class Tables:
         for match_id in await self._context.store.matches_to_resume():
             if self.stopped:
                 return
-            if isinstance(match := await self.load_match(match_id), Match):
-                match.wake()
+            await self._resume_match(match_id)
+
+    async def _resume_match(self, match_id: int) -> None:
+        if isinstance(match := await self.load_match(match_id), Match):
+            match.wake()
 
     # Finished matches
 
