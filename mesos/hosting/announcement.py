@@ -43,16 +43,17 @@ def announce_public_ports(fingerprint: str, addresses: list[str]) -> None:
         log.warn("This machine is on no network, so it has no address to share.")
         return
     log.info("Address to share: {addresses}", addresses=" or ".join(addresses))
-    log.info("Friends join with `mesos gui {to}` or `mesos text {to}`.", to=addresses[0])
 
 
 def announce_invitation(reach: Reach, local_url: str | None) -> None:
     if reach.url is not None:
         log.info("Invitation: {url}", url=invitation_url(reach.url, key=reach.key))
         if reach.url.startswith("http:") and reach.tunnel == "off":
-            log.info("It works on this network. For friends elsewhere, add --tunnel.")
+            log.info("In a browser it works only on this network. For others, add --tunnel.")
         return
     if local_url is not None:
         log.info("On this machine, open {url}", url=invitation_url(local_url, key=reach.key))
-    if not reach.addresses and reach.tunnel == "off":
+    if reach.addresses:
+        log.info("Friends join with `mesos gui {to}` or `mesos text {to}`.", to=reach.addresses[0])
+    elif reach.tunnel == "off":
         log.info("To let other machines in, start the server with --public or --tunnel.")
