@@ -207,7 +207,9 @@ class MemoryDialer:
 
 
 class World:
-    def __init__(self, path, seed=0, transport=None, **config):
+    def __init__(self, path, seed=0, transport=None, notifier=None, **config):
+        self.notifier = notifier
+        self.date_error = 0
         self.transport = transport
         self.path = path
         self.config = Config(**config)
@@ -226,6 +228,8 @@ class World:
             chooser=self.chooser,
             random=self.random,
             config=self.config,
+            date=lambda: self.clock.seconds() + self.date_error,
+            notifier=self.notifier,
         )
         self.server.start()
         self.settle()
@@ -245,6 +249,11 @@ class World:
             due = min([end, *(call.getTime() for call in self.clock.getDelayedCalls())])
             self.clock.advance(due - self.clock.seconds())
             self.settle()
+
+    def skip(self, seconds):
+        """Let a long time pass in one step, which is quick. Timers that fall due fire late."""
+        self.clock.advance(seconds)
+        self.settle()
 
     def crash(self, downtime=0):
         """As kill -9 and a new start: what was not committed is lost, and nobody is told."""

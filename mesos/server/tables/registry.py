@@ -216,11 +216,9 @@ class Tables:
     def begin_match(self, match: StoredMatch, sessions: Sequence[Session]) -> None:
         if self.stopped:
             return
-        for seat in match.seats:
-            finished = self._finished.get(seat.key or "")
-            if seat.key and finished and self._context.sessions.get(seat.key) in sessions:
-                finished.leave(seat.key)
         self._add_match(match, just_dealt=True).begin(sessions)
+        for session in sessions:
+            self.leave_finished(session.key)
 
     async def close_match(self, match_id: int) -> bool:
         """End an unfinished match with no result. False if there is none."""

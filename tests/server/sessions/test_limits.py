@@ -1,10 +1,12 @@
 """Each limit, just under and just over. The addresses are labels: no socket is opened."""
 
 import pytest
+from twisted.logger import capturedLogs
 
 from mesos.protocol.message import MAX_COMMAND_BYTES
 from mesos.protocol.text import MAX_CHAT
 from mesos.server.config import Limits
+from mesos.server.sessions.connection import MESSAGES_AT_A_STRETCH
 
 LIMITS = Limits()
 STRANGER, ANOTHER = "192.0.2.1", "192.0.2.2"
@@ -144,3 +146,73 @@ def test_bytes_sent_while_an_answer_is_awaited(world, messages, code):
         player.write(b'{"type":"PING"}'.ljust(MAX_COMMAND_BYTES))
     world.settle()
     assert turned_away(player) == code
+
+
+def test_a_club_fits_behind_one_address(world):
+    club = [world.sign_in(f"Member {number}", STRANGER) for number in range(70)]
+    for host, guest in zip(club[::2], club[1::2], strict=True):
+        for member in host, guest:
+            member.ask("LIST_LOBBIES")
+            member.ask("LIST_SEATS")
+        guest.ask("JOIN_LOBBY", lobby=host.ask("CREATE_LOBBY", players=2)["lobby"])
+        host.ask("START_LOBBY")
+    assert world.server.status()["matches"] == 35
+
+
+@pytest.mark.parametrize("type_", ["PING", "PONG"])
+def test_heartbeats_without_pause(world, type_):
+    player = world.connect()
+    for _ in range(LIMITS.heartbeats.burst):
+        player.post(type_)
+    world.settle()
+    assert player.open
+    player.post(type_)
+    world.settle()
+    assert turned_away(player) == "RATE_LIMITED"
+
+
+def test_a_long_write_is_handled_a_little_at_a_time_and_in_order(world):
+    player = world.sign_in("Ada")
+    for number in range(100):
+        player.post("PING", number)
+    player.flush()
+    assert len(player.heard("PONG")) == MESSAGES_AT_A_STRETCH
+    world.settle()
+    assert [message["id"] for message in player.inbox[2:]] == list(range(100))
+
+
+def test_watching_over_and_over_waits_its_turn_and_is_then_refused(world):
+    world.match()
+    sam = world.sign_in("Sam")
+    for _ in range(240):
+        sam.post("WATCH", match=1)
+        sam.post("UNWATCH")
+    sam.flush()
+    assert len(sam.heard("WATCHING")) == 1
+    world.settle()
+    assert len(sam.heard("WATCHING")) == LIMITS.whole_matches.burst
+    assert "RATE_LIMITED" in [error["code"] for error in sam.heard("ERROR")]
+
+
+def test_guessing_codes_is_slowed_but_listed_tables_stay_open(world):
+    private, _ = world.lobby(["Ada"], players=2, private=True)
+    listed, _ = world.lobby(["Bo"], players=2)
+    guesser = world.sign_in("Cy", STRANGER)
+    for _ in range(LIMITS.wrong_codes.burst):
+        assert guesser.refused("JOIN_LOBBY", lobby="AAAAA") == "NOT_FOUND"
+    assert guesser.refused("JOIN_LOBBY", lobby="AAAAA") == "RATE_LIMITED"
+    assert guesser.refused("JOIN_LOBBY", lobby=private) == "RATE_LIMITED"
+    guesser.ask("JOIN_LOBBY", lobby=listed)
+    guesser.ask("LEAVE_LOBBY")
+    world.advance(LIMITS.wrong_codes.every)
+    guesser.ask("JOIN_LOBBY", lobby=private)
+
+
+def test_refused_connections_do_not_fill_the_log(make_world):
+    world = make_world(limits=Limits(connections=0))
+    with capturedLogs() as events:
+        for _ in range(LIMITS.log_lines.burst + 30):
+            world.connect()
+        world.advance(5)
+    assert len(events) == LIMITS.log_lines.burst + 1
+    assert events[-1]["count"] == 30
