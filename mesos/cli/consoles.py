@@ -15,17 +15,27 @@ from twisted.internet.defer import CancelledError, Deferred
 
 from mesos.cli.output import cannot_write
 from mesos.cli.running import run
-from mesos.cli.wiring import make_client
-from mesos.client.client import Client
+from mesos.cli.wiring import make_desktop
+from mesos.desktop.desktop import Desktop
 from mesos.frontends.text import has_full_screen
 from mesos.frontends.text.consoles.plain import PlainConsole, read_line
 from mesos.frontends.text.main_loop import InputEnded, make_shell, take_commands
 from mesos.frontends.text.shell import Shell
+from mesos.presentation.message import Message
+from mesos.presentation.words.refusals import explain
+from mesos.protocol.errors import Refusal
 
-Opening = Callable[[Shell], Awaitable[None]]
+Opening = Callable[[Desktop, Shell], Awaitable[None]]
 
 
-def run_text(opening: Opening, farewell: str, *, plain: bool, plaintext: bool = False) -> None:
+def run_text(
+    opening: Opening,
+    farewell: Message,
+    *,
+    plain: bool,
+    language: str | None = None,
+    plaintext: bool = False,
+) -> None:
     """Run `opening`, then take commands. `farewell` is for a player who leaves in mid-match."""
     if sys.stdin is None or sys.stdout is None:
         raise click.UsageError("The text client needs its input and its output open.")
@@ -38,30 +48,35 @@ def run_text(opening: Opening, farewell: str, *, plain: bool, plaintext: bool = 
         asyncioreactor.install(loop)
 
     async def main(reactor: Any) -> None:
-        client = make_client(reactor, plaintext=plaintext)
+        desktop = make_desktop(reactor, language=language, plaintext=plaintext, pictures=False)
+        presenter, model = desktop.presenter, desktop.presenter.model
         try:
-            await (_in_plain_lines if plain else _on_full_screen)(reactor, client, opening)
+            await (_in_plain_lines if plain else _on_full_screen)(reactor, desktop, opening)
+        except Refusal as refusal:
+            raise click.ClickException(presenter.translator.text(explain(refusal))) from None
         finally:
-            seated = client.model.place == "playing"
-            await client.close()
+            seated = model.place == "playing" or bool(model.lobby and model.lobby.settings.patience)
+            await desktop.close()
             if seated:
-                click.echo(farewell, err=True)
+                click.echo(presenter.translator.text(farewell), err=True)
 
     run(main)
 
 
-async def _in_plain_lines(reactor: Any, client: Client, opening: Opening) -> None:
+async def _in_plain_lines(reactor: Any, desktop: Desktop, opening: Opening) -> None:
     # Not sys.stdin, whose lock the interpreter wants back at exit from a thread that may hold it.
-    stdin = open(0, encoding="utf-8-sig", errors="replace", closefd=False)  # noqa: SIM115
+    # A script is in UTF-8 on every system. A person types in their terminal's encoding.
+    scripted, presenter = not sys.stdin.isatty(), desktop.presenter
+    encoding = "utf-8-sig" if scripted else sys.stdin.encoding
+    stdin = open(0, encoding=encoding, errors="replace", closefd=False)  # noqa: SIM115
     next_line = partial(read_line, reactor, stdin)
-    console = PlainConsole(reactor, client, next_line, sys.stdout, scripted=not stdin.isatty())
-    client.model.attach(console)
-    await _converse(reactor, make_shell(client, console), opening)
+    console = PlainConsole(reactor, presenter, next_line, sys.stdout, scripted=scripted)
+    await _converse(reactor, desktop, make_shell(presenter, console), opening)
     if (error := console.write_error) and not isinstance(error, BrokenPipeError):
         raise cannot_write(error)
 
 
-async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> None:
+async def _on_full_screen(reactor: Any, desktop: Desktop, opening: Opening) -> None:
     from mesos.frontends.text.consoles.terminal import Terminal  # Slow to import.
 
     if sys.platform != "win32":
@@ -69,12 +84,11 @@ async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> Non
 
         # To hear of resizing, asyncio takes over the pipe by which Twisted hears of a worker's end.
         asyncio.get_event_loop().add_signal_handler(signal.SIGCHLD, reapAllProcesses)
-    terminal = Terminal(client)
-    shell = make_shell(client, terminal)
+    terminal = Terminal(desktop.presenter)
+    shell = make_shell(desktop.presenter, terminal)
     terminal.completions = shell.completions
-    client.model.attach(terminal)
     given_back = terminal.run()
-    main_loop = Deferred.fromCoroutine(_converse(reactor, shell, opening))
+    main_loop = Deferred.fromCoroutine(_converse(reactor, desktop, shell, opening))
     given_back.addCallback(lambda _: main_loop.cancel())
     try:
         await main_loop
@@ -85,7 +99,7 @@ async def _on_full_screen(reactor: Any, client: Client, opening: Opening) -> Non
         await given_back
 
 
-async def _converse(reactor: Any, shell: Shell, opening: Opening) -> None:
+async def _converse(reactor: Any, desktop: Desktop, shell: Shell, opening: Opening) -> None:
     with suppress(InputEnded):
-        await opening(shell)
+        await opening(desktop, shell)
         await take_commands(reactor, shell)

@@ -21,24 +21,26 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from twisted.internet.task import deferLater
 
 from mesos.cli.running import run
-from mesos.cli.wiring import make_client
-from mesos.client.state.model import LOG_LENGTH
+from mesos.cli.wiring import make_desktop
 from mesos.frontends.text.consoles.terminal import Terminal
+from mesos.presentation.state import LOG_LENGTH
+from mesos.presentation.words.refusals import verbatim
 
 SIZES = (Size(rows=24, columns=80), Size(rows=70, columns=250))
 REDRAWS = 100
 FRAME_MS = 1000 / 60
 
 
-async def redraw_ms(client, size):
+async def redraw_ms(presenter, size):
     output = Vt100_Output(StringIO(), lambda: size, term="xterm-256color")
     with create_pipe_input() as keys, create_app_session(keys, output):
-        terminal = Terminal(client, keys, output)
+        terminal = Terminal(presenter, keys, output)
         given_back = terminal.run().asFuture(asyncio.get_running_loop())
         await asyncio.sleep(0.1)
         app, times = get_app(), []
         for _ in range(REDRAWS):
             began = thread_time()
+            presenter.changed("match")  # So that no view is kept from the last redraw.
             app.render_counter += 1
             app.renderer.clear()
             app.renderer.render(app, app.layout)
@@ -59,23 +61,24 @@ async def play_until(reactor, client, round):
 
 
 async def measure(reactor):
-    client, first = make_client(reactor), None
+    desktop, first = make_desktop(reactor, pictures=False), None
+    client, presenter = desktop.client, desktop.presenter
     try:
-        await client.practice.start("Ada", 5, "easy")
+        await desktop.deal("Ada", 5, "easy")
         for round in (1, 10):
             await play_until(reactor, client, round)
             for size in SIZES:
-                ms = asyncio.run(redraw_ms(client, size))
+                ms = asyncio.run(redraw_ms(presenter, size))
                 first = first or ms
                 print(
-                    f"round {round:2}, log of {len(client.model.log):4}, "
+                    f"round {round:2}, log of {len(presenter.log):4}, "
                     f"{size.columns:3}×{size.rows}: {ms:5.1f} ms  {ms / first:4.1f}× the first  "
                     f"{ms / FRAME_MS:4.2f}× a frame at 60 Hz"
                 )
             for number in range(LOG_LENGTH):
-                client.model.note(f"<Bo> This is remark {number} about the weather.", "chat")
+                presenter.note(verbatim(f"<Bo> This is remark {number} about the weather."), "chat")
     finally:
-        await client.close()
+        await desktop.close()
 
 
 if __name__ == "__main__":

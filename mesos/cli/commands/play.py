@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from mesos.cli.options import nickname_option, plain_option, transport_option
+from mesos.cli.options import language_option, nickname_option, plain_option, transport_option
+from mesos.presentation.message import msg
 from mesos.protocol.values import LEVELS
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 
@@ -32,15 +33,18 @@ from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
     help="Go on with the unfinished game, or drop it and deal another.  [default: ask]",
 )
 @plain_option
-def command(text: bool, plain: bool, transport: str | None, **game: Any) -> None:
+@language_option
+def command(
+    text: bool, plain: bool, transport: str | None, language: str | None, **game: Any
+) -> None:
     """Play against bots, with no server to set up. A game that you leave can be resumed."""
     game["transport"] = transport or "tcp"
     if text or plain or not _has_display():
         from mesos.cli.consoles import run_text
         from mesos.frontends.text.main_loop import begin_practice
 
-        farewell = "Your game is saved. Run mesos play to go on with it."
-        run_text(partial(begin_practice, **game), farewell, plain=plain)
+        farewell = msg("Your game is saved. Run mesos play to go on with it.")
+        run_text(partial(begin_practice, **game), farewell, plain=plain, language=language)
     else:
         from mesos.cli.commands.gui import run_practice
 

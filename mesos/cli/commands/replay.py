@@ -6,6 +6,7 @@ import click
 import orjson
 from attrs import asdict
 
+from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
 from mesos.client.state.record_result import ending_of
 from mesos.protocol.records import read_record
@@ -24,8 +25,14 @@ from mesos.rules import BadRecord, Record, Step, replay, standings
     metavar="N",
     help="Show the board after N moves, or with --step, begin there.",
 )
+@language_option
 def command(
-    files: tuple[Path, ...], as_json: bool, log: bool, step: bool, move: int | None
+    files: tuple[Path, ...],
+    as_json: bool,
+    log: bool,
+    step: bool,
+    move: int | None,
+    language: str | None,
 ) -> None:
     """Check and show saved matches. Exits with 1 if any is bad, after trying them all."""
     if as_json and (log or step or move is not None):
@@ -47,9 +54,13 @@ def command(
             if as_json:
                 click.echo(_standings_line(record, steps))
             else:
-                from mesos.frontends.text.replay import show_record  # Slow to import.
+                # Slow to import.
+                from mesos.desktop.language import user_translator
+                from mesos.frontends.text.replay import show_record
 
-                show_record(name, record, steps, log=log, step=step, move=move)
+                show_record(
+                    user_translator(language), name, record, steps, log=log, step=step, move=move
+                )
     if failed:
         raise SystemExit(1)
 

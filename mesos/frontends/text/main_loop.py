@@ -5,67 +5,91 @@ from typing import Any
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
-from mesos.client.client import Client
-from mesos.client.link.connection import ClientErrorCode
-from mesos.client.state.model import Model
-from mesos.desktop.preferences import TRANSPORTS, Transport
-from mesos.frontends.text.commands import inspect, misc, moves, tables
-from mesos.frontends.text.render.lines import styled
-from mesos.frontends.text.shell import IConsole, Shell, one_of
+from mesos.client.faults import ClientError, Fault
+from mesos.desktop.desktop import Desktop
+from mesos.frontends.text.commands import help, inspect, moves
+from mesos.frontends.text.commands.actions import command_for
+from mesos.frontends.text.commands.arguments import one_of
+from mesos.frontends.text.shell import IConsole, Shell, tidied
+from mesos.presentation.message import Message, Player, msg
+from mesos.presentation.preferences import TRANSPORTS, Transport
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.problem import Problem
+from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
-from mesos.protocol.text import nickname_key
 from mesos.protocol.values import Level
 
 TYPE_AHEAD = 1.0
 """Seconds that a typed command waits for the one before it. A script's waits until that ends."""
 SCRIPT_GIVES_UP_AFTER = 120.0
 """Seconds that a script waits for a lost server."""
-WHICH_SERVER = (
-    "The server is the address that your host gives you, and either transport will do. "
-    "With no server, quit and run mesos play for a game against bots."
-)
 
 
 class InputEnded(Exception):
     """A person has ended the input at a question, which is their way to quit."""
 
 
-def make_shell(client: Client, console: IConsole) -> Shell:
+def make_shell(presenter: Presenter, console: IConsole) -> Shell:
+    """Attaches the console. Each action has a command: its own, or one of the text client's."""
     if console.scripted:
-        client.give_up_after = SCRIPT_GIVES_UP_AFTER
-    commands = [*moves.COMMANDS, *inspect.COMMANDS, *tables.COMMANDS, *misc.COMMANDS]
-    return Shell(client, console, commands)
+        presenter.client.give_up_after = SCRIPT_GIVES_UP_AFTER
+    for entry in presenter.log:  # Such as a complaint about the settings' file.
+        console.logged(entry)
+    presenter.attach(console)
+    own = [*moves.COMMANDS, *inspect.COMMANDS, *help.COMMANDS]
+    taken = {name for command in own for name in (command.name, *command.aliases)}
+    actions = [command_for(kind) for kind in presenter.action_types if kind.id not in taken]
+    return Shell(presenter, console, [*moves.COMMANDS, *actions, *inspect.COMMANDS, *help.COMMANDS])
 
 
 async def join_server(
-    shell: Shell, address: str | None, transport: Transport | None, nickname: str | None
+    desktop: Desktop,
+    shell: Shell,
+    address: str | None,
+    transport: Transport | None,
+    nickname: str | None,
 ) -> None:
     """Sign in, asking for whatever was not given. A person may try again after a refusal."""
-    client, console = shell.client, shell.console
+    presenter, console = shell.presenter, shell.console
     if address and nickname:
-        await client.connect(address, transport or "tcp", nickname)
+        await desktop.connect(address, transport or "tcp", nickname)
     elif not (address or console.scripted):
-        client.model.note(WHICH_SERVER)
-    while client.model.link.status != "online":
-        kept = client.preferences.current
-        server = address or await _ask(console, "Server", kept.server)
+        presenter.note(
+            msg(
+                "Paste your host's invitation, or type their address. "
+                "With no server, quit and run mesos play for a game against bots."
+            )
+        )
+    while shell.model.link.status != "online":
+        kept = presenter.preferences.current
+        server = address or await _ask(shell, msg("Invitation or server"), kept.server)
         try:
-            question = "Transport, tcp or pb"
-            way = transport or one_of(await _ask(console, question, kept.transport), TRANSPORTS)
-            name = nickname or await _ask(console, "Nickname", client.practice.default_nickname())
-            client.preferences.override(server=server, transport=way, nickname=name)
-            await client.connect(server, way, name)
+            way = transport or await _ask_transport(shell, server)
+            name = nickname or await _ask(shell, msg("Nickname"), desktop.default_nickname())
+            presenter.preferences.override(server=server, transport=way, nickname=name)
+            await desktop.connect(server, way, name)
         except Refusal as refusal:
             if console.scripted:
                 raise
-            client.model.note(refusal.message, "error")
+            presenter.note(explain(refusal), "error")
             if refusal.code in (Code.BAD_NICKNAME, Code.NICKNAME_TAKEN):
                 address, transport, nickname = server, way, None
             else:
                 address = transport = None
 
 
+async def _ask_transport(shell: Shell, server: str) -> Transport:
+    kept = shell.presenter.preferences.current.transport
+    if "://" in server:
+        return kept  # A link says how it is reached.
+    chosen = one_of(
+        await _ask(shell, msg("Transport, tcp or pb (either will do)"), kept), TRANSPORTS
+    )
+    return next(each for each in TRANSPORTS if each == chosen)
+
+
 async def begin_practice(
+    desktop: Desktop,
     shell: Shell,
     *,
     nickname: str | None,
@@ -74,49 +98,53 @@ async def begin_practice(
     transport: Transport,
     resume: bool | None,
 ) -> None:
-    """Resume or deal. A script is asked nothing: it resumes, and drops a game only if told to."""
-    client, console = shell.client, shell.console
-    practice, kept = client.practice, client.preferences.current
-    waiting = practice.unfinished()
-    if resume is None and waiting and console.scripted:
-        if players or level or nickname_key(nickname or waiting) != nickname_key(waiting):
-            problem = f"{waiting} has an unfinished game. Add --resume, or --new to drop it."
-            raise Refusal(Code.NOT_ALLOWED, problem)
-        resume = True
-    elif resume is None and waiting:
-        resume = await _agree(console, f"{waiting} has an unfinished game. Resume it? Yes or no")
-    if resume:
-        await practice.resume(transport)
+    chosen, can_ask = bool(players or level), not shell.console.scripted
+    opening = desktop.opening(resume, nickname=nickname, chosen=chosen, can_ask=can_ask)
+    if opening == "ask":
+        owner = Player(desktop.unfinished() or "")
+        question = msg("{player} has an unfinished game. Resume it? Yes or no", player=owner)
+        opening = "resume" if await _agree(shell, question) else "deal"
+    if opening == "resume":
+        await desktop.resume(transport)
         return
-    name = nickname or practice.default_nickname()
-    level = level or kept.practice_level
-    await practice.start(name, players or kept.practice_players, level, transport)
-    client.model.note(f"The bots are {level}. Type hint for advice, or rules to learn the game.")
+    await desktop.deal(nickname, players, level, transport)
+    shell.presenter.note(msg("Type hint for advice, or rules to learn the game."))
 
 
 async def take_commands(clock: IReactorTime, shell: Shell) -> None:
     """Until the player quits or the input ends. A script fails if it loses the server for good."""
-    client, console, model = shell.client, shell.console, shell.model
-    while not shell.finished and (line := await console.read("")) is not None:
+    presenter, console, model = shell.presenter, shell.console, shell.model
+    while not shell.finished and (line := await _read(console, "")) is not None:
         if not console.scripted:
-            await _at_most(clock, TYPE_AHEAD, client.attempt(shell.execute(line)))
-        elif line.strip().lower() == "quit":
+            await _at_most(clock, TYPE_AHEAD, presenter.attempt(shell.execute(line)))
+        elif tidied(line).lower() == "quit":
             break
         else:
             await console.until(lambda: model.link.status != "rejoining")
-            _require_link(model)
-            await client.attempt(shell.execute(line))
+            _require_link(presenter)
+            await presenter.attempt(shell.execute(line))
     if console.scripted:
         if model.link.status == "online":
-            await client.attempt(client.settle())
+            await presenter.attempt(presenter.client.settle())
         if model.match and model.match.plan:
-            model.note("Your plan was not sent: it needed ok.", "error")
-        _require_link(model)
+            presenter.note(msg("Your plan was not sent: it needed ok."), "error")
+        _require_link(presenter)
 
 
-def _require_link(model: Model) -> None:
-    if model.link.status == "ended":
-        raise Refusal(ClientErrorCode.DISCONNECTED, model.link.reason)
+async def _read(console: IConsole, prompt: str) -> str | None:
+    """A script that is not in UTF-8 is stopped, rather than misread."""
+    line = await console.read(prompt)
+    garbled = line and ("\0" in line or "\N{REPLACEMENT CHARACTER}" in line)
+    if line and garbled and console.scripted and not line.lstrip().startswith("#"):
+        text = msg("The input is not UTF-8 text. Save the script as UTF-8, not as UTF-16 or ANSI.")
+        raise Problem(text, Code.MALFORMED)
+    return line
+
+
+def _require_link(presenter: Presenter) -> None:
+    link = presenter.model.link
+    if link.status == "ended":
+        raise link.cause or ClientError(Fault.NOT_CONNECTED)
 
 
 async def _at_most(clock: IReactorTime, seconds: float, work: Deferred[Any]) -> None:
@@ -131,20 +159,19 @@ async def _at_most(clock: IReactorTime, seconds: float, work: Deferred[Any]) -> 
             timer.cancel()
 
 
-async def _ask(console: IConsole, question: str, default: str) -> str:
-    answer = await console.read(f"{question} [{default}]:")
-    if answer is None and not console.scripted:
+async def _ask(shell: Shell, question: Message, default: str) -> str:
+    answer = await _read(shell.console, f"{shell.writer.text(question)} [{default}]:")
+    if answer is None and not shell.console.scripted:
         raise InputEnded
     if answer is None:
-        raise Refusal(
-            Code.MALFORMED, "The input ended. Give a host and --nickname to be asked nothing."
-        )
+        text = msg("The input ended. Give a host and --nickname to be asked nothing.")
+        raise Problem(text, Code.MALFORMED)
     return answer.strip() or default
 
 
-async def _agree(console: IConsole, question: str) -> bool:
-    while True:
-        answer = (await _ask(console, question, "yes")).lower()
-        if answer in ("y", "yes", "n", "no"):
-            return answer.startswith("y")
-        console.show([styled("Answer yes to go on with that game, or no to deal a new one.")])
+async def _agree(shell: Shell, question: Message) -> bool:
+    while (
+        agreed := shell.agrees(await _ask(shell, question, shell.writer.text(msg("yes"))))
+    ) is None:
+        shell.say(msg("Answer yes or no."))
+    return agreed

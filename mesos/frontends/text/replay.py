@@ -5,42 +5,64 @@ from contextlib import suppress
 
 import click
 
-from mesos.client.state.match_state import MatchState
 from mesos.client.state.record_result import result_of
 from mesos.frontends.text import has_full_screen
-from mesos.frontends.text.render.lines import Line, styled, text_of
+from mesos.frontends.text.render.lines import Line, text_of
 from mesos.frontends.text.render.log import entry_line
-from mesos.frontends.text.render.scenes import result_lines, spoken_board
-from mesos.presentation.words.events import narrate
+from mesos.frontends.text.render.replay import spoken_replay
+from mesos.frontends.text.render.symbols import showable
+from mesos.frontends.text.render.table import table
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.message import plural
+from mesos.presentation.pages import ReplayCursor, ReplayPage
+from mesos.presentation.translator import Translator
+from mesos.presentation.views.pages import replay_view
+from mesos.presentation.views.screen import Offers
+from mesos.presentation.words.results import result_sheet_listing, standings_listing
 from mesos.rules import Record, Step
 
 PLAIN_WIDTH = 160
 
 
 def show_record(
-    name: str, record: Record, steps: list[Step], *, log: bool, step: bool, move: int | None
+    translator: Translator,
+    name: str,
+    record: Record,
+    steps: list[Step],
+    *,
+    log: bool,
+    step: bool,
+    move: int | None,
 ) -> None:
-    last = steps[-1].position
+    writer, cursor, first = Writer(translator), ReplayCursor(steps), move or 0
+    cursor.go_to(first)
     if step and has_full_screen():
-        from mesos.frontends.text.consoles.stepper import Stepper  # Slow to import.
+        from mesos.frontends.text.consoles.stepper import stepper  # Slow to import.
 
         with suppress(EOFError):
-            Stepper(steps, move or 0).application().run()
+            stepper(writer, cursor).run()
     elif step or move is not None:
-        for number in range(move or 0, len(steps) if step else (move or 0) + 1):
-            board = spoken_board(MatchState.replayed(steps[: number + 1]))
-            _print([styled(f"Move {number}:"), *_told(steps[number]), *board])
+        for number in range(first, len(steps) if step else first + 1):
+            cursor.go_to(number)
+            print_lines(spoken_replay(writer, replay_view(ReplayPage(cursor), Offers(()))))
     elif log:
-        _print([line for each in steps for line in _told(each)])
+        print_lines([entry_line(writer, entry) for entry in cursor.narration.entries()])
     if step or move is None:
-        _print([styled(f"{name}: {len(steps) - 1} moves, to round {last.round}")])
-        _print(result_lines(result_of(record, last), PLAIN_WIDTH))
+        last = steps[-1].position
+        over = result_of(record, last)
+        title = plural(
+            "{file}: {count} move, to round {number}",
+            "{file}: {count} moves, to round {number}",
+            cursor.last,
+            file=name,
+            number=last.round,
+        )
+        print_lines([writer.line(title)])
+        for listing in standings_listing(over), result_sheet_listing(over):
+            print_lines(table(writer, listing, PLAIN_WIDTH))
 
 
-def _told(step: Step) -> list[Line]:
-    return [entry_line(entry) for entry in narrate(step.events, step.position.nicknames)]
-
-
-def _print(lines: list[Line]) -> None:
-    text = "\n".join(map(text_of, lines))
-    click.echo(text.encode(sys.stdout.encoding, errors="replace"))
+def print_lines(lines: list[Line]) -> None:
+    encoding = sys.stdout.encoding
+    text = "\n".join(showable(text_of(line), encoding).rstrip() for line in lines)
+    click.echo(text.encode(encoding, errors="replace"))

@@ -1,17 +1,14 @@
 """Typed commands: finding, running and completing them."""
 
+import unicodedata
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from difflib import get_close_matches
 from inspect import isawaitable
-from typing import Literal, TypeVar
 
 from attrs import frozen
 from twisted.internet.defer import Deferred
 from zope.interface import Attribute
 
-from mesos.client.client import Client
-from mesos.client.interfaces import IClientView
-from mesos.client.state.match_state import MatchState
 from mesos.frontends.text.render.labels import (
     label_advice,
     looks_like_move,
@@ -19,22 +16,27 @@ from mesos.frontends.text.render.labels import (
     move_words,
 )
 from mesos.frontends.text.render.lines import Line
-from mesos.frontends.text.render.scenes import Scene
-from mesos.presentation.words.basics import listed
-from mesos.protocol.errors import Code, Refusal
-from mesos.protocol.text import nickname_key, printable
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.actions.model import Subject
+from mesos.presentation.interfaces import IView
+from mesos.presentation.message import Argument, Listed, Message, msg
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.problem import Problem
+from mesos.presentation.views.board import Board
+from mesos.presentation.views.pages import ReplayView
+from mesos.protocol.errors import Code
+from mesos.protocol.text import printable
 
 MAX_LINE = 1000
 
-_T = TypeVar("_T", bound=str)
-
-Group = Literal["Moves", "Looking", "Match", "Tables", "Talk", "Rankings", "Other"]
+YES, NO = ("yes", "y"), ("no", "n")
 
 
-class IConsole(IClientView):
+class IConsole(IView):
     """Where the player reads and types."""
 
     width: int = Attribute("In cells.")
+    encoding: str = Attribute("Of its output.")
     scripted: bool = Attribute("Whether commands were written beforehand, and so wait their turn.")
 
     def read(prompt: str) -> Deferred[str | None]:
@@ -43,8 +45,8 @@ class IConsole(IClientView):
     def show(lines: list[Line], from_end: bool = False) -> None:
         """The answer to a command."""
 
-    def present(scene: Scene) -> None:
-        """Bring a scene before the player."""
+    def present() -> None:
+        """Bring the current screen before the player."""
 
     def until(condition: Callable[[], bool]) -> Deferred[None]:
         """Fires once the model meets a condition, or at once if commands do not wait."""
@@ -53,62 +55,89 @@ class IConsole(IClientView):
 @frozen
 class Command:
     name: str
-    arguments: str
-    summary: str
-    group: Group
+    summary: Message
+    group: Subject | str
     run: Callable[["Shell", str], Awaitable[None] | None]
     """Is given the rest of the line."""
+    arguments: str | None = ""
+    """What may follow it. None for an action's command, whose fields say that."""
     aliases: tuple[str, ...] = ()
     words: Callable[["Shell"], Iterable[str]] = lambda shell: ()
     """What may follow it, for completion."""
 
-    @property
-    def usage(self) -> str:
-        return f"{self.name} {self.arguments}".strip()
-
 
 class Shell:
-    def __init__(self, client: Client, console: IConsole, commands: Sequence[Command]) -> None:
-        self.client = client
-        self.model = client.model
+    def __init__(
+        self, presenter: Presenter, console: IConsole, commands: Sequence[Command]
+    ) -> None:
+        self.presenter = presenter
+        self.model = presenter.model
         self.console = console
         self.commands = commands
         self.finished = False
-        self.next_page: Callable[[], Awaitable[None]] | None = None
-        self._by_name = {name: c for c in commands for name in (c.name, *c.aliases)}
+        self.if_agreed: Callable[[], Awaitable[None]] | None = None
+        """What to do if the next line is yes."""
+        self._by_name = {alias: command for command in commands for alias in command.aliases}
+        self._by_name |= {command.name: command for command in commands}
 
     @property
-    def match(self) -> MatchState:
-        if self.model.match is None:
-            raise Refusal(Code.WRONG_PHASE, "That needs a match, and you have not been in one yet.")
-        return self.model.match
+    def writer(self) -> Writer:
+        return Writer(self.presenter.translator)
+
+    @property
+    def board(self) -> Board:
+        """Of the replay that is open, or else of the player's match."""
+        if (board := self.find_board()) is None:
+            text = msg("That needs a match, and you have not been in one yet.")
+            raise Problem(text, Code.WRONG_PHASE)
+        return board
+
+    def find_board(self) -> Board | None:
+        view = self.presenter.screen
+        shown = view if isinstance(view, ReplayView) else self.presenter.match_view
+        return shown.board if shown else None
+
+    def say(self, *paragraphs: Argument) -> None:
+        self.console.show(self.writer.lines(paragraphs))
 
     def command(self, word: str) -> Command:
         name = word.lower().removeprefix("/")
         if name not in self._by_name:
-            raise Refusal(Code.UNKNOWN_TYPE, self._unknown(name))
+            raise Problem(self._unknown(name), Code.UNKNOWN_TYPE)
         return self._by_name[name]
+
+    def agrees(self, answer: str) -> bool | None:
+        """What a word means as the answer to a question, in English or the player's language."""
+        word, text = tidied(answer).lower(), self.writer.text
+        yes, no = text(msg("yes")), text(msg("no"))
+        if word in (*YES, yes) or (word and _without_accents(yes).startswith(word)):
+            return True
+        return False if word in (*NO, no) else None
 
     async def execute(self, line: str) -> None:
         if len(line) > MAX_LINE:
-            raise Refusal(Code.TOO_LARGE, f"A line has at most {MAX_LINE} characters.")
-        line = printable(line.replace("\t", " ").strip())
-        word, _, rest = line.partition(" ")
+            text = msg("A line has at most {limit} characters.", limit=str(MAX_LINE))
+            raise Problem(text, Code.TOO_LARGE)
+        word, rest = _split(line)
         if not word or word.startswith("#"):
             return
-        if any(map(looks_like_move, move_words(line)[:1])):
+        if_agreed, self.if_agreed = self.if_agreed, None
+        if if_agreed and not rest and (agreed := self.agrees(word)) is not None:
+            if agreed:
+                await if_agreed()
+            return
+        if is_move(line):
             word, rest = "take", line
         command = self.command(word)
-        if rest and not command.arguments:
-            raise Refusal(Code.MALFORMED, f"Type {command.name} with nothing after it.")
-        if isawaitable(running := command.run(self, rest.strip())):
+        if rest and command.arguments == "":
+            raise takes_nothing(command.name)
+        if isawaitable(running := command.run(self, rest)):
             await running
 
     def completions(self, before: str) -> list[str]:
         """The words that could finish the last one of a line."""
         *earlier, begun = before.lower().lstrip().split(" ")
-        match = self.model.match
-        moves = move_labels(match, match.legal) if match else []
+        moves = self.legal_labels()
         if not earlier:
             words = moves + [command.name for command in self.commands]
         elif command := self._by_name.get(earlier[0]):
@@ -117,31 +146,55 @@ class Shell:
             words = [move for move in [*moves, "ok"] if move.lower() not in earlier]
         return [word for word in dict.fromkeys(words) if word.lower().startswith(begun)]
 
-    def _unknown(self, word: str) -> str:
-        match, mistake = self.model.match, f"There is no command {word[:20]!r}."
-        if match and match.live and (advice := label_advice(match, word)):
+    def legal_labels(self) -> list[str]:
+        view = self.presenter.match_view
+        return move_labels(view.board, view.match.legal) if view else []
+
+    def _unknown(self, word: str) -> Message:
+        typed = word[:20]
+        if self.model.live_match and (advice := label_advice(self.board, word, self.writer.text)):
             return advice
-        if table := next((t for t in self.model.tables if t.lobby.lower() == word), None):
-            return f"Did you mean {'watch' if table.playing else 'join'} {table.lobby}?"
+        for action in self.presenter.offered():
+            if action.group == "row" and action.argument.lower() == word and not action.question:
+                return msg("Did you mean {command}?", command=f"{action.id} {action.argument}")
+        if word.startswith(("http://", "https://")):
+            return msg("To follow an invitation, type join and then the link.")
         close = [c.name for c in self.commands if len(word) > 1 and c.name.startswith(word)]
-        close = close[:3] or get_close_matches(word, self._by_name, n=1)
-        guess = f"Did you mean {listed(close, 'or')}?" if close else "Type help to see them."
-        at_table = self.model.place in ("lobby", "playing", "watching")
-        return f"{mistake} {guess}" + (" To chat: say TEXT." if at_table else "")
+        if close := close[:3] or get_close_matches(word, self._by_name, n=1, cutoff=0.7):
+            guesses = Listed(close, "or")
+            return msg(
+                "There is no command “{word}”. Did you mean {guesses}?", word=typed, guesses=guesses
+            )
+        if self.model.place in ("lobby", "playing", "watching"):
+            return msg(
+                "There is no command “{word}”. Type help to see them. To chat: say TEXT.",
+                word=typed,
+            )
+        return msg("There is no command “{word}”. Type help to see them.", word=typed)
 
 
-def one_of(typed: str, choices: Sequence[_T]) -> _T:
-    """A choice by its whole name or an unmistakable start, in any letter case."""
-    key = nickname_key(typed)
-    found = [choice for choice in choices if nickname_key(choice) == key]
-    found = found or [choice for choice in choices if key and nickname_key(choice).startswith(key)]
-    if len(found) != 1:
-        instead = f", not {typed[:30]!r}" if typed else ""
-        raise Refusal(Code.MALFORMED, f"Choose {listed(found or choices, 'or')}{instead}.")
-    return found[0]
+def takes_nothing(command: str) -> Problem:
+    return Problem(msg("Type {command} with nothing after it.", command=command), Code.MALFORMED)
 
 
-def number(typed: str, low: int, high: int, meaning: str) -> int:
-    if not (typed.isdecimal() and low <= int(typed) <= high):
-        raise Refusal(Code.MALFORMED, f"Give {meaning}, from {low} to {high:,}.")
-    return int(typed)
+def tidied(typed: str) -> str:
+    """Words as they were meant: without full-width letters, odd spaces or invisible marks."""
+    plain = unicodedata.normalize("NFKC", typed)
+    visible = "".join(letter for letter in plain if unicodedata.category(letter) != "Cf")
+    return printable(" ".join(visible.split()))
+
+
+def is_move(line: str) -> bool:
+    return any(map(looks_like_move, move_words(tidied(line))[:1]))
+
+
+def _split(line: str) -> tuple[str, str]:
+    """The first word, tidied, and the rest as it was typed, for it may be chat or a file's name."""
+    word, rest, *_ = [*line.split(maxsplit=1), "", ""]
+    if rest and not tidied(word):
+        return _split(rest)
+    return tidied(word), printable(rest.replace("\t", " ").strip()) if tidied(rest) else ""
+
+
+def _without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

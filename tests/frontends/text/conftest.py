@@ -4,5 +4,13 @@ from tests.frontends.text.script import Script
 
 
 @pytest.fixture
-def script(rig):
-    return lambda client: Script(rig.clock, client, rig.settle)
+def script(club):
+    return lambda presenter: Script(club.clock, presenter, club.settle)
+
+
+@pytest.fixture
+def club(club):
+    """Its desktops have no pictures, like the text client's."""
+    make = club.desktop
+    club.desktop = lambda nickname="", **options: make(nickname, pictures=False, **options)
+    return club

@@ -9,13 +9,12 @@ from mesos.frontends.text.main_loop import make_shell, take_commands
 
 
 class Script:
-    def __init__(self, clock, client, settle=lambda: None):
-        self.client = client
+    def __init__(self, clock, presenter, settle=lambda: None):
+        self.presenter, self.model = presenter, presenter.model
         self._input, self._output = DeferredQueue(), StringIO()
         self._settle = settle
-        self.console = PlainConsole(clock, client, self._input.get, self._output, scripted=True)
-        client.model.attach(self.console)
-        self.shell = make_shell(client, self.console)
+        self.console = PlainConsole(clock, presenter, self._input.get, self._output, scripted=True)
+        self.shell = make_shell(presenter, self.console)
         self.ended = Deferred.fromCoroutine(take_commands(clock, self.shell))
 
     @property

@@ -6,8 +6,12 @@ from attrs import asdict, evolve
 from click.testing import CliRunner
 
 from mesos.cli import main
-from mesos.frontends.text.consoles.stepper import Stepper
+from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
+from mesos.frontends.text.consoles.stepper import stepper_lines
 from mesos.frontends.text.render.lines import text_of
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.translator import Translator
 from mesos.protocol.records import encode_record
 from mesos.rules import replay, standings
 from tests.support.games import random_record
@@ -61,9 +65,15 @@ def test_any_position_or_all_of_them_can_be_printed(run):
 
 
 def test_the_stepper_goes_by_moves_and_by_rounds():
-    stepper = Stepper(replay(RECORD), 0)
-    for direction in (1, 1, 1, -1):
-        stepper.go_round(direction)
-    assert "Round 3/10" in text_of(stepper.lines(80, 24)[0])
-    stepper.go(-1)
-    assert "Round 2/10" in text_of(stepper.lines(80, 24)[0])
+    cursor, writer = ReplayCursor(replay(RECORD)), Writer(Translator())
+    for key in ("down", "down", "down", "up"):
+        REPLAY_KEYS[key](cursor)
+    assert "Round 3/10" in text_of(stepper_lines(writer, cursor, 80, 24)[0])
+    REPLAY_KEYS["left"](cursor)
+    assert "Round 2/10" in text_of(stepper_lines(writer, cursor, 80, 24)[0])
+
+
+def test_a_replay_is_told_in_italian_but_its_json_is_not(run):
+    assert "Punteggio finale" in run(RECORD, options=["--log", "--language", "it"]).stdout
+    as_json = run(RECORD, options=["--json", "--language", "it"]).stdout
+    assert as_json == run(RECORD, options=["--json"]).stdout

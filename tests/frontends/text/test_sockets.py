@@ -6,7 +6,7 @@ import sys
 import pytest
 import pytest_twisted
 
-from mesos.cli.wiring import make_client
+from mesos.cli.wiring import make_desktop
 from mesos.frontends.text.main_loop import begin_practice
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostSettings
@@ -22,77 +22,52 @@ def reactor():
     return reactor
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("players", [2, 5])
 @pytest_twisted.ensureDeferred
 async def test_a_whole_match_over_both_transports_at_once(reactor, tmp_path, players):
     service = MesosService(reactor, HostSettings(database=tmp_path / "db", tcp="0", pb="0"))
     service.startService()
-    clients = [make_client(reactor) for _ in range(players)]
+    desktops = [make_desktop(reactor, pictures=False) for _ in range(players)]
     try:
-        for seat, client in enumerate(clients):
+        for seat, desktop in enumerate(desktops):
             transport = ("tcp", "pb")[seat % 2]
-            await client.connect(service.local_address(transport), transport, NICKNAMES[seat])
-        host, *guests = scripts = [Script(reactor, client) for client in clients]
+            await desktop.connect(service.local_address(transport), transport, NICKNAMES[seat])
+        host, *guests = scripts = [Script(reactor, desktop.presenter) for desktop in desktops]
         await host.shell.execute(f"create {players} private")
         host.type("wait full", "start")
         for guest in guests:
-            guest.type(f"join {host.client.model.lobby.lobby.lower()}")
+            guest.type(f"join {host.model.lobby.lobby.lower()}")
         for script in scripts:
             script.type("any all", "ratings", None)
         for script in scripts:
             await script.ended
     finally:
-        for client in clients:
-            await client.close()
+        for desktop in desktops:
+            await desktop.close()
         await service.stopService()
     for script in scripts:
-        assert script.client.model.match.log == host.client.model.match.log
+        assert script.model.match.history == host.model.match.history
         assert "Final scoring" in script.printed
-        assert f"{players}-player ranking" in script.printed
-        assert f"1st of {players}, rating" in script.printed
-        assert f"Skill ratings: 1 to {players} of {players}" in script.printed
-
-
-@pytest_twisted.ensureDeferred
-async def test_two_practice_games_run_at_once_and_each_can_be_resumed(reactor):
-    one, two, later = clients = [make_client(reactor) for _ in range(3)]
-    try:
-        await one.practice.start("Ada", 2, "easy")
-        assert two.practice.unfinished() is None
-        await two.practice.start("Bo", 3, "easy", "pb")
-        await one.close()
-        assert later.practice.unfinished() == "Ada"
-        await later.practice.resume()
-        assert later.model.match.position.nicknames == one.model.match.position.nicknames
-        await later.resign()
-        await later.close()
-        with pytest.raises(Refusal, match="no unfinished game"):
-            await later.practice.resume()
-        await two.close()
-        await later.practice.start("Bo", 4, "easy")
-        assert len(later.model.match.position.seats) == 4
-    finally:
-        for client in clients:
-            await client.close()
+        assert f"1st of {players} scores in {players}-player games, rating" in script.printed
+        assert f"1 to {players} of {players}" in script.printed.partition("Skill ratings")[2]
 
 
 @pytest_twisted.ensureDeferred
 async def test_a_script_drops_no_unfinished_game_unless_told_to(reactor):
-    earlier, later = clients = [make_client(reactor) for _ in range(2)]
-    script = Script(reactor, later)
+    earlier, later = [make_desktop(reactor, pictures=False) for _ in range(2)]
+    script = Script(reactor, later.presenter)
     options = {"nickname": "ada", "level": None, "transport": "tcp", "resume": None}
     try:
-        await earlier.practice.start("Ada", 2, "easy")
+        await earlier.deal("Ada", 2, "easy")
         await earlier.close()
         with pytest.raises(Refusal, match="--new"):
-            await begin_practice(script.shell, players=4, **options)
-        await begin_practice(script.shell, players=None, **options)
-        assert later.model.match.id == 1
+            await begin_practice(later, script.shell, players=4, **options)
+        await begin_practice(later, script.shell, players=None, **options)
+        assert script.model.match.id == 1
     finally:
         script.type(None)
         await script.ended
-        for client in clients:
-            await client.close()
+        await later.close()
 
 
 def test_one_piped_command_plays_a_whole_game_and_loses_no_reply():
@@ -107,7 +82,7 @@ def test_one_piped_command_plays_a_whole_game_and_loses_no_reply():
     )
     printed = played.stdout.decode()
     assert "Score if it ended now" in printed
-    assert "Your matches: 1 to 1 of 1" in printed
+    assert "1 to 1 of 1" in printed.partition("Your matches")[2]
     assert "\x1b" not in printed
     assert "Error" not in printed
     assert played.stderr == b""

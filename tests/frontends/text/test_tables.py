@@ -2,13 +2,13 @@
 
 import pytest
 
-from mesos.protocol.values import TableSettings
+from mesos.protocol.values import DAY, OVER_DAYS, TONIGHT, TableSettings
 
 
 @pytest.fixture
-def table(rig, script):
+def table(club, script):
     """The host and a guest, with a seat free."""
-    ada, bo = script(rig.sign_in("Ada")), script(rig.sign_in("Bo"))
+    ada, bo = script(club.sign_in("Ada")), script(club.sign_in("Bo"))
     ada.type("create 3")
     bo.type("join")
     return ada, bo
@@ -16,13 +16,13 @@ def table(rig, script):
 
 def test_the_host_removes_a_player_by_the_start_of_a_name(table):
     ada, bo = table
-    code = ada.client.model.lobby.lobby
+    code = ada.model.lobby.lobby
     assert "Only the host" in bo.type("kick ada")
-    assert "Choose Bo, not 'ada'." in ada.type("kick ada")
+    assert "Choose Bo, not “ada”." in ada.type("kick ada")
     assert "Bo leaves." in ada.type("kick B")
     assert "The host has removed you." in bo.printed
     assert "removed you from that table" in bo.type(f"join {code}")
-    assert (ada.client.model.lobby.members, bo.client.model.place) == (("Ada",), "tables")
+    assert (ada.model.lobby.members, bo.model.place) == (("Ada",), "tables")
     assert "Nobody else is seated." in ada.type("kick bo")
 
 
@@ -31,7 +31,7 @@ def test_the_host_removes_a_bot(table):
     ada.type("bot hard")
     assert ada.shell.completions("kick ") == ["Bo", "Flint (bot)"]
     ada.type("kick flint")
-    assert bo.client.model.lobby.members == ("Ada", "Bo")
+    assert bo.model.lobby.members == ("Ada", "Bo")
 
 
 @pytest.mark.parametrize(
@@ -46,48 +46,66 @@ def test_settings_are_changed_as_people_type_them_and_guests_are_told(table, typ
     ada, bo = table
     ada.type(typed)
     wanted = TableSettings(players=4, private=True, clock=90, stand_in="hard", hints=True)
-    assert bo.client.model.lobby.settings == wanted
-    assert "The table is now for 4 players, private, 90 s a move" in bo.printed
+    assert bo.model.lobby.settings == wanted
+    assert "The table is now for 4 players, private, live, 90 s a move" in bo.printed
     ada.type("set clock off")
-    assert bo.client.model.lobby.settings.stand_in == "hard"
+    assert bo.model.lobby.settings.stand_in == "hard"
     ada.type("set 3 public stand-in off hints off")
-    assert bo.client.model.lobby.settings == TableSettings(players=3)
+    assert bo.model.lobby.settings == TableSettings(players=3)
 
 
 @pytest.mark.parametrize(
     ("typed", "answer"),
     [
-        ("set", "Type set [PLAYERS]"),
-        ("set players", "Type set [PLAYERS]"),
-        ("set private clock", "Give seconds a move"),
-        ("set 4 stand-in best", "not 'best'"),
+        ("set", "Say what to change"),
+        ("set players", "Say what to change"),
+        ("set private clock", "Turn clock: give a number"),
+        ("set 4 stand-in best", "not “best”"),
         ("set 6", "from 2 to 5"),
     ],
 )
 def test_a_bad_setting_changes_none(table, typed, answer):
     ada, _ = table
     assert answer in ada.type(typed)
-    assert ada.client.model.lobby.settings == TableSettings(players=3)
+    assert ada.model.lobby.settings == TableSettings(players=3, patience=TONIGHT)
 
 
-def test_a_code_by_itself_is_pointed_to_join(rig, script, table):
-    code = table[0].client.model.lobby.lobby
-    cy = script(rig.sign_in("Cy"))
+@pytest.mark.parametrize(
+    ("typed", "pace"),
+    [
+        ("2", {"patience": TONIGHT}),
+        ("2 live", {}),
+        ("2 clock 2m", {"clock": 120}),
+        ("2 over days", {"patience": OVER_DAYS}),
+        ("2 patience 90", {"patience": 90}),
+        ("2 patience 10 minutes", {"patience": 600}),
+        ("patience=3d 2 players", {"patience": 3 * DAY}),
+    ],
+)
+def test_a_table_is_patient_unless_it_is_asked_to_be_live(club, script, typed, pace):
+    ada = script(club.sign_in("Ada"))
+    ada.type(f"create {typed}")
+    assert ada.model.lobby.settings == TableSettings(players=2, **pace)
+
+
+def test_a_code_by_itself_is_pointed_to_join(club, script, table):
+    code = table[0].model.lobby.lobby
+    cy = script(club.sign_in("Cy"))
     assert f"Did you mean join {code}?" in cy.type(code)
     assert "has not started yet" in cy.type(f"watch {code}")
 
 
-def test_hurry_puts_an_idle_player_on_a_clock_for_one_move(rig, script):
-    slow, waiting = map(script, rig.match())
-    config, match, name = rig.world.config, waiting.client.model.match, slow.client.model.nickname
+def test_hurry_puts_an_idle_player_on_a_clock_for_one_move(club, script):
+    slow, waiting = map(script, club.match(pace="live"))
+    config, match, name = club.world.config, waiting.model.match, slow.model.nickname
     assert "You can start a clock in" in waiting.type("hurry")
-    rig.advance(config.idle)
+    club.advance(config.idle)
     assert "waiting for you" in slow.type("hurry")
     assert f"{name} is put on the clock, with 1:00 to move." in waiting.type("hurry")
     assert "You are put on the clock, with 1:00 to move." in slow.printed
-    rig.advance(config.quick_clock - 1)
+    club.advance(config.quick_clock - 1)
     assert "a move will be made for you" in slow.printed
     assert match.version == 0
-    rig.advance(1)
+    club.advance(1)
     assert f"The clock moves for {name}." in waiting.printed
-    assert (match.version, match.clock_left(rig.clock.seconds())) == (1, None)
+    assert (match.version, match.clock_left(club.clock.seconds())) == (1, None)

@@ -1,63 +1,56 @@
 """A saved match on the full screen, move by move."""
 
+from collections.abc import Callable
+from functools import partial
+
 from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from mesos.client.state.match_state import MatchState
-from mesos.frontends.text.render.board import board_lines
+from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
 from mesos.frontends.text.render.colours import STYLE, coloured
-from mesos.frontends.text.render.lines import Line, fit, styled, wrap_all
-from mesos.frontends.text.render.log import packed
-from mesos.presentation.words.events import narrate
-from mesos.rules import Step
+from mesos.frontends.text.render.lines import Line, fit_line, styled
+from mesos.frontends.text.render.replay import replay_lines, replay_status
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.message import msg
+from mesos.presentation.pages import ReplayCursor, ReplayPage
+from mesos.presentation.views.pages import replay_view
+from mesos.presentation.views.screen import Offers
 
-_KEYS = "←→ move  ↑↓ round  Home End  q quits"
+_SAME_AS = {
+    " ": "right",
+    "enter": "right",
+    "n": "right",
+    "backspace": "left",
+    "p": "left",
+    "pagedown": "down",
+    "pageup": "up",
+}
 
 
-class Stepper:
-    def __init__(self, steps: list[Step], number: int) -> None:
-        self.number = number
-        self._steps = steps
+def stepper_lines(writer: Writer, cursor: ReplayCursor, width: int, height: int) -> list[Line]:
+    view = replay_view(ReplayPage(cursor), Offers(()))
+    body = replay_lines(writer, view, width, height - 1)[: height - 1]
+    status = writer.line("", *replay_status(view), msg("q quits"))
+    status = [("status-calm", text) for _, text in fit_line(styled(" ") + status, width)]
+    return [*body, *[styled("")] * (height - 1 - len(body)), status]
 
-    def go(self, moves: int) -> None:
-        self.number = max(0, min(len(self._steps) - 1, self.number + moves))
 
-    def go_round(self, direction: int) -> None:
-        """To the nearest start of a round, or the end."""
-        self.go(direction)
-        while 0 < self.number < len(self._steps) - 1 and not self._begins_round():
-            self.go(direction)
+def stepper(writer: Writer, cursor: ReplayCursor) -> Application[None]:
+    def draw() -> StyleAndTextTuples:
+        size = app.output.get_size()
+        lines = stepper_lines(writer, cursor, max(size.columns, 20), size.rows)
+        return coloured(lines, app.output.encoding())
 
-    def lines(self, width: int, height: int) -> list[Line]:
-        match = MatchState.replayed(self._steps[: self.number + 1])
-        names = match.position.nicknames
-        told = wrap_all(packed(narrate(match.history[-1], names), names), width)
-        body = [*board_lines(match, width, height - 1 - len(told)), *told][: height - 1]
-        status = fit(f" Move {self.number} of {len(self._steps) - 1}   {_KEYS}", width)
-        return [*body, *[styled("")] * (height - 1 - len(body)), styled(status, "status-calm")]
+    def on_key(move: Callable[[ReplayCursor], None], event: KeyPressEvent) -> None:
+        move(cursor)
 
-    def application(self) -> Application[None]:
-        def draw() -> StyleAndTextTuples:
-            size = app.output.get_size()
-            return coloured(self.lines(max(size.columns, 20), size.rows))
-
-        keys, everything = KeyBindings(), len(self._steps)
-        for names, action in {
-            ("right", " ", "enter", "n"): lambda event: self.go(1),
-            ("left", "backspace", "p"): lambda event: self.go(-1),
-            ("down", "pagedown"): lambda event: self.go_round(1),
-            ("up", "pageup"): lambda event: self.go_round(-1),
-            ("home",): lambda event: self.go(-everything),
-            ("end",): lambda event: self.go(everything),
-            ("q", "c-c", "c-d"): lambda event: app.exit(),
-        }.items():
-            for key in names:
-                keys.add(key)(action)
-        layout = Layout(Window(FormattedTextControl(draw, show_cursor=False)))
-        app: Application[None] = Application(layout, STYLE, key_bindings=keys, full_screen=True)
-        return app
-
-    def _begins_round(self) -> bool:
-        return any(event.kind == "round" for event in self._steps[self.number].events)
+    keys = KeyBindings()
+    for key in (*REPLAY_KEYS, *_SAME_AS):
+        keys.add(key)(partial(on_key, REPLAY_KEYS[_SAME_AS.get(key, key)]))
+    for key in ("q", "c-c", "c-d"):
+        keys.add(key)(lambda event: app.exit())
+    layout = Layout(Window(FormattedTextControl(draw, show_cursor=False)))
+    app: Application[None] = Application(layout, STYLE, key_bindings=keys, full_screen=True)
+    return app

@@ -2,11 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from math import inf
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, completion_is_selected
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -25,17 +28,27 @@ from prompt_toolkit.output import Output
 from twisted.internet.defer import Deferred, DeferredQueue, succeed
 from zope.interface import implementer
 
-from mesos.client.client import Client
-from mesos.client.interfaces import Alert, Topic
+from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
 from mesos.frontends.text.render.colours import STYLE, coloured
 from mesos.frontends.text.render.lines import Line
-from mesos.frontends.text.render.scenes import Scene, scene_of
+from mesos.frontends.text.render.log import packed
+from mesos.frontends.text.render.qr import BLOCKS
 from mesos.frontends.text.render.screen import Screen
-from mesos.frontends.text.shell import IConsole
-from mesos.presentation.words.events import Entry
+from mesos.frontends.text.render.symbols import can_show
+from mesos.frontends.text.render.writer import Writer
+from mesos.frontends.text.shell import IConsole, is_move
+from mesos.presentation.interfaces import Alert, Topic
+from mesos.presentation.message import msg
+from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.words.game.log import Entry
 from mesos.rules import Event, Position
 
 MAX_NEWS = 300
+ENTER_REST = 0.4
+"""Seconds after one Enter in which a bare one sends no move: it is a held or bouncing key."""
 
 
 class _Words(Completer):
@@ -53,14 +66,22 @@ class Terminal:
     scripted = False
 
     def __init__(
-        self, client: Client, input: Input | None = None, output: Output | None = None
+        self, presenter: Presenter, input: Input | None = None, output: Output | None = None
     ) -> None:
         self.completions: Callable[[str], Iterable[str]] = lambda before: ()
-        self._client = client
-        self._screen = Screen(client)
+        self._presenter = presenter
         self._typed: DeferredQueue[str | None] = DeferredQueue()
         self._question = ""
-        self._buffer = Buffer(multiline=False, completer=_Words(self), accept_handler=self._accept)
+        self._buffer = Buffer(
+            multiline=False,
+            completer=_Words(self),
+            accept_handler=self._accept,
+            on_text_changed=self._note_where_typing_began,
+        )
+        self._begun_at: object = None
+        """The round in which the line was begun. Its labels mean the cards of that round."""
+        self._last_enter = -inf
+        self._shown = self._place()
         self._app: Application[None] = Application(
             self._layout(),
             style=STYLE,
@@ -71,6 +92,8 @@ class Terminal:
             output=output,
         )
         self._app.ttimeoutlen = self._app.timeoutlen = 0.05
+        self.encoding = self._app.output.encoding()
+        self._screen = Screen(presenter, can_show(BLOCKS, self.encoding))
         self._tick: asyncio.TimerHandle | None = None
 
     def run(self) -> Deferred[None]:
@@ -105,20 +128,29 @@ class Terminal:
         self._screen.show(lines, from_end)
         self._app.invalidate()
 
-    def present(self, scene: Scene) -> None:
-        self._screen.scene = scene
+    def present(self) -> None:
         self.show([])
 
     def until(self, condition: Callable[[], bool]) -> Deferred[None]:
         return succeed(None)
 
     def changed(self, topic: Topic) -> None:
-        model = self._client.model
-        if topic == "place":
-            self.present(scene_of(model))
-        elif topic == "result" and model.result and not model.rematch and model.place == "tables":
-            self.present("result")
+        if self._place() != self._shown:
+            self._shown = self._place()
+            self.show(self._what_was_missed())
         self._app.invalidate()
+
+    def _place(self) -> object:
+        """It differs once the player is somewhere else, or has come back to news."""
+        match = self._presenter.model.live_match
+        return self._presenter.home_name, match and match.id, match and match.missed
+
+    def _what_was_missed(self) -> list[Line]:
+        view, writer = self._presenter.home, Writer(self._presenter.translator)
+        if not (isinstance(view, MatchView) and view.missed and view.match.live):
+            return []
+        title = writer.line(msg("Since your last move:"), style="title")
+        return [title, *packed(writer, view.missed_log, view.board.position.nicknames)]
 
     def logged(self, entry: Entry) -> None:
         self._screen.news = [*self._screen.news[-MAX_NEWS:], entry]
@@ -128,7 +160,7 @@ class Terminal:
         self._app.invalidate()
 
     def alerted(self, alert: Alert) -> None:
-        if self._client.preferences.current.bell:
+        if self._presenter.preferences.current.bell:
             self._app.output.bell()
 
     def _layout(self) -> Layout:
@@ -142,36 +174,84 @@ class Terminal:
         size = self._app.output.get_size()
         self._keep_time()
         typed = "" if self._question else self._buffer.text
-        return coloured(self._screen.lines(max(size.columns, 20), max(size.rows - 1, 4), typed))
+        lines = self._screen.lines(max(size.columns, 20), max(size.rows - 1, 4), typed)
+        return coloured(lines, self.encoding)
 
     def _keep_time(self) -> None:
-        """Redraw each second while a countdown shows, and otherwise only on a change."""
-        model, match = self._client.model, self._client.model.match
+        """Redraw each second while a countdown shows, and else each minute, for times "ago"."""
+        model, match = self._presenter.model, self._presenter.model.match
         timed = match and match.live and (match.away or match.clock_left(model.now))
         if self._tick:
             self._tick.cancel()
-        if timed or model.link.status == "rejoining":
-            self._tick = asyncio.get_event_loop().call_later(1, self._app.invalidate)
+        delay = 1 if timed or model.link.status == "rejoining" else 60
+        self._tick = asyncio.get_event_loop().call_later(delay, self._app.invalidate)
+
+    def _round(self) -> object:
+        match = self._presenter.model.live_match
+        return (match.id, match.position.round) if match else "none"
+
+    def _note_where_typing_began(self, buffer: Buffer) -> None:
+        self._begun_at = (self._begun_at or self._round()) if buffer.text else None
 
     def _accept(self, buffer: Buffer) -> bool:
-        screen, match, line = self._screen, self._client.model.match, buffer.text
+        """Returns whether the line stays at the prompt."""
+        screen, line, now = self._screen, buffer.text, self._presenter.now
+        rested, self._last_enter = now - self._last_enter >= ENTER_REST, now
+        if is_move(line) and not self._question and self._begun_at not in (None, self._round()):
+            self._begun_at = None
+            text = msg("The table has changed since you began to type. Enter again sends the line.")
+            self._presenter.note(text, "error")
+            return True
         if line.strip() or self._question:
-            screen.show([])
-            screen.news = []
-            self._typed.put(line)
+            self._send(line)
         elif screen.answer:
             if not screen.scroll(1):
                 screen.show([])
-        elif match and match.plan and match.plan.complete:
-            screen.news = []
-            self._typed.put("ok")
+        elif rested and (command := self._default_command()):
+            self._send(command)
         return False
 
+    def _send(self, line: str) -> None:
+        self._screen.show([])
+        self._screen.news = []
+        self._typed.put(line)
+
+    def _default_command(self) -> str | None:
+        """What a bare Enter does. Half a turn is sent only by typing ok."""
+        view = self._presenter.screen
+        if not (isinstance(view, MatchView) and view.default):
+            return None
+        half_made = view.board.plan and not view.board.plan.complete
+        return None if half_made and not view.hint else view.default.id
+
+    def _close_something(self) -> None:
+        if self._screen.answer:
+            self._screen.show([])
+        elif self._presenter.page:
+            self._presenter.close_page()
+        else:
+            self._presenter.show_hint(None)
+
+    def _move_cursor(self, move: Callable[[ReplayCursor], None], event: KeyPressEvent) -> None:
+        view = self._presenter.screen
+        assert isinstance(view, ReplayView)
+        move(view.cursor)
+        self._presenter.changed("page")
+
     def _keys(self) -> KeyBindings:
-        keys, screen = KeyBindings(), self._screen
-        keys.add("pageup")(lambda event: screen.scroll(-1))
-        keys.add("pagedown")(lambda event: screen.scroll(1))
-        keys.add("escape")(lambda event: screen.show([]))
+        keys = KeyBindings()
+        keys.add("pageup")(lambda event: self._screen.scroll(-1))
+        keys.add("pagedown")(lambda event: self._screen.scroll(1))
+        keys.add("escape")(lambda event: self._close_something())
+        replaying = Condition(
+            lambda: self._presenter.screen_name == "replay" and not self._buffer.text
+        )
+        for key, move in REPLAY_KEYS.items():
+            keys.add(key, filter=replaying)(partial(self._move_cursor, move))
+
+        @keys.add("enter", filter=completion_is_selected)
+        def take_the_word_only(event: KeyPressEvent) -> None:
+            self._buffer.complete_state = None
 
         @keys.add("c-c")
         def clear_or_quit(event: KeyPressEvent) -> None:

@@ -1,155 +1,249 @@
 """The board, for a terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from math import ceil
 
-from mesos.client.state.match_state import MatchState
+from attrs import field, frozen
+
+from mesos.frontends.text.render.briefs import (
+    building_brief,
+    character_brief,
+    food_brief,
+    outcome_brief,
+)
 from mesos.frontends.text.render.labels import card_labels
 from mesos.frontends.text.render.lines import (
     Line,
+    cells,
     crop,
     fit,
+    fit_line,
     rule,
     shorten,
     styled,
     width_of,
     wrap_all,
 )
-from mesos.presentation.words.basics import figure, ordinal, signed
-from mesos.presentation.words.foresight import outcome_text, when_text
-from mesos.presentation.words.tables import round_text
-from mesos.protocol.text import BOT_SUFFIX
-from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, TILES, Position, Tribe, score
-from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, Building, Character
-from mesos.rules.foresight import Forecast, Outcome, forecasts
-from mesos.rules.wording import ERA_NUMERALS, card_name
+from mesos.frontends.text.render.writer import Writer, card_style, short_name
+from mesos.presentation.message import Argument, Card, Message, Ordinal, Signed, msg
+from mesos.presentation.views.board import Board, PlayerView
+from mesos.presentation.words.game.forecasts import forecast_title, when_text
+from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, TILES, Tribe
+from mesos.rules.foresight import Forecast
+from mesos.rules.names import ERA_NUMERALS
 
 TAB = 13
 """Cards start at multiples of this, and take two at the least, where there is room."""
-SPARE_LINES = 2
-
-_EFFECTS = {
-    "food_per_new_set": "+{0.food}f per new set",
-    "food_per_new_inventor_pair": "+{0.food}f per twin invention",
-    "turn_order_food": "+{0.food}f on food slots",
-    "extra_upper_pick": "extra upper pick",
-    "hunt_bonus": "Hunt +{0.food_per_hunter}f {0.prestige_per_hunter}pp each",
-    "paintings_food": "+{0.food_per_artist}f/artist",
-    "ritual_no_loss": "no Ritual loss",
-    "ritual_double_gain": "Ritual win ×{0.factor}",
-    "ritual_extra_stars": "+{0.stars} stars",
-    "sustenance_discount": "feeds {0.character}s",
-    "end_double_builders": "builders' pp ×{0.factor}",
-    "end_per_set": "+{0.prestige}pp/set",
-    "end_per_character": "+{0.prestige}pp/{0.character}",
-    "end_flat": "+{0.prestige}pp at the end",
-}
-
-_TRIBE_COLUMNS: list[tuple[str, str, Callable[[Tribe], object]]] = [
-    ("Hunt", "hunter", lambda tribe: tribe.counts["hunter"]),
-    ("Build", "builder", lambda t: _with(t.counts["builder"], f"(−{t.building_discount})")),
-    ("Gath", "gatherer", lambda tribe: tribe.counts["gatherer"]),
-    ("Art", "artist", lambda tribe: tribe.counts["artist"]),
-    ("Invt", "inventor", lambda t: _with(t.counts["inventor"], f"×{len(t.inventions)}")),
-    ("Sham", "shaman", lambda t: f"{t.counts['shaman']}:{t.stars}★" if t.stars else 0),
-    ("Bldg", "building", lambda tribe: len(tribe.buildings)),
-    ("Eats", "event", Tribe.sustenance_bill),
-]
+NAME_CELLS = 12
+"""The least that the table of tribes leaves for a name."""
 
 
-def board_lines(match: MatchState, width: int, height: int) -> list[Line]:
-    """Packed closer if it would be taller than `height`. With room, it has rivals' forecasts."""
-    below = [*_track(match, width), _order(match.position, width), *_tribes(match, width)]
-    rows = _rows(match, width)
-    for tab in (TAB, 1):
-        lines = [line for title, cards in rows for line in (title, *_flow(cards, width, tab))]
-        if len(lines) + len(below) <= height:
-            break
-    events = wrap_all(_forecasts(match.planned), width)
-    if len(lines) + len(below) + len(events) + SPARE_LINES <= height:
-        below += events
-    return [crop(line, width) for line in lines + below]
+@frozen
+class _Density:
+    """How closely the rows of cards are packed."""
+
+    aligned: bool
+    characters_in_full: bool
+    buildings_in_full: bool
 
 
-def card_style(card: str) -> str:
-    if card in CHARACTERS:
-        return CHARACTERS[card].type
-    return "event" if card in EVENTS else "building"
+_ROOMY_FIRST = (
+    _Density(aligned=True, characters_in_full=True, buildings_in_full=True),
+    _Density(aligned=False, characters_in_full=True, buildings_in_full=True),
+    _Density(aligned=False, characters_in_full=False, buildings_in_full=True),
+    _Density(aligned=False, characters_in_full=False, buildings_in_full=False),
+)
 
 
-def _rows(match: MatchState, width: int) -> list[tuple[Line, list[Line]]]:
-    position, labels, legal = match.position, card_labels(match), match.legal
-    staged = match.plan.moves if match.plan else []
-    coming = {forecast.card: forecast for forecast in forecasts(match.planned)}
-
-    def cell(card: str) -> Line:
-        label = (("legal" if card in legal else "dim"), labels[card])
-        name = [label, ("", "✓" if card in staged else " "), (card_style(card), card_name(card))]
-        line = [*name, ("", f" {_brief(match, card, coming.get(card))}")]
-        return [("staged", text) for _, text in line] if card in staged else line
-
-    rows = []
-    for name, cards in (("Upper", position.upper), ("Lower", position.lower)):
-        title = styled(f"{name} row", "title")
-        if events := [coming[card] for card in cards if card in coming]:
-            title.append(("dim", f", events strike {when_text(position, events[0])}"))
-        corner = round_text(position) if name == "Upper" else ""
-        rows.append((rule(title, corner, width), [cell(card) for card in cards]))
-    return rows
+def _builders(tribe: Tribe) -> Argument:
+    count = tribe.counts["builder"]
+    return f"{count}(−{tribe.building_discount})" if count else 0
 
 
-def _brief(match: MatchState, card: str, forecast: Forecast | None) -> str:
-    if card in CHARACTERS:
-        return _character_brief(CHARACTERS[card])
-    if card in BUILDINGS:
-        tribe = Tribe.of(()) if match.seat is None else match.planned.tribes[match.seat]
-        return _building_brief(BUILDINGS[card], tribe.price(card))
-    if forecast is None or match.seat is None:
-        return ERA_NUMERALS[EVENTS[card].era]
-    return _outcome_brief(forecast.outcomes[match.seat])
+def _inventors(tribe: Tribe) -> Argument:
+    count = tribe.counts["inventor"]
+    return f"{count}×{len(tribe.inventions)}" if count else 0
 
 
-def _outcome_brief(outcome: Outcome) -> str:
-    effect = outcome_text(outcome)
-    return effect.replace(" prestige", "pp").replace(" food", "f").replace("no change", "±0")
+def _shamans(tribe: Tribe) -> Argument:
+    return f"{tribe.counts['shaman']}:{tribe.stars}★" if tribe.stars else 0
 
 
-def _forecasts(position: Position) -> list[Line]:
-    """What each event would do to every tribe."""
-    return [
-        [
-            ("event", f"{card_name(forecast.card)}:"),
-            *(
-                (f"seat{seat}", f"  {shorten(_short_name(position, seat), 8)} {_outcome_brief(o)}")
-                for seat, o in enumerate(forecast.outcomes)
-            ),
+_COLUMNS: tuple[tuple[Message, str, Callable[[PlayerView], Argument]], ...] = (
+    (msg("Food"), "title", lambda player: player.food),
+    (msg("PP"), "title", lambda player: player.prestige),
+    (msg("Score", context="column"), "title", lambda player: player.score),
+    (msg("Hunt", context="column"), "hunter", lambda player: player.tribe.counts["hunter"]),
+    (msg("Build", context="column"), "builder", lambda player: _builders(player.tribe)),
+    (msg("Gath", context="column"), "gatherer", lambda player: player.tribe.counts["gatherer"]),
+    (msg("Art", context="column"), "artist", lambda player: player.tribe.counts["artist"]),
+    (msg("Invt", context="column"), "inventor", lambda player: _inventors(player.tribe)),
+    (msg("Sham", context="column"), "shaman", lambda player: _shamans(player.tribe)),
+    (msg("Bldg", context="column"), "building", lambda player: len(player.tribe.buildings)),
+    (msg("Eats", context="column"), "event", lambda player: player.tribe.sustenance_bill()),
+)
+
+
+@frozen
+class BoardPicture:
+    writer: Writer
+    board: Board
+    width: int
+    marked: Collection[str] = ()
+    """The moves to highlight."""
+    absences: Mapping[int, Message] = field(factory=dict)
+    """A word to put after a seat's name."""
+
+    def lines(self, height: int, wish: int | None = None) -> list[Line]:
+        """No taller than `height` if it can be helped. It is packed closer to keep within `wish`.
+
+        With room to spare, it has each event's forecast for every tribe.
+        """
+        wish = height if wish is None else wish
+        below = [*self._track(), self._order(), *self._tribes()]
+        undrawn = [forecast for forecast in self.board.forecasts.values() if not forecast.drawn]
+        certain = self._own_forecasts(undrawn)
+        for density in _ROOMY_FIRST:
+            rows = self._rows(density)
+            # To leave out what a building does is the last resort.
+            limit = wish if density.characters_in_full else height
+            if len(rows) + len(certain) + len(below) <= limit:
+                break
+        everyone = wrap_all(map(self._forecast_line, self.board.forecasts.values()), self.width)
+        if len(rows) + len(certain) + len(below) + len(everyone) < wish:
+            below += everyone
+        return [crop(line, self.width) for line in rows + certain + below]
+
+    def _rows(self, density: _Density) -> list[Line]:
+        board, writer, position = self.board, self.writer, self.board.position
+        labels, lines = card_labels(board), []
+        for name, cards, corner in (
+            (msg("Upper row"), position.upper, writer.text(board.round)),
+            (msg("Lower row"), position.lower, ""),
+        ):
+            title = writer.line(name, style="title")
+            if events := [board.forecasts[card] for card in cards if card in board.forecasts]:
+                when = msg("events strike {when}", when=when_text(position, events[0]))
+                title += [("dim", ", "), *writer.line(when, style="dim")]
+            lines.append(rule(crop(title, self.width - cells(corner) - 2), corner, self.width))
+            pictures = [self._card(card, labels[card], density) for card in cards]
+            lines += _flow(pictures, self.width, density.aligned)
+        return lines
+
+    def _card(self, card: str, label: str, density: _Density) -> Line:
+        staged = card in self.board.staged
+        brief = self.writer.text(self._brief(card, density))
+        line = [
+            ("legal" if card in self.marked else "dim", label),
+            ("", "✓" if staged else " "),
+            (card_style(card), self.writer.text(Card(card))),
+            ("", f" {brief}" if brief else ""),
         ]
-        for forecast in forecasts(position)
-    ]
+        return [("staged", text) for _, text in line] if staged else line
+
+    def _brief(self, card: str, density: _Density) -> Argument:
+        board = self.board
+        if card in CHARACTERS:
+            return character_brief(CHARACTERS[card], density.characters_in_full)
+        if card in BUILDINGS:
+            buyer = board.position if card in board.staged else board.planned
+            tribe = Tribe.of(()) if board.seat is None else buyer.tribes[board.seat]
+            return building_brief(BUILDINGS[card], tribe.price(card), density.buildings_in_full)
+        if card not in board.forecasts or board.seat is None:
+            return ERA_NUMERALS[EVENTS[card].era]
+        outcome = board.forecasts[card].outcomes[board.seat]
+        return outcome_brief(outcome, density.buildings_in_full)
+
+    def _own_forecasts(self, undrawn: list[Forecast]) -> list[Line]:
+        """One line for the events that are sure to end the game, and lie in no row yet."""
+        seat, writer = self.board.seat, self.writer
+        if not undrawn or seat is None:
+            return []
+        title = writer.line(msg("In round {number}:", number=undrawn[0].round or 0), style="title")
+        for full in (True, False):
+            line = list(title)
+            for forecast in undrawn:
+                brief = outcome_brief(forecast.outcomes[seat], full)
+                line += [("", "  "), *writer.line(Card(forecast.card), brief)]
+            if width_of(line) <= self.width:
+                return [line]
+        return wrap_all([line], self.width)
+
+    def _forecast_line(self, forecast: Forecast) -> Line:
+        """What an event would do to every tribe."""
+        position, writer = self.board.position, self.writer
+        line = [*writer.line(forecast_title(position, forecast), style="event"), ("event", ":")]
+        for seat, outcome in enumerate(forecast.outcomes):
+            brief = writer.text(outcome_brief(outcome, full=False))
+            line.append((f"seat{seat}", f"  {short_name(position.nicknames[seat], 8)} {brief}"))
+        return line
+
+    def _margin(self) -> int:
+        return 1 + max(cells(self.writer.text(word)) for word in (msg("Tiles"), msg("Order")))
+
+    def _track(self) -> list[Line]:
+        position, margin = self.board.position, self._margin()
+        size = min(16, (self.width - margin) // len(position.setup.tiles))
+        offers = styled(fit(self.writer.text(msg("Tiles")), margin), "title")
+        totems = styled(" " * margin)
+        for letter in position.setup.tiles:
+            tile, seat = TILES[letter], position.track.get(letter)
+            picks = "↑" * tile.upper_picks + "↓" * tile.lower_picks
+            gives = picks or self.writer.text(food_brief(Signed(tile.food)))
+            staged = letter in self.board.staged
+            offers += [
+                ("staged" if staged else "legal" if letter in self.marked else "dim", letter),
+                ("", fit(f"{'✓' if staged else ' '}{gives}", size - 1)),
+            ]
+            totems += fit_line(self._totem(seat, size - 1), size)
+        return [offers, totems]
+
+    def _order(self) -> Line:
+        slots, margin = self.board.slots, self._margin()
+        size = min(22, (self.width - margin) // len(slots))
+        line = styled(fit(self.writer.text(msg("Order")), margin), "title")
+        for slot in slots:
+            words: list[Argument] = [Ordinal(slot.number)]
+            words += [food_brief(Signed(slot.food))] if slot.food else []
+            head = [*self.writer.line(*words, style="dim"), ("", " ")]
+            line += fit_line(head + self._totem(slot.seat, size - width_of(head) - 1), size)
+        return line
+
+    def _totem(self, seat: int | None, width: int) -> Line:
+        if seat is None:
+            return styled("·", "dim")
+        return styled(short_name(self.board.position.nicknames[seat], width), f"seat{seat}")
+
+    def _tribes(self) -> list[Line]:
+        players, text = self.board.players, self.writer.text
+        columns = [[text(value(player)) for player in players] for _, _, value in _COLUMNS]
+        headings = [text(heading) for heading, _, _ in _COLUMNS]
+        for longest in range(max(map(cells, headings)), 2, -1):
+            sizes = [
+                1 + max(3, cells(heading[:longest]), *map(cells, column))
+                for heading, column in zip(headings, columns, strict=True)
+            ]
+            if sum(sizes) + NAME_CELLS < self.width:
+                break
+        room = max(NAME_CELLS, min(32, self.width - sum(sizes) - 1))
+        lines = [styled(fit(text(msg("Tribes")), room + 1), "title")]
+        lines += [self._name(player, room) for player in players]
+        for (_, style, _), heading, column, size in zip(
+            _COLUMNS, headings, columns, sizes, strict=True
+        ):
+            lines[0] += fit_line(styled(heading[: size - 1], style), size, right=True)
+            for line, value in zip(lines[1:], column, strict=True):
+                line.append(("dim" if value == "0" else "", value.rjust(size)))
+        return lines
+
+    def _name(self, player: PlayerView, room: int) -> Line:
+        word = msg("you") if player.mine else self.absences.get(player.seat)
+        note = shorten(f" ({self.writer.text(word)})", room - 3) if word else ""
+        name = shorten(player.nickname, room - cells(note)) + note
+        return [("title", "▸" if player.to_move else " "), (f"seat{player.seat}", fit(name, room))]
 
 
-def _character_brief(card: Character) -> str:
-    match card.type:
-        case "hunter":
-            return "+1f per hunter" if card.food_icon else "for Hunts"
-        case "builder":
-            return f"−{card.building_discount}f cost, {card.prestige}pp"
-        case "gatherer":
-            return f"feeds {card.sustenance_discount}"
-        case "artist":
-            return f"{PRESTIGE_PER_ARTIST_PAIR}pp a pair"
-        case "inventor":
-            return str(card.invention)
-        case "shaman":
-            return "★" * card.stars
-
-
-def _building_brief(card: Building, price: int) -> str:
-    printed = f"{card.prestige}pp " if card.prestige else ""
-    return f"{price}f: {printed}{_EFFECTS[card.effect].format(card.params)}"
-
-
-def _flow(cards: list[Line], width: int, tab: int) -> list[Line]:
+def _flow(cards: list[Line], width: int, aligned: bool) -> list[Line]:
     lines: list[Line] = []
     column = width
     for card in cards:
@@ -158,66 +252,5 @@ def _flow(cards: list[Line], width: int, tab: int) -> list[Line]:
             lines.append([])
             column = 0
         lines[-1] += [("", " " * (column - width_of(lines[-1]))), *card]
-        column += size + 2 if tab == 1 else tab * max(2, ceil((size + 1) / tab))
+        column += TAB * max(2, ceil((size + 1) / TAB)) if aligned else size + 2
     return lines
-
-
-def _short_name(position: Position, seat: int) -> str:
-    return position.nicknames[seat].removesuffix(BOT_SUFFIX)
-
-
-def _track(match: MatchState, width: int) -> list[Line]:
-    position, legal = match.position, match.legal
-    size = min(16, (width - 6) // len(position.setup.tiles))
-    offers, totems = styled("Tiles ", "title"), styled(" " * 6)
-    for letter in position.setup.tiles:
-        tile, seat = TILES[letter], position.track.get(letter)
-        gives = f"+{tile.food}f" if tile.food else "↑" * tile.upper_picks + "↓" * tile.lower_picks
-        offers += [
-            ("legal" if letter in legal else "dim", letter),
-            ("", fit(f" {gives}", size - 1)),
-        ]
-        name = "·" if seat is None else shorten(_short_name(position, seat), size - 1)
-        totems.append(("dim" if seat is None else f"seat{seat}", fit(name, size)))
-    return [offers, totems]
-
-
-def _order(position: Position, width: int) -> Line:
-    setup, line = position.setup, styled("Order ", "title")
-    size = min(22, (width - 6) // setup.players)
-    for slot, seat in enumerate(position.order, 1):
-        food = -setup.last_slot_food_cost if slot == setup.players else setup.slot_food[slot - 1]
-        head = f"{ordinal(slot)}{f' {signed(food)}f' if food else ''} "
-        name = "·" if seat is None else shorten(_short_name(position, seat), size - len(head) - 1)
-        style = "dim" if seat is None else f"seat{seat}"
-        line += [("dim", head), (style, fit(name, size - len(head)))]
-    return line
-
-
-def _tribes(match: MatchState, width: int) -> list[Line]:
-    position = match.position
-    columns: list[tuple[str, str, list[object]]] = [
-        ("Food", "title", list(position.food)),
-        ("PP", "title", [figure(prestige) for prestige in position.prestige]),
-        ("Score", "title", [figure(score(position, seat)) for seat in position.seats]),
-        *((name, style, list(map(of, position.tribes))) for name, style, of in _TRIBE_COLUMNS),
-    ]
-    sizes = [1 + max(len(name), 3, *(len(str(v)) for v in values)) for name, _, values in columns]
-    room = max(12, min(32, width - sum(sizes) - 1))
-    lines = [styled(fit("Tribes", room + 1), "title")]
-    for seat in position.seats:
-        note = " (you)" if seat == match.seat else ""
-        if absence := match.away.get(seat):
-            note = " (left)" if absence.resigned else " (away)"
-        name = shorten(position.nicknames[seat], room - len(note)) + note
-        lines.append([("title", "▸" if seat == position.turn else " ")])
-        lines[-1].append((f"seat{seat}", fit(name, room)))
-    for (name, style, values), size in zip(columns, sizes, strict=True):
-        lines[0].append((style, name.rjust(size)))
-        for line, value in zip(lines[1:], values, strict=True):
-            line.append(("dim" if value in (0, "0") else "", str(value).rjust(size)))
-    return lines
-
-
-def _with(count: int, detail: str) -> object:
-    return f"{count}{detail}" if count else 0

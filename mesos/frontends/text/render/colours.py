@@ -4,6 +4,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.styles import Style
 
 from mesos.frontends.text.render.lines import Line
+from mesos.frontends.text.render.symbols import showable
 
 STYLE = Style.from_dict(
     {
@@ -29,16 +30,18 @@ STYLE = Style.from_dict(
         "seat2": "ansimagenta",
         "seat3": "ansigreen",
         "seat4": "ansibrightblue",
+        "qr": "#ffffff bg:#000000",
         "status-calm": "reverse",
         "status-turn": "reverse bold ansigreen",
+        "status-urgent": "reverse bold ansiyellow",
         "status-trouble": "reverse bold ansired",
     }
 )
 
 
-def coloured(lines: list[Line]) -> StyleAndTextTuples:
+def coloured(lines: list[Line], encoding: str) -> StyleAndTextTuples:
     pieces: StyleAndTextTuples = []
     for line in lines:
-        pieces += [(style and f"class:{style}", text) for style, text in line]
+        pieces += [(style and f"class:{style}", showable(text, encoding)) for style, text in line]
         pieces.append(("", "\n"))
     return pieces[:-1]

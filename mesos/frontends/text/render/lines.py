@@ -2,26 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from rich.cells import get_character_cell_size
-
-from mesos.presentation.words.basics import Listing
 
 Line = list[tuple[str, str]]
 """Pieces of text, each after the name of its style."""
 
-SHORT_NAME = 12
-"""Cells for a nickname within a sentence, where room is scarce."""
-
-_FIGURE = re.compile(r"[+−]?[\d,.]*( → −?\d+)?")
+INDENT = 2
+_PIECE = re.compile(r"[^ ]{1,200} *| +")
 
 
 def styled(text: str, style: str = "") -> Line:
     return [(style, text)]
-
-
-def paragraphs(texts: Iterable[str], style: str = "") -> list[Line]:
-    return [styled(text, style) for text in texts]
 
 
 def text_of(line: Line) -> str:
@@ -47,23 +40,34 @@ def _head(text: str, width: int) -> str:
 
 
 def shorten(text: str, width: int) -> str:
-    return text if cells(text) <= width else _head(text, width - 1) + "…" * (width > 0)
+    if cells(text) <= width:
+        return text
+    return f"{_head(text, width - 1)}…" if width > 0 else ""
 
 
-def fit(text: str, width: int, right: bool = False) -> str:
+def fit(text: str, width: int) -> str:
     """Exactly `width` cells."""
     text = shorten(text, width)
-    space = " " * (width - cells(text))
-    return space + text if right else text + space
+    return text + " " * (width - cells(text))
+
+
+def fit_line(line: Line, width: int, right: bool = False) -> Line:
+    """Exactly `width` cells, set to the left or to the right."""
+    line = crop(line, width)
+    space = styled(" " * (width - width_of(line)))
+    return space + line if right else line + space
 
 
 def crop(line: Line, width: int) -> Line:
-    cropped = []
+    """A line that is too long ends in an ellipsis."""
+    if width_of(line) <= width:
+        return line
+    cropped: Line = []
     for style, text in line:
-        cropped.append((style, shorten(text, width)))
+        if cells(text) >= width:
+            return [*cropped, (style, shorten(f"{text} ", width))]
+        cropped.append((style, text))
         width -= cells(text)
-        if width <= 0:
-            break
     return cropped
 
 
@@ -72,19 +76,31 @@ def wrap(line: Line, width: int) -> list[Line]:
     if width_of(line) <= width:
         return [line]
     rows: list[Line] = [[]]
-    room, indent = width, 2
-    for style, text in line:
-        for word in re.findall(r"\S{1,200}\s*|\s+", text):
-            while cells(word.rstrip()) > room:
-                if cells(word.rstrip()) > width - indent:
-                    part = _head(word, room) or word[: room >= width - indent]
-                    rows[-1].append((style, part))
-                    word = word[len(part) :]
-                rows.append(styled(" " * indent))
-                room = max(1, width - indent)
-            rows[-1].append((style, _head(word, room)))
-            room = max(0, room - cells(word))
+    room, fresh_room = width, max(2, width - INDENT)
+    for word in _words(line):
+        if room < cells(text_of(word).rstrip()) <= fresh_room:
+            rows.append(styled(" " * INDENT))
+            room = fresh_room
+        for style, text in word:
+            while cells(text.rstrip()) > room:
+                part = _head(text, room)
+                rows[-1].append((style, part))
+                rows.append(styled(" " * INDENT))
+                text, room = text[len(part) :], fresh_room
+            rows[-1].append((style, _head(text, room)))
+            room = max(0, room - cells(text))
     return rows
+
+
+def _words(line: Line) -> list[Line]:
+    """Each with the spaces after it. A word may have several styles, as a name and its comma do."""
+    words: list[Line] = [[]]
+    for style, text in line:
+        for piece in _PIECE.findall(text):
+            words[-1].append((style, piece))
+            if piece.endswith(" "):
+                words.append([])
+    return words
 
 
 def wrap_all(lines: Iterable[Line], width: int) -> list[Line]:
@@ -98,21 +114,6 @@ def rule(left: Line, right: str, width: int) -> Line:
     return crop([*left, ("dim", f" {dashes}"), ("title", right)], width)
 
 
-def table(listing: Listing, width: int) -> list[Line]:
-    """Figures are set to the right. The widest columns give way until it fits."""
-    if not listing.rows:
-        return [styled(listing.title, "title")]
-    columns = list(zip(listing.headings, *listing.rows, strict=True))
-    widths = [max(map(cells, column)) for column in columns]
-    figures = [all(map(_FIGURE.fullmatch, column[1:])) for column in columns]
-    room = width - 2 * (len(widths) - 1)
-    widths = [min(size, width) for size in widths]
-    first = 0 if listing.headings[0] else 1  # A column with no heading names the rows.
-    while sum(widths) > room and (widest := max(widths[first:])) > 1:
-        widths[widths.index(widest, first)] -= 1
-
-    def row(texts: tuple[str, ...], style: str = "") -> Line:
-        return styled("  ".join(map(fit, texts, widths, figures)).rstrip(), style)
-
-    rows = [row(texts, "title" if texts[0] == "Total" else "") for texts in listing.rows]
-    return [styled(listing.title, "title"), row(listing.headings, "dim"), *rows]
+def side_by_side(left: list[Line], right: list[Line], left_width: int) -> list[Line]:
+    rows = zip_longest(left, right, fillvalue=styled(""))
+    return [fit_line(first, left_width) + second for first, second in rows]

@@ -2,46 +2,58 @@
 
 from collections.abc import Iterable, Sequence
 
-from mesos.frontends.text.render.lines import SHORT_NAME, Line, shorten, styled
-from mesos.presentation.words.events import Entry
-from mesos.protocol.text import BOT_SUFFIX
+from mesos.frontends.text.render.briefs import outcome_brief
+from mesos.frontends.text.render.lines import Line, styled
+from mesos.frontends.text.render.writer import Writer, short_name
+from mesos.presentation.message import Argument
+from mesos.presentation.words.game.log import Entry
+from mesos.rules.foresight import outcome
 
 
-def entry_line(entry: Entry) -> Line:
+def entry_line(writer: Writer, entry: Entry) -> Line:
     if entry.kind == "change":
-        return styled(f"  {entry.text}", f"seat{entry.seat}")
-    return styled(entry.text, f"seat{entry.seat}" if entry.kind == "move" else entry.kind)
+        return [*styled("  "), *writer.line(entry.text)]
+    return writer.line(entry.text, style="" if entry.kind == "move" else entry.kind)
 
 
-def packed(entries: Iterable[Entry], nicknames: Sequence[str]) -> list[Line]:
+def change_brief(entry: Entry) -> Argument:
+    """All that an event or the final scoring did to one tribe."""
+    assert entry.seat is not None
+    return outcome_brief(outcome(entry.changes, entry.seat))
+
+
+def packed(writer: Writer, entries: Iterable[Entry], nicknames: Sequence[str]) -> list[Line]:
     """One line for a player's turn, for an event with all it does, or for a round's totems."""
     lines: list[Line] = []
-    last = Entry("notice", "")
+    last: Entry | None = None
     for entry in entries:
-        if entry == last and entry.kind == "error":
+        if entry.brief is None or entry.seat is None or entry.seat >= len(nicknames):
+            if entry != last or entry.kind != "error":
+                lines.append(entry_line(writer, entry))
+            last = entry
             continue
-        [(style, text)] = entry_line(entry)
-        name, rest = _split(entry, nicknames)
-        short = shorten(name.removesuffix(BOT_SUFFIX), SHORT_NAME)
-        opening = entry.deed in ("place", "change") and last.deed == entry.deed
-        if entry.kind == "change" and last.kind in ("heading", "change"):
-            lines[-1].append((style, f"{' —' if last.kind == 'heading' else ';'} {short}{rest}"))
-        elif opening or (entry.deed == "place" and last.kind == "heading"):
-            separator = " —" if last.kind == "heading" else ";"
-            brief = rest.replace("goes to tile", "to").replace("starts with", "with")
-            lines[-1].append((style, f"{separator} {short}{brief}"))
-        elif name and entry.kind == last.kind == "move" and entry.seat == last.seat:
-            again = entry.deed == last.deed and rest.startswith(" takes")
-            lines[-1].append((style, f",{rest.removeprefix(' takes') if again else rest}"))
+        name = styled(short_name(nicknames[entry.seat]), f"seat{entry.seat}")
+        gist = writer.line(change_brief(entry) if entry.kind == "change" else entry.brief)
+        if last and _is_shared(entry) and (last.kind == "heading" or _same_kind(last, entry)):
+            separator = " — " if last.kind == "heading" else "; "
+            lines[-1] += [("", separator), *name, ("", " "), *gist]
+        elif last and last.kind == "move" and last.seat == entry.seat and not _is_shared(last):
+            lines[-1] += [("", ", "), *gist]
         else:
-            lines.append([(style, f"{short}{rest}" if name else text)])
+            lines.append([*name, ("", " " if _is_shared(entry) else ": "), *gist])
         last = entry
     return lines
 
 
-def _split(entry: Entry, nicknames: Sequence[str]) -> tuple[str, str]:
-    """The nickname with which an entry begins, if any, and the rest without its full stop."""
-    name = "".join(nicknames[entry.seat : entry.seat + 1]) if entry.seat is not None else ""
-    if name and entry.text.startswith(name):
-        return name, entry.text.removeprefix(name).removesuffix(".")
-    return "", entry.text
+def _is_shared(entry: Entry) -> bool:
+    """Whether it is one of those things that happen to every player in a row."""
+    event = entry.event
+    return event is not None and (
+        entry.kind == "change" or event.kind == "place" or event.cause == "start"
+    )
+
+
+def _same_kind(first: Entry, second: Entry) -> bool:
+    return bool(
+        _is_shared(first) and first.event and second.event and first.event.kind == second.event.kind
+    )

@@ -2,213 +2,272 @@
 
 from itertools import islice
 
-from mesos.client.client import Client
-from mesos.frontends.text.commands.inspect import preview
-from mesos.frontends.text.render.board import board_lines
+from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.labels import looks_like_move, move_labels, move_named, move_words
 from mesos.frontends.text.render.lines import (
-    SHORT_NAME,
     Line,
     cells,
     crop,
     fit,
-    paragraphs,
     rule,
-    shorten,
+    side_by_side,
     styled,
+    text_of,
+    width_of,
     wrap_all,
 )
-from mesos.frontends.text.render.log import entry_line, packed
-from mesos.frontends.text.render.scenes import (
-    Scene,
-    lobby_lines,
-    lobby_offers,
-    plan_panel,
-    result_advice,
-    result_lines,
-    scene_of,
-    tables_lines,
-    tables_offers,
-    welcome_lines,
-)
-from mesos.presentation.words.basics import countdown
-from mesos.presentation.words.events import Entry
-from mesos.presentation.words.tables import link_text, presence_lines, turn_text
+from mesos.frontends.text.render.log import change_brief, entry_line, packed
+from mesos.frontends.text.render.previews import preview
+from mesos.frontends.text.render.qr import qr_lines
+from mesos.frontends.text.render.replay import replay_lines, replay_status
+from mesos.frontends.text.render.views import hint_line, plan_panel, screen_lines, table_offers
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.actions.moves import objection
+from mesos.presentation.message import Argument, Countdown, msg
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.views.screen import Screen as View
+from mesos.presentation.words.game.log import Entry
 from mesos.protocol.errors import Refusal
 
 LOG_LINES = 4
 """The board is packed closer to leave this many."""
 ENTRIES_PER_LINE = 12
 """No line of the packed log holds more."""
+NOTE_LINES = 2
+BESIDE_QR = 70
+"""The cells that a screen needs for its text, to have a QR code beside it."""
+
+
+class Pager:
+    """A place in some lines that may be more than there is room for."""
+
+    def __init__(self) -> None:
+        self.top = 0
+        self._last_top = 0
+        self._size = 1
+
+    @property
+    def at_end(self) -> bool:
+        return self.top == self._last_top
+
+    def page(self, lines: list[Line], size: int) -> list[Line]:
+        self._size = max(1, size)
+        self._last_top = max(0, len(lines) - self._size)
+        self.top = min(self.top, self._last_top)
+        return lines[self.top : self.top + self._size]
+
+    def turn(self, pages: int) -> bool:
+        """Returns whether there was a page to turn."""
+        before = self.top
+        self.top = max(0, min(self._last_top, before + pages * self._size))
+        return self.top != before
 
 
 class Screen:
-    def __init__(self, client: Client) -> None:
-        self._client = client
-        self._model = client.model
-        self.scene: Scene = scene_of(client.model)
+    def __init__(self, presenter: Presenter, has_blocks: bool = True) -> None:
+        self._presenter = presenter
+        self._has_blocks = has_blocks
         self.asking = False
         """Whether the prompt is a question, and so takes no command."""
         self.answer: list[Line] = []
         """Of the last command. It lies over the log, and over the scene if it is long."""
         self.news: list[Entry] = []
         """What was logged since the player last typed."""
-        self._scene_top = 0
-        """The first line in sight of a scene that is taller than the window."""
-        self._last_scene_top = 0
-        self._scrolled = 0
-        self._last_page = 0
-        self._page = 1
+        self._scene_pager = Pager()
+        self._answer_pager = Pager()
+
+    @property
+    def _writer(self) -> Writer:
+        return Writer(self._presenter.translator)
 
     def show(self, lines: list[Line], from_end: bool = False) -> None:
-        self.answer, self._scrolled = lines, 10**9 if from_end else 0
+        self.answer, self._answer_pager.top = lines, 10**9 if from_end else 0
 
     def scroll(self, pages: int) -> bool:
         """Turn the pages of the answer, or else of the scene, above which lies the whole log.
 
         Returns whether there was one to turn.
         """
-        if not self.answer and (pages > 0 or self._scene_top):
-            before = self._scene_top
-            self._scene_top = max(0, min(self._last_scene_top, before + pages * self._page))
-            return self._scene_top != before
-        if not self.answer:
-            self.show([entry_line(entry) for entry in self._model.log], from_end=True)
-            return True
-        before = self._scrolled
-        self._scrolled = max(0, min(self._last_page, before + pages * self._page))
-        return self._scrolled != before
+        if self.answer:
+            return self._answer_pager.turn(pages)
+        if pages > 0 or self._scene_pager.top:
+            return self._scene_pager.turn(pages)
+        writer = self._writer
+        self.show([entry_line(writer, entry) for entry in self._presenter.log], from_end=True)
+        return True
 
     def lines(self, width: int, height: int, typed: str = "") -> list[Line]:
         """Exactly `height` lines, the last of which is the status. `typed` is previewed."""
-        height -= 1
-        scene = self._in_sight(self._scene(width, height), width, height - 1)
-        body = scene + self._log(width, height - len(scene))
+        view, height = self._presenter.screen, height - 1
+        notes = wrap_all(self._notes(view), width)[: min(NOTE_LINES, height // 8)]
+        scene = self._in_sight(self._scene(view, width, height - len(notes)), width, height - 1)
+        notes = notes[: height - len(scene)]
+        height -= len(notes)
+        body = scene + self._log(view, width, height - len(scene))
         body += [styled("")] * (height - len(body))
-        if panel := self._panel(width, height, typed):
+        if panel := self._panel(view, width, height, typed):
             start = min(len(scene), height - len(panel)) if self.answer else height - len(panel)
             body[start:] = panel + [styled("")] * (height - start - len(panel))
-        return [crop(line, width) for line in (*body, self._status(width))]
+        return [crop(line, width) for line in (*body, *notes, self._status(view, width))]
 
     def _in_sight(self, scene: list[Line], width: int, height: int) -> list[Line]:
         if len(scene) <= height:
-            self._scene_top = self._last_scene_top = 0
-            return scene
-        self._page = max(1, height - 1)
-        self._last_scene_top = len(scene) - self._page
-        top = self._scene_top = min(self._scene_top, self._last_scene_top)
-        keys = "PgUp goes back" if top == self._last_scene_top else "PgDn shows the rest"
-        return [*scene[top : top + self._page], rule(styled(keys, "command"), "", width)]
+            return self._scene_pager.page(scene, height)
+        page = self._scene_pager.page(scene, height - 1)
+        keys = msg("PgUp goes back") if self._scene_pager.at_end else msg("PgDn shows the rest")
+        return [*page, rule(self._writer.line(keys, style="command"), "", width)]
 
-    def _scene(self, width: int, height: int) -> list[Line]:
-        model = self._model
-        if self.scene == "board" and model.match:
-            return board_lines(model.match, width, height - LOG_LINES)
-        if self.scene == "result" and model.result:
-            lines = result_lines(model.result, width)
-        elif self._client.practice.dealing:
-            lines = [styled("Dealing…", "title")]
-        elif model.lobby:
-            seats = lobby_lines(model.lobby, model.nickname)
-            lines = [*seats, styled(""), *lobby_offers(model.lobby, model.nickname)]
-        elif model.place == "tables":
-            most = max(1, height - 10 - LOG_LINES // 2)
-            lines = [*tables_lines(model, width, most), styled(""), *tables_offers()]
-        else:
-            lines = welcome_lines()
-        lines += paragraphs(self._client.invitation)
-        return [*wrap_all(lines, width), styled("─" * width, "dim")]
+    def _scene(self, view: View, width: int, height: int) -> list[Line]:
+        if isinstance(view, MatchView):
+            match = view.match
+            absences = {
+                seat: msg("left")
+                if seat in match.away and match.away[seat].resigned
+                else msg("away")
+                for seat in view.absences
+            }
+            picture = BoardPicture(self._writer, view.board, width, match.legal, absences)
+            return picture.lines(height - 1, wish=height - LOG_LINES)
+        if isinstance(view, ReplayView):
+            return replay_lines(self._writer, view, width, height - 1)
+        invitation = getattr(view, "invitation", None)
+        code = qr_lines(invitation.qr) if invitation and invitation.url and self._has_blocks else []
+        if not code or len(code) >= height - 1 or width - width_of(code[0]) < BESIDE_QR:
+            code = []
+        room = min(width - width_of(code[0]) - 1, 100) if code else width
+        lines = wrap_all(screen_lines(self._presenter, view, room, height - LOG_LINES), room)
+        lines = side_by_side(lines, code, room + 1) if code else lines
+        return [*lines, styled("─" * width, "dim")] if len(lines) < height - 1 else lines
 
-    def _log(self, width: int, height: int) -> list[Line]:
+    def _notes(self, view: View) -> list[Line]:
+        """What goes on at the table, in one paragraph."""
+        if not isinstance(view, MatchView):
+            return []
+        writer = self._writer
+        notes = [writer.line(note, style="notice", short=True) for note in view.notes]
+        watchers = [writer.line(view.watchers, style="dim")] if view.watchers else []
+        parts = [*notes[:1], table_offers(self._presenter, view), *notes[1:], *watchers]
+        line = [piece for part in parts if part for piece in (*part, ("", " "))]
+        return [line[:-1]] if line else []
+
+    def _log(self, view: View, width: int, height: int) -> list[Line]:
+        if height <= 0:
+            return []
         # An error has been dealt with once the player types again.
-        fresh = set(map(id, self.news))
-        wanted = (e for e in reversed(self._model.log) if e.kind != "error" or id(e) in fresh)
+        fresh, match = set(map(id, self.news)), self._presenter.model.match
+        wanted = (
+            entry
+            for entry in reversed(self._presenter.log)
+            if (entry.kind != "error" and not isinstance(view, ReplayView)) or id(entry) in fresh
+        )
+        # Away from the board, the moves of the last match would only be in the way.
+        in_match = isinstance(view, MatchView)
         recent = list(islice(wanted, height * ENTRIES_PER_LINE))
-        names = self._model.match.position.nicknames if self._model.match else ()
-        lines = wrap_all(packed(reversed(recent), names), width)[-height:]
-        if height > 1 and len(wrap_all(packed(self.news, names), width)) > height:
+        recent = [entry for entry in reversed(recent) if in_match or entry.event is None]
+        writer, names = self._writer, match.position.nicknames if match else ()
+        lines = wrap_all(packed(writer, recent, names), width)[-height:]
+        if (
+            in_match
+            and height > 1
+            and len(wrap_all(packed(writer, self.news, names), width)) > height
+        ):
             lines[0] = self._missed_line()
         return lines
 
     def _missed_line(self) -> Line:
-        """Points to news that has scrolled away, and keeps in sight what events did to me."""
-        seat = self._model.match.seat if self._model.match else None
-        line, heading = styled("↑ PgUp for more.", "dim"), ""
+        """Points to news that has scrolled away. Chat, or what events did to me, stays in sight."""
+        writer, match = self._writer, self._presenter.model.match
+        line = writer.line(msg("↑ PgUp for more."), style="dim")
+        if chat := [entry for entry in self.news if entry.kind == "chat"]:
+            return [*line, ("", " "), *entry_line(writer, chat[-1])]
+        heading: Argument = ""
         for entry in self.news:
             if entry.kind == "heading":
                 heading = entry.text
-            elif entry.kind == "change" and entry.seat == seat:
-                effect = entry.text.removeprefix(self._model.nickname).partition(" (")[0]
-                line.append(("heading", f" {heading}{effect}."))
+            elif entry.kind == "change" and match and entry.seat == match.seat:
+                line += [("", "  "), *writer.line(heading, change_brief(entry), style="heading")]
         return line
 
-    def _panel(self, width: int, height: int, typed: str) -> list[Line]:
-        match = self._model.match
-        if lines := self._typed_preview(typed):
-            return [rule(styled("Preview", "dim"), "", width), *wrap_all(lines, width)][:height]
-        hidden = [entry_line(entry) for entry in self.news[-1:]]  # A panel covers the log.
+    def _panel(self, view: View, width: int, height: int, typed: str) -> list[Line]:
+        writer, match_view = self._writer, view if isinstance(view, MatchView) else None
+        if match_view and (lines := self._typed_preview(match_view, typed)):
+            title = rule(writer.line(msg("Preview"), style="dim"), "", width)
+            return [title, *wrap_all(lines, width)][:height]
+        # A panel covers the log.
+        hidden = [entry_line(writer, entry) for entry in self.news[-1:] if entry.event is None]
         if self.answer:
-            return self._page_of(wrap_all(self.answer, width), width, height - len(hidden)) + hidden
-        if match and match.plan and not match.sending:
-            return wrap_all(plan_panel(match, "Enter or ok") + hidden, width)[:height]
+            return self._answer_page(width, height - len(hidden)) + hidden
+        if match_view and match_view.hint:
+            keys = writer.line(msg("Enter plays it, Esc closes"), style="dim")
+            lines = [rule(keys, "", width), hint_line(writer, match_view), *hidden]
+            return wrap_all(lines, width)[:height]
+        if match_view and match_view.board.plan and not match_view.match.sending:
+            return wrap_all(plan_panel(writer, match_view, on_screen=True) + hidden, width)[:height]
         return []
 
-    def _page_of(self, lines: list[Line], width: int, height: int) -> list[Line]:
-        self._page = max(1, height - 1)
-        self._last_page = max(0, len(lines) - self._page)
-        self._scrolled = min(self._scrolled, self._last_page)
-        keys = "Enter closes" if self._scrolled == self._last_page else "Enter for more, Esc closes"
-        keys += ", PgUp goes back" if self._scrolled else ""
-        page = lines[self._scrolled : self._scrolled + self._page]
-        return [rule(styled(keys, "dim"), "", width), *page]
+    def _answer_page(self, width: int, height: int) -> list[Line]:
+        pager = self._answer_pager
+        page = pager.page(wrap_all(self.answer, width), height - 1)
+        if not pager.at_end:
+            keys = msg("Enter for more, Esc closes")
+        else:
+            keys = msg("Enter closes, PgUp goes back") if pager.top else msg("Enter closes")
+        return [rule(self._writer.line(keys, style="dim"), "", width), *page]
 
-    def _typed_preview(self, typed: str) -> list[Line]:
-        match, words = self._model.match, move_words(typed)
-        if not (match and match.live and words and all(map(looks_like_move, words))):
+    def _typed_preview(self, view: MatchView, typed: str) -> list[Line]:
+        words, match = move_words(typed), view.match
+        if not (match.live and words and all(map(looks_like_move, words))):
             return []
         if len(words[-1]) == 1 and match.position.phase != "place":
             return []  # More likely the start of a command than a tile.
         try:
-            moves = [move_named(match, word) for word in words]
+            moves = [move_named(view.board, word) for word in words]
         except Refusal:
             return []
-        reason = self._client.turn.why_not(*moves) if match.my_turn else None
-        return preview(match, moves[-1]) + ([styled(reason, "error")] if reason else [])
+        lines, turn = preview(self._writer, view.board, moves[-1]), self._presenter.client.turn
+        if match.my_turn and (reason := objection(lambda: turn.planned([*match.staged, *moves]))):
+            lines.append(self._writer.line(reason, style="error"))
+        return lines
 
-    def _status(self, width: int) -> Line:
-        style, text = self._situation()
-        match = self._model.match
-        beginning = match and match.live and match.position.round == 1
-        tip = " New? Type rules, key or help " if beginning else " help · Tab completes "
-        tip = tip if cells(text) + len(tip) < width and self._model.place != "outside" else ""
-        return styled(fit(f" {text}", width - len(tip)) + tip, f"status-{style}")
+    def _status(self, view: View, width: int) -> Line:
+        tone, words = self._situation(view)
+        text = text_of(self._writer.line(*words, short=True))
+        beginning = isinstance(view, MatchView) and view.board.position.round == 1
+        advice = msg("New? Type rules, key or help") if beginning else msg("help · Tab completes")
+        tip = f" {self._writer.text(advice)} "
+        if cells(text) + cells(tip) >= width or self._presenter.model.place == "outside":
+            tip = ""
+        return styled(fit(f" {text}", width - cells(tip)) + tip, f"status-{tone}")
 
-    def _situation(self) -> tuple[str, str]:
-        model, match = self._model, self._model.match
-        if model.link.status == "ended":
-            return "trouble", f"{model.link.reason} Type reconnect or quit."
-        if model.link.status != "online":
-            failing = model.link.status == "rejoining"
-            idle = "Enter takes what is in brackets. Ctrl-C quits."
-            idle = idle if self.asking else "Starting…"
-            text = link_text(model.link, model.now) if model.link.status != "offline" else idle
-            return "trouble" if failing else "calm", text
-        if match is None or not match.live:
-            if model.result and self.scene in ("result", "board"):
-                return "calm", result_advice(self._client)
-            return "calm", f"Signed in as {model.nickname}."
-        presence = presence_lines(match, model.now)
-        if match.paused:
-            alone = match.seat is not None and match.forfeit_left(model.now) is None
-            return "trouble", presence[0] + (" Or type abandon." if alone else "")
-        ready = match.plan and match.plan.complete
-        parts = ["Your turn is planned." if ready else turn_text(match.planned, match.seat)]
-        if match.legal and not (match.plan or presence):
-            example = f"e.g. {move_labels(match, match.legal)[0]}"
-            parts.append(f"Type {'its letter' if match.position.phase == 'place' else example}.")
-        if (left := match.clock_left(model.now)) is not None:
-            parts.insert(0, f"[{countdown(left)}]")
-        text = " ".join(parts + presence)
-        for nickname in match.position.nicknames:
-            text = text.replace(nickname, shorten(nickname, SHORT_NAME))
-        return "turn" if match.my_turn else "calm", text
+    def _situation(self, view: View) -> tuple[str, list[Argument]]:
+        presenter, model = self._presenter, self._presenter.model
+        if banner := presenter.banner:
+            if model.link.status == "ended":
+                return banner.tone, [banner.text, msg("Type reconnect or quit.")]
+            return banner.tone, [banner.text, *([msg("Esc goes back.")] if presenter.page else [])]
+        if self.asking:
+            return "calm", [msg("Enter takes what is in brackets. Ctrl-C quits.")]
+        if isinstance(view, ReplayView):
+            return "calm", [*replay_status(view), msg("Esc goes back.")]
+        if presenter.page:
+            return "calm", [msg("Esc goes back.")]
+        if isinstance(view, MatchView):
+            return view.tone, _prompt(view)
+        if model.place == "outside":
+            return "calm", [presenter.busy or msg("Not connected to a server.")]
+        return "calm", [msg("Signed in as {nickname}.", nickname=model.nickname)]
+
+
+def _prompt(view: MatchView) -> list[Argument]:
+    words: list[Argument] = [view.prompt]
+    if view.clock is not None:
+        words.insert(0, msg("[{time}]", time=Countdown(view.clock)))
+    if view.match.legal and not view.board.plan:
+        [example] = move_labels(view.board, view.match.legal[:1])
+        placing = view.board.position.phase == "place"
+        words.append(
+            msg("Type its letter.") if placing else msg("Type e.g. {label}.", label=example)
+        )
+    return words

@@ -1,0 +1,158 @@
+"""A command for each of the presentation layer's actions. Its id is the command's word."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+
+from mesos.frontends.text.commands.arguments import field_values, field_words, is_text
+from mesos.frontends.text.render.views import seats_lines, setting_text
+from mesos.frontends.text.shell import YES, Command, Shell, takes_nothing, tidied
+from mesos.presentation.actions.model import Action, ActionType, Field
+from mesos.presentation.message import msg
+from mesos.protocol.errors import Refusal
+
+_ALIASES = {
+    "confirm": ("ok",),
+    "create": ("new",),
+    "kick": ("remove",),
+    "leave": ("unwatch",),
+    "ranking": ("rankings",),
+    "rematch": ("again",),
+    "results": ("result",),
+    "tables": ("list", "lobbies"),
+    "watch": ("spectate",),
+    "who": ("players",),
+}
+_SHOW_A_SCREEN = ("tables", "leave", "results")
+
+
+def command_for(kind: ActionType) -> Command:
+    return Command(
+        kind.id,
+        kind.summary,
+        kind.topic,
+        _WITH_MORE.get(kind.id) or partial(perform, id=kind.id),
+        arguments=None,
+        aliases=_ALIASES.get(kind.id, ()),
+        words=partial(_completions, kind.id),
+    )
+
+
+def fields_of(action: Action) -> tuple[Field, ...]:
+    return (*action.fields, *action.typed_fields)
+
+
+def unbound(shell: Shell, id: str) -> Action | None:
+    """The action that a command with no argument names, if there is one now."""
+    try:
+        return shell.presenter.find(id)
+    except Refusal:
+        return None
+
+
+def _completions(id: str, shell: Shell) -> list[str]:
+    rows = [each.argument for each in shell.presenter.offered() if each.id == id and each.argument]
+    action = unbound(shell, id)
+    return rows + (field_words(fields_of(action)) if action else [])
+
+
+async def perform(shell: Shell, typed: str, id: str) -> None:
+    """Ask the action's question if it has one, unless the line ends in yes."""
+    presenter, words = shell.presenter, tidied(typed).split()
+    questioned = any(each.id == id and each.question for each in presenter.offered())
+    agreed = questioned and bool(words) and words[-1].lower() in YES
+    argument, values = _request(shell, id, " ".join(words[:-1]) if agreed else typed)
+    action = presenter.find(id, argument)
+    # A script has nobody to ask. Only resigning is grave enough to need its yes anyway.
+    asked = not shell.console.scripted or id == "resign"
+    if action.question and asked and not (agreed or action.closed):
+        shell.if_agreed = partial(_perform, shell, id, argument, values)
+        command = " ".join([id, *words, "yes"])
+        shell.say(action.question, msg("Type {command}, or just yes.", command=command))
+        return
+    await _perform(shell, id, argument, values)
+
+
+def _request(shell: Shell, id: str, typed: str) -> tuple[str, dict[str, str]]:
+    """The argument and the values that some words stand for."""
+    presenter, wanted = shell.presenter, tidied(typed).casefold()
+    rows = [each for each in presenter.offered() if each.id == id and each.argument]
+    named = [each.argument for each in rows if each.argument.casefold() == wanted]
+    if named or not typed:
+        return "".join(named[:1]), {}
+    if rows and unbound(shell, id) is None:
+        return tidied(typed), {}
+    action = presenter.find(id)
+    fields = fields_of(action)
+    if not fields:
+        raise takes_nothing(id)
+    values = field_values(fields, typed)
+    if len(fields) == 1 and not (is_text(fields[0]) or action.closed):
+        return fields[0].accept(values[fields[0].name]), {}  # It may name a row, with a question.
+    return "", values
+
+
+async def _perform(shell: Shell, id: str, argument: str, values: Mapping[str, str]) -> None:
+    presenter = shell.presenter
+    [kind] = [each for each in presenter.action_types if each.id == id]
+    if kind.topic != "talk" and presenter.screen_name not in kind.screens:
+        close_pages(shell)
+    on_page = presenter.page is not None
+    await presenter.perform(id, argument, values)
+    after = unbound(shell, id)
+    if after and after.instant and kind.topic == "settings":
+        presenter.note(setting_text(after.fields[0]))
+    elif id in _SHOW_A_SCREEN or (kind.topic != "talk" and (on_page or presenter.page)):
+        shell.console.present()
+
+
+def close_pages(shell: Shell) -> None:
+    while shell.presenter.page:
+        shell.presenter.close_page()
+
+
+async def _seats(shell: Shell, typed: str) -> None:
+    await perform(shell, typed, "seats")
+    view = shell.presenter.tables_view
+    if not view.seats:
+        shell.say(msg("You have no seat at any table."))
+        return
+    advice = msg("Type open and a code, or next for the one that has waited longest for you.")
+    lines = seats_lines(shell.writer, view, shell.console.width)
+    shell.console.show([*lines, shell.writer.line(advice, style="dim")])
+
+
+async def _review(shell: Shell, typed: str) -> None:
+    presenter, writer = shell.presenter, shell.writer
+    if presenter.review is None and not presenter.find("review").closed:
+        shell.say(msg("The coach is going over your game…"))
+    await perform(shell, typed, "review")
+    if (view := presenter.result_view) is None:
+        return
+    lines = [writer.line(msg("Your costliest choices"), style="title")]
+    for remark in view.review:
+        lines.append(writer.line(*remark.lines))
+        if remark.action:
+            command = f"{remark.action.id} {remark.action.argument}"
+            lines.append(writer.line(msg("To see it: {command}", command=command), style="command"))
+    shell.console.show(lines + writer.lines([view.review_note] if view.review_note else []))
+
+
+async def _save(shell: Shell, typed: str) -> None:
+    """The match's number may be left out. A file goes to the current folder unless told."""
+    first, *_ = [*typed.split(), ""]
+    match = first if first.isdecimal() else ""
+    path = typed.removeprefix(match).strip() or "."
+    await shell.presenter.perform("save", values={"match": match, "path": path})
+
+
+async def _join(shell: Shell, typed: str) -> None:
+    await perform(shell, tidied(typed), "join")
+
+
+_WITH_MORE: dict[str, Callable[[Shell, str], Awaitable[None]]] = {
+    "join": _join,
+    "seats": _seats,
+    "review": _review,
+    "save": _save,
+}
+"""The actions whose commands have something to add."""

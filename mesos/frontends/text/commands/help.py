@@ -1,0 +1,105 @@
+"""The commands that are about the program itself: help and quit."""
+
+from mesos.frontends.text.commands.actions import fields_of, unbound
+from mesos.frontends.text.commands.arguments import is_text
+from mesos.frontends.text.render.lines import Line, cells, fit
+from mesos.frontends.text.render.offers import explained, field_usage
+from mesos.frontends.text.shell import Command, Shell, tidied
+from mesos.presentation.actions.model import Field
+from mesos.presentation.message import Listed, Message, msg
+
+GROUPS = {
+    "moves": msg("Moves"),
+    "looking": msg("Looking"),
+    "match": msg("Match"),
+    "tables": msg("Tables"),
+    "talk": msg("Talk"),
+    "rankings": msg("Rankings"),
+    "replay": msg("Replay"),
+    "settings": msg("Settings"),
+    "other": msg("Other"),
+}
+
+_FIRST_STEPS = (
+    ("C", msg("put your totem on tile C")),
+    ("u1 l2", msg("take card 1 of the upper row and card 2 of the lower")),
+    ("ok", msg("send a plan of several picks; undo takes one back")),
+    ("look u1", msg("what a card or tile would do for you")),
+    ("rules", msg("how to play; key tells how to read the board")),
+)
+
+
+def help_(shell: Shell, typed: str) -> None:
+    topic, writer = tidied(typed).lower(), shell.writer
+    if not topic:
+        shell.console.show(_overview(shell))
+        return
+    groups = [id for id, name in GROUPS.items() if topic in (id, "all", writer.text(name).lower())]
+    listed = [_summary(shell, command) for command in shell.commands if command.group in groups]
+    is_command = any(command.name == topic for command in shell.commands)
+    named = _in_full(shell, shell.command(topic)) if is_command or not groups else []
+    shell.console.show(named + [line for line in listed if line not in named])
+
+
+def _fields(shell: Shell, command: Command) -> tuple[Field, ...]:
+    """Those of a command's action, where it is on offer."""
+    action = unbound(shell, command.name) if command.arguments is None else None
+    return fields_of(action) if action else ()
+
+
+def _summary(shell: Shell, command: Command) -> Line:
+    fields, arguments = _fields(shell, command), command.arguments or ""
+    if fields:
+        arguments = field_usage(fields[0]) + (" …" if fields[1:] else "")
+    usage = f"{command.name} {arguments}".strip()
+    return [("command", usage), ("", ": "), *shell.writer.line(command.summary)]
+
+
+def _in_full(shell: Shell, command: Command) -> list[Line]:
+    fields, writer = _fields(shell, command), shell.writer
+    lines = [_summary(shell, command)]
+    if fields[1:]:
+        lines += explained(writer, [(_usage(field), _meaning(field)) for field in fields])
+    if command.aliases:
+        lines.append(
+            writer.line(msg("Also typed as {words}.", words=Listed(command.aliases, "or")))
+        )
+    return lines
+
+
+def _usage(field: Field) -> str:
+    return field.name.upper() if is_text(field) else f"{field.name} {field_usage(field)}"
+
+
+def _meaning(field: Field) -> Message:
+    return msg("{label}. {note}", label=field.label, note=field.note) if field.note else field.label
+
+
+def _overview(shell: Shell) -> list[Line]:
+    writer = shell.writer
+    lines = explained(writer, _FIRST_STEPS)
+    size = 1 + max(cells(writer.text(name)) for name in GROUPS.values())
+    for group, name in GROUPS.items():
+        words = " ".join(command.name for command in shell.commands if command.group == group)
+        lines.append([("title", fit(writer.text(name), size)), ("command", words)])
+    return [*lines, writer.line(msg("Type help and a command, a group or all, to learn more."))]
+
+
+def quit_(shell: Shell, _: str) -> None:
+    shell.finished = True
+
+
+COMMANDS = [
+    Command(
+        "help",
+        msg("these commands"),
+        "other",
+        help_,
+        "[TOPIC]",
+        aliases=("?", "h"),
+        words=lambda shell: [command.name for command in shell.commands],
+    ),
+    Command(
+        "quit", msg("leave the program; your seats are kept"), "other", quit_, aliases=("exit", "q")
+    ),
+]

@@ -1,0 +1,34 @@
+"""A listing, set in columns."""
+
+import re
+
+from mesos.frontends.text.render.lines import Line, fit_line, styled, text_of, width_of
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.listing import Listing
+
+GAP = 2
+_FIGURE = re.compile(r"[+−]?[\d,.%]*( → −?\d+)?")
+
+
+def table(writer: Writer, listing: Listing, width: int) -> list[Line]:
+    """Figures are set to the right. The widest columns give way until it fits."""
+    title = writer.line(listing.title, style="title")
+    if not listing.rows:
+        return [title]
+    rows = [writer.lines(listing.headings, "dim"), *map(writer.lines, listing.rows)]
+    if listing.total:
+        rows[-1] = writer.lines(listing.rows[-1], "title")
+    columns = list(zip(*rows, strict=True))
+    widths = [min(width, max(map(width_of, column))) for column in columns]
+    figures = [all(_FIGURE.fullmatch(text_of(cell)) for cell in column[1:]) for column in columns]
+    first = 0 if listing.headings[0] else 1  # A column with no heading names the rows.
+    while sum(widths) > width - GAP * (len(widths) - 1) and (widest := max(widths[first:])) > 1:
+        widths[widths.index(widest, first)] -= 1
+
+    def joined(cells: list[Line]) -> Line:
+        line: Line = []
+        for cell, size, is_figure in zip(cells, widths, figures, strict=True):
+            line += [*styled(" " * GAP), *fit_line(cell, size, right=is_figure)]
+        return line[1:]
+
+    return [title, *map(joined, rows)]

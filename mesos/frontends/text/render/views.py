@@ -1,0 +1,181 @@
+"""Each screen but the board, and the parts around the board, as lines for either console."""
+
+from mesos.frontends.text.render.labels import card_labels, move_labels
+from mesos.frontends.text.render.lines import Line, styled
+from mesos.frontends.text.render.offers import (
+    explained,
+    field_usage,
+    in_one_line,
+    named,
+    offers,
+    open_actions,
+    usage,
+)
+from mesos.frontends.text.render.table import table
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.actions.model import Action, Field
+from mesos.presentation.message import Argument, Message, msg
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.views.invitation import Invitation
+from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.pages import RankingsView
+from mesos.presentation.views.result import ResultView
+from mesos.presentation.views.screen import Screen, SettingsView, TitleView
+from mesos.presentation.views.tables import LobbyView, TablesView
+from mesos.presentation.words.game.hints import hint_lines
+from mesos.presentation.words.game.previews import plan_lines
+
+BLANK = styled("")
+
+
+def screen_lines(presenter: Presenter, view: Screen, width: int, height: int = 999) -> list[Line]:
+    """What a screen shows, and what may be typed there. Long lists are cut to suit `height`."""
+    writer = Writer(presenter.translator)
+    actions = [*view.actions, *(each for each in presenter.offered() if each.group == "row")]
+    match view:
+        case TitleView():
+            lines = [
+                writer.line(msg("Mesos: grow a Stone Age tribe, in ten rounds."), style="title")
+            ]
+            return lines + ([writer.line(view.status)] if view.status else [])
+        case TablesView() if view.status:
+            return [writer.line(view.status, style="title")]
+        case TablesView():
+            below = [BLANK, *offers(writer, actions)]
+            return _tables(writer, view, width, height - len(below)) + below
+        case LobbyView():
+            return [*_lobby(writer, view), BLANK, *offers(writer, actions)]
+        case ResultView():
+            return [*_result(writer, view, width), next_line(writer, view.actions)]
+        case RankingsView():
+            lines = table(writer, view.listing, width)
+            lines.append(writer.line(view.span or view.empty, style="dim"))
+            commands = map(usage, open_actions(_without_home_rows(view)))
+            return [*lines, named(writer, msg("Next:"), commands)]
+        case SettingsView():
+            return _settings(writer, view)
+    return [*_page(writer, view, width), BLANK, *offers(writer, view.actions)]
+
+
+def next_line(writer: Writer, actions: tuple[Action, ...]) -> Line:
+    return named(writer, msg("Next:"), [action.id for action in open_actions(actions)])
+
+
+def _without_home_rows(view: RankingsView) -> list[Action]:
+    return [*(action for row in view.rows for action in row.actions), *view.actions]
+
+
+def _page(writer: Writer, view: Screen, width: int) -> list[Line]:
+    """Any other page, by the parts that it has."""
+    lines = [writer.line(view.title, style="title"), *writer.lines(getattr(view, "lines", ()))]
+    for listing in getattr(view, "listings", ()):
+        lines += table(writer, listing, width)
+    return lines + invitation_lines(writer, getattr(view, "invitation", None))
+
+
+def _tables(writer: Writer, view: TablesView, width: int, height: int) -> list[Line]:
+    lines = [writer.line(view.last)] if view.last else []
+    lines += invitation_lines(writer, view.invitation)
+    lines += seats_lines(writer, view, width) if view.seats else []
+    if not view.tables:
+        return [*lines, writer.line(view.empty, style="title")]
+    tables = table(writer, view.tables_listing, width)
+    tables[0] += [("", ": "), *writer.line(view.summary, style="dim")]
+    return lines + tables[: max(3, height - len(lines))]
+
+
+def seats_lines(writer: Writer, view: TablesView, width: int) -> list[Line]:
+    lines = table(writer, view.seats_listing, width)
+    for line, seat in zip(lines[2:], view.seats, strict=True):
+        line[:] = [("staged", text) for _, text in line] if seat.your_turn else line
+    return lines
+
+
+def _lobby(writer: Writer, view: LobbyView) -> list[Line]:
+    settings, *terms = view.terms
+    title = writer.line(msg("Table {code}", code=view.code), style="title")
+    lines = [[*title, ("", ": "), *writer.line(settings)], writer.line(*terms)]
+    for number, seat in enumerate(view.seats, 1):
+        taken = msg("{player} ({role})", player=seat.name, role=seat.role)
+        name = writer.line(seat.name, style="dim") if seat.kind == "free" else writer.line(taken)
+        lines.append([("", f"  {number}. "), *name])
+    return [*lines, writer.line(view.status), *invitation_lines(writer, view.invitation)]
+
+
+def invitation_lines(writer: Writer, invitation: Invitation | None) -> list[Line]:
+    if invitation is None:
+        return []
+    lines = writer.lines(invitation.lines)
+    if invitation.url:
+        advice = writer.line(msg("Type qr to see it as a QR code."), style="dim")
+        lines += [styled(invitation.url, "command"), advice]
+    return lines
+
+
+def _result(writer: Writer, view: ResultView, width: int) -> list[Line]:
+    lines = table(writer, view.listing, width)
+    lines += table(writer, view.sheet, width) if view.standings else []
+    return lines + ([writer.line(view.status)] if view.status else [])
+
+
+def _settings(writer: Writer, view: SettingsView) -> list[Line]:
+    return [
+        writer.line(view.title, style="title"),
+        *explained(
+            writer,
+            [
+                (f"{action.id} {field_usage(field)}", setting_text(field))
+                for action in view.actions
+                for field in action.fields[:1]
+            ],
+        ),
+    ]
+
+
+def setting_text(field: Field) -> Message:
+    """Its label and its present value."""
+    labels: dict[str, Argument] = {option.value: option.label for option in field.options}
+    return msg(
+        "{setting}: {value}.", setting=field.label, value=labels.get(field.value, field.value)
+    )
+
+
+# Around the board
+
+
+def hint_line(writer: Writer, view: MatchView) -> Line:
+    assert view.hint is not None
+    [label] = move_labels(view.board, [view.hint.move])
+    reasons = writer.line(*hint_lines(view.hint.hint, card_labels(view.board)))
+    return [
+        *writer.line(msg("Hint:"), style="title"),
+        ("command", f" {label}"),
+        ("", " — "),
+        *reasons,
+    ]
+
+
+def plan_panel(writer: Writer, view: MatchView, on_screen: bool) -> list[Line]:
+    """The staged picks' outcome, and what may be typed next. A screen shows its own forecasts."""
+    plan = view.board.plan
+    assert plan is not None
+    first, *rest = plan_lines(plan, with_forecasts=not on_screen)
+    if not plan.complete:
+        labels = " ".join(move_labels(view.board, plan.legal))
+        advice = msg("Add one of {labels}; undo or cancel takes back.", labels=labels)
+    elif on_screen:
+        advice = msg("Enter or ok confirms; undo or cancel takes back.")
+    else:
+        advice = msg("ok confirms; undo or cancel takes back.")
+    return [
+        writer.line(first, style="staged"),
+        writer.line(*rest),
+        writer.line(advice, style="command"),
+    ]
+
+
+def table_offers(presenter: Presenter, view: MatchView) -> Line:
+    """What the player may do besides moving, such as play on or go to another table."""
+    topics = {kind.id: kind.topic for kind in presenter.action_types}
+    main = [each for each in view.actions if each.group == "main" and topics[each.id] != "moves"]
+    return in_one_line(Writer(presenter.translator), main)
