@@ -49,6 +49,8 @@ class Core:
         self.id = token_hex(4)
         self.presenter = presenter
         self.credentials = credentials
+        self.form_credentials: Credentials | None = None
+        """Those of the form that signed it in, until its browser has shown that it has a cookie."""
         self.tokens = MemoryTokens(credentials.token)
         self.polls = Polls(clock, limits)
         self.revision = 0
@@ -82,9 +84,13 @@ class Core:
         self.polls.wake_soon()
 
     def logged(self, entry: Entry) -> None:
-        if entry.kind == "chat":
+        if entry.kind != "chat":
+            self._add(entry)
+        elif self.presenter.chat[-1].mine:
+            self.changed("chat")
+        else:
             self.unread_chat += 1
-        self._add(entry)
+            self._add(entry)
 
     def moved(self, before: Position, after: Position, events: list[Event]) -> None:
         self._add(Moved(after, events))

@@ -23,6 +23,7 @@ class Cores:
         self._dialer_from = dialer_from
         self._cores: dict[Credentials, Core] = {}
         self._opening: dict[Credentials, list[Deferred[Core]]] = {}
+        self._by_form: dict[Credentials, Core] = {}
         self._stopped = False
 
     def __len__(self) -> int:
@@ -33,7 +34,24 @@ class Cores:
         return sum(len(core.polls) for core in self._cores.values())
 
     def find(self, credentials: Credentials | None) -> Core | None:
-        return self._cores.get(credentials) if credentials else None
+        core = self._cores.get(credentials) if credentials else None
+        if core:
+            self._forget_form(core)
+        return core
+
+    async def open_for_form(
+        self,
+        credentials: Credentials,
+        address: str,
+        make_presenter: Callable[[], Presenter],
+        invitation: str | None,
+    ) -> Core:
+        """As `open`, for a newcomer. If the reply is lost, the same form gets the same core."""
+        core = self._by_form.get(credentials)
+        core = core or await self.open(credentials, address, make_presenter, invitation)
+        core.form_credentials = credentials
+        self._by_form[credentials] = core
+        return core
 
     async def open(
         self,
@@ -57,6 +75,7 @@ class Cores:
         return await opened
 
     def close(self, core: Core) -> Deferred[None]:
+        self._forget_form(core)
         if self._cores.get(core.credentials) is core:
             del self._cores[core.credentials]
         return Deferred.fromCoroutine(core.close())
@@ -87,6 +106,11 @@ class Cores:
             self.close(replaced)
         self._cores[core.credentials] = core
         return core
+
+    def _forget_form(self, core: Core) -> None:
+        if core.form_credentials:
+            self._by_form.pop(core.form_credentials, None)
+            core.form_credentials = None
 
     def _tell_waiting(self, outcome: Core | Failure, credentials: Credentials) -> None:
         for waiting in self._opening.pop(credentials):

@@ -18,6 +18,7 @@ from mesos.presentation.catalogues import languages
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.preferences import MemoryPreferences
 from mesos.presentation.presenter import Presenter
+from mesos.presentation.problem import Problem
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.text import clean_nickname, nickname_key, printable
@@ -26,7 +27,9 @@ _SECRET_BYTES = 20
 _LONGEST_ECHO = 100
 
 
-async def open_core(visit: Visit, cores: Cores, credentials: Credentials) -> Core:
+async def open_core(
+    visit: Visit, cores: Cores, credentials: Credentials, newcomer: bool = False
+) -> Core:
     """Raises `Refusal`."""
 
     def make_presenter() -> Presenter:
@@ -40,7 +43,8 @@ async def open_core(visit: Visit, cores: Cores, credentials: Credentials) -> Cor
         )
 
     address, key = visit.call.visitor.address, visit.field("key") or None
-    return await cores.open(credentials, address, make_presenter, key)
+    opener = cores.open_for_form if newcomer else cores.open
+    return await opener(credentials, address, make_presenter, key)
 
 
 async def front_door(visit: Visit, cores: Cores) -> Reply:
@@ -61,6 +65,8 @@ async def link(visit: Visit, cores: Cores) -> Reply:
     nickname, known = printable(visit.field("name")[:_LONGEST_ECHO]), visit.credentials
     if visit.call.method == "POST":
         try:
+            if not visit.field("secret"):
+                raise Problem(msg("This link is cut short. Copy the whole of it."))
             linked = Credentials(clean_nickname(nickname), visit.field("secret"))
             core = await open_core(visit, cores, linked)
         except Refusal as refusal:
@@ -102,7 +108,7 @@ def turned_away(visit: Visit, refusal: Refusal, table: str | None = None) -> Rep
 async def _enter(visit: Visit, cores: Cores, table: str | None = None) -> Reply:
     known = visit.credentials
     try:
-        core = await open_core(visit, cores, known or _newcomer(visit))
+        core = await open_core(visit, cores, known or _newcomer(visit), newcomer=not known)
     except Refusal as refusal:
         if known:
             return turned_away(visit, refusal, table)

@@ -1,0 +1,128 @@
+"""What the pages show, through whole matches."""
+
+import re
+
+import pytest
+
+from mesos.frontends.web import entrance
+from mesos.frontends.web.files import FILES
+from mesos.frontends.web.pages.address import SHEETS
+from mesos.presentation.actions.model import Action, ActionType, Field, Option
+from mesos.presentation.message import msg
+from mesos.protocol.records import decode_record
+from mesos.rules import replay
+from tests.frontends.web.rig import parse, play
+
+
+def check_files(tab):
+    """Every picture and icon that a page names is served."""
+    symbols = re.findall(r'<symbol id="([^"]+)"', FILES.find("icons.svg").body.decode())
+    for use in tab.page.all("use"):
+        assert use["href"].partition("#")[2] in symbols
+    for image in tab.page.all("img"):
+        assert FILES.find(image["src"].rpartition("/")[2])
+
+
+def test_a_browser_plays_a_program_and_is_offered_exactly_the_legal_moves(web):
+    [tab] = web.lobby(["Ada"], players=2, hints="on")
+    program = web.world.sign_in("Ben")
+    program.ask("JOIN_LOBBY", lobby=tab.state("version"))
+    tab.post("start:")
+    while tab.refresh().screen == "match":
+        check_files(tab)
+        if program.to_move:
+            assert not tab.moves
+            program.move(program.update["legal"][-1])
+        else:
+            assert sorted(tab.moves) == sorted(program.update["legal"])
+            tab.move(tab.moves[-1])
+    for standing in program.last("GAME_OVER")["standings"]:
+        assert standing["nickname"] in tab.text and str(standing["prestige"]) in tab.text
+    check_files(tab)
+
+    saved = tab.request(f"/record?match={program.match}")
+    assert replay(decode_record(saved.text.encode()))[-1].position.phase == "over"
+    assert tab.request("/record?match=99").status == 404
+
+    assert tab.post("replay:").post("step:").page.one(data_step="place")
+    assert tab.visit("/?page=replay&play=on").state("auto") == "step:"
+    assert tab.post("go-to:", move=30).page.one("input", type="range")["value"] == "30"
+    assert tab.post("back:").post("board:").screen == "match"
+    for action in ("ranking", "ratings", "matches", "who", "settings", "guide"):
+        assert tab.post(f"{action}:").state("refused") is None
+        check_files(tab)
+
+
+def test_every_sheet_and_preview_of_a_late_board_is_drawn(web):
+    tab = web.browser(accept_language="it").enter("Ada").post("solo:", players=5)
+    play([tab], until=lambda tab: "Round 9" in tab.text)
+    for sheet in set(SHEETS) - {"ask"}:
+        assert tab.visit(f"/?sheet={sheet}&seat=1").state("sheet") == sheet
+        check_files(tab)
+    for piece in tab.visit("/").page.all("li", data_preview=True):
+        move = piece["data-preview"]
+        title = parse(tab.request(f"/preview?of={move}").text).one("h2").text
+        assert title in tab.visit(f"/?look={move}").page.one(of_class="preview").text
+
+
+def test_a_tap_stages_and_previews_and_sends_nothing(web):
+    tab, other = web.match()
+    first, second = tab.moves[:2]
+    tab.post(f"select:{first}").post(f"select:{second}")
+    assert f"Tile {second}" in tab.page.one(of_class="preview").text
+    assert [b["data-move"] for b in tab.page.all(aria_pressed="true")] == [second]
+    assert not other.refresh().moves
+
+
+def test_a_hint_marks_its_move(web):
+    tab = web.browser().enter("Ada").post("solo:").post("hint:")
+    assert tab.page.one(of_class="advised")["data-preview"] in tab.moves
+    assert tab.page.one(of_class="hint").text.strip()
+
+
+def test_a_lesson_is_shown_until_it_has_been_acted_on(web):
+    tab = web.browser().enter("Ada").post("solo:").refresh()
+    assert "Place your totem." in tab.text
+    tab.post(f"select:{tab.moves[0]}").post("undo:")
+    web.crash()
+    assert "Place your totem." not in tab.open().text
+
+
+def test_chat_is_counted_until_it_is_read(web):
+    first, second = web.match()
+    first.post("say:", text="hello")
+    assert second.refresh().page.one(of_class="badge").text == "1"
+    assert not first.page.all(of_class="badge")
+    assert not second.visit("/?sheet=talk").visit("/").page.all(of_class="badge")
+
+
+def test_a_spectator_sees_the_board_and_has_no_move(web):
+    tabs = web.lobby(access="public")
+    code = tabs[0].state("version")
+    tabs[0].post("start:")
+    spectator = web.browser().enter("Cy").post(f"watch:{code}")
+    assert spectator.screen == "match"
+    assert spectator.page.all("button", data_move=True) and not spectator.moves
+
+
+@pytest.mark.parametrize("group", ["main", "menu"])
+def test_a_new_action_needs_no_change_to_the_pages(web, monkeypatch, group):
+    chosen = []
+    options = Option("low", "Low"), Option("high", "High")
+    action = Action("drum", msg("Drum"), fields=(Field("pitch", msg("Pitch"), "low", options),))
+    kind = ActionType(
+        "drum",
+        action.label,
+        "other",
+        ("tables", "lobby", "match", "result"),
+        lambda state, screen: [Action("drum", action.label, fields=action.fields, group=group)],
+        lambda state, request: chosen.append(request["pitch"]),
+    )
+    monkeypatch.setattr(entrance, "OWN_ACTIONS", (kind,))
+    tab = web.browser().enter("Ada")
+    for going_on in ("create:", "fill:", "start:", "resign:", "tables:"):
+        tab.visit(tab.visit("/?sheet=menu").page.all(data_action="drum")[0]["href"])
+        assert [radio["value"] for radio in tab.page.all(type="radio")] == ["low", "high"]
+        assert tab.post("drum:", pitch="high").state("sheet") == ""
+        tab.post(going_on)
+    assert chosen == ["high"] * 5
