@@ -91,6 +91,8 @@ class Translator:
                 yield Part(self._plain(value))
 
     def _template(self, message: Message, arguments: Mapping[str, Argument]) -> str:
+        if not message.id:
+            return ""  # To gettext, the empty id is the catalogue's header.
         if not message.plural_id:
             if message.context:
                 return self._catalogue.pgettext(message.context, message.id)
