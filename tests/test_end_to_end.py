@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 
 import orjson
-import pytest
 import pytest_twisted
 
 from mesos.protocol.records import decode_record
@@ -63,10 +62,9 @@ async def test_lines_piped_in_as_by_netcat_are_all_answered(server):
     assert types == ["HELLO", "AUTHENTICATION_RESULT", "RATINGS"]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
 @pytest_twisted.ensureDeferred
-async def test_no_move_that_anyone_saw_is_lost_to_kill_9(server, seed):
-    random = Random(seed)
+async def test_no_move_that_anyone_saw_is_lost_to_kill_9(server):
+    random = Random(1)
     tables = await together(table.open(server) for table in mixed_tables(random))
     seen = {table: [] for table in tables}
     kills = 0

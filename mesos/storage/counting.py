@@ -38,15 +38,16 @@ def count(
     record, seats = match.record, range(len(places))
     assisted = _assisted_seats(record)
     rated = _is_rated(match, ending, assisted)
-    losers = {seat for seat in seats if places[seat] > 1}
+    last = len(places) + 1
+    places = [last if seat in assisted else places[seat] for seat in seats]
+    losers = {seat for seat in seats if places[seat] > min(places)}
     empty_win = ending == "forfeit" and losers.isdisjoint(experienced)
     own = [ending == "played" and seat not in assisted for seat in seats]
-    last = len(places) + 1
     return [
         Counted(
             played_out=own[seat] and seat not in record.resigned,
             ranked=own[seat] and match.retry_of is None,
-            rated_place=(last if seat in assisted else places[seat]) if rated else None,
+            rated_place=places[seat] if rated else None,
             may_gain=seat not in assisted and not empty_win,
         )
         for seat in seats

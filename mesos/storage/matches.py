@@ -202,13 +202,14 @@ def _held_seat(
         settings = decode(data, TableSettings)
     except UNREADABLE:
         settings, turn = TableSettings(players=2), None
+    members = nicknames(db, id)
     return HeldSeat(
         match=id,
         code=code.decode(errors="replace"),
-        members=nicknames(db, id),
+        members=members,
         settings=settings,
         seat=seat,
-        turn=turn,
+        turn=turn if turn in range(len(members)) else None,
         since=since,
     )
 

@@ -53,8 +53,9 @@ _Run = Callable[[Work, Done], None]
 
 _CLOSED = "The database is not open."
 
-SAVE_TIME_EVERY = 60
-"""Seconds of served time, which is the most that a crash loses. Waits are longer by as much."""
+# How far the stored served time may fall behind, in seconds. A crash makes waits longer by as much.
+IDLE_TIME_LAG = 60
+BUSY_TIME_LAG = 1
 
 
 @implementer(IStore)
@@ -112,7 +113,7 @@ class SqliteStore:
         """Refuse new calls, finish those already made, and let go of the file."""
         if self._batcher is None:
             return succeed(None)
-        self._save_time()
+        self._save_time().addErrback(report)
         batcher, self._batcher = self._batcher, None
 
         async def drain() -> None:
@@ -180,17 +181,21 @@ class SqliteStore:
         return self._served.stopped
 
     def keep_time(self) -> None:
-        if self._served.stopped or self.served() >= self._served_saved + SAVE_TIME_EVERY:
-            self._save_time()
+        if self.failing:
+            self._save_time().addErrback(_ignore)  # It has been logged.
+        elif self.served() >= self._served_saved + IDLE_TIME_LAG:
+            self._save_time().addErrback(report)
 
-    def _save_time(self) -> None:
+    def _save_time(self) -> Deferred[None]:
         self._served_saved = self.served()
-        saving = self.call(_save_served, self._served_saved)
-        # A failing disk is tried every few seconds, and is logged only the first time.
-        saving.addErrback(_ignore if self._served.stopped else report)
+        return self.call(_save_served, self._served_saved)
 
     def _now(self) -> Moment:
-        return Moment(self._served.seconds(), self.date())
+        """For a write. The served time goes into its transaction too, if it has fallen behind."""
+        served = self._served.seconds()
+        if served >= self._served_saved + BUSY_TIME_LAG:
+            self._save_time().addErrback(_ignore)  # The write fails too, and is reported.
+        return Moment(served, self.date())
 
     # Accounts
 
@@ -286,13 +291,13 @@ class SqliteStore:
     ) -> Deferred[None]:
         if self._batcher is None:
             return fail(StoreError(_CLOSED))
-        row = Move(match, number, move, made_by, turn, self._served.seconds(), self.date())
+        row = Move(match, number, move, made_by, turn, *self._now())
         if server_to_move is None:
             return self._batcher.add_move(row)
         return self.call(matches.add_move, row, server_to_move)
 
     def save_match(self, match: StoredMatch) -> Deferred[None]:
-        return self.call(matches.save, match, self.served())
+        return self.call(matches.save, match, self._now().served)
 
     def finish_match(
         self, match: StoredMatch, ending: Ending, results: tuple[Result, ...]

@@ -92,3 +92,11 @@ def test_at_a_table_for_tonight_nobodys_rating_changes_instead(keeper):
 
 def test_resigning_to_a_stand_in_does_not_spare_the_loss(keeper):
     assert changes(helped(keeper, 0, 9, TONIGHT, resigned=(0,)))[0] < 0
+
+
+def test_resigning_to_a_newcomer_who_is_rated_as_last_earns_nothing(keeper):
+    keeper.play({"Ada": 1, "Bo": 1})
+    theirs = tuple(number for number, turn in enumerate(turns(2)) if turn == 0)[:4]
+    moves = whole_game(2).moves[:20]
+    match = with_record(keeper.seat("Cy", "Ada"), moves=moves, clock_moves=theirs, resigned=(1,))
+    assert changes(keeper.finish_match(match, "forfeit", results_of(match, [1, 0])))[1] == 0

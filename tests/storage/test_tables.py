@@ -158,3 +158,11 @@ def test_served_time_stands_still_while_the_disk_fails(keeper, clock):
         store.flush()
         readings.append(store.served())
     assert readings == [0, 0, 5]
+
+
+def test_a_crash_does_not_put_served_time_back_before_the_last_move(keeper, clock):
+    match = keeper.seat("Ada", "Bo", patience=2)
+    clock.advance(30)
+    keeper.advance(match, 1)
+    keeper.restart()
+    assert keeper.store.served() == keeper.load_match(match.id).turn_began == 30
