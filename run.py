@@ -46,6 +46,7 @@ def install(extras: str) -> None:
         return
     print("Installing Mesos, which takes a minute or so ", end="", file=sys.stderr, flush=True)
     command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+    command.append("--prefer-binary")  # An older wheel is better than needing a compiler.
     with subprocess.Popen(
         [*command, "--editable", f".{extras}"],
         cwd=ROOT,

@@ -10,7 +10,7 @@ from mesos.client.faults import ClientError, Fault
 from mesos.client.tokens import Identity, ITokenStore
 from mesos.desktop.files import data_folder, read_json, write_json
 from mesos.protocol.text import nickname_key
-from mesos.transports.dialing.address import is_loopback
+from mesos.transports.hosts import is_loopback
 
 
 def host_key(host: str) -> str:

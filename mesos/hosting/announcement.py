@@ -6,7 +6,8 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.logger import Logger
 
 from mesos.hosting.reach import Reach
-from mesos.transports.dialing.address import Address, invitation_url, is_loopback
+from mesos.transports.dialing.address import Address, invitation_url
+from mesos.transports.hosts import is_loopback
 
 _TITLES = {
     "tcp": "JSON lines",

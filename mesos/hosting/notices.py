@@ -16,8 +16,9 @@ from zope.interface import implementer
 from mesos import __version__
 from mesos.protocol.link_faults import DialError
 from mesos.server.interfaces import INotifier
-from mesos.transports.dialing.address import Site, ip_version, is_loopback, parse_address
+from mesos.transports.dialing.address import Site, parse_address
 from mesos.transports.dialing.site_call import Exchange
+from mesos.transports.hosts import ip_version, is_loopback
 
 MAX_AT_ONCE = 8
 MAX_WAITING = 1000

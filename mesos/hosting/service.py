@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -171,7 +172,8 @@ class MesosService(Service):
         with self._undone_on_failure():
             self._listen_at_endpoints(before_fork=True)
             # Files are made only by the user who will keep them.
-            if not user_will_change:
+            # Apple's SQLite is not safe to use on both sides of a fork.
+            if not user_will_change and sys.platform != "darwin":
                 with files.open_to_write(self.store.path, files.connect_durably):
                     pass  # Closed again, since a connection must not cross a fork.
             if not user_will_change or self.settings.certificate:

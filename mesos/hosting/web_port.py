@@ -12,7 +12,8 @@ from mesos.hosting.listeners import Listeners
 from mesos.hosting.machine import network_addresses
 from mesos.hosting.settings import HostingError, HostSettings
 from mesos.hosting.tunnel import Tunnel
-from mesos.transports.dialing.address import Address, Site, is_loopback
+from mesos.transports.dialing.address import Address, Site
+from mesos.transports.hosts import is_loopback
 
 log = Logger()
 

@@ -21,7 +21,7 @@ from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
 from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
 from mesos.transports.bounded import BoundedTransport
-from mesos.transports.dialing.address import is_loopback
+from mesos.transports.hosts import is_loopback
 
 _HEADER_BYTES = 1024
 MAX_UNFINISHED_BYTES = MAX_COMMAND_BYTES + _HEADER_BYTES

@@ -1,13 +1,14 @@
 """A server's address or an invitation to it, as people type and paste them."""
 
 import re
-from ipaddress import IPv6Address, ip_address
+from ipaddress import ip_address
 from urllib.parse import parse_qs, quote, urlencode
 
 import idna
 from attrs import field, frozen
 
 from mesos.protocol.link_faults import DialError, LinkFault
+from mesos.transports.hosts import ip_version
 
 CLEAR_PORTS = {"tcp": 7460, "pb": 7461}
 TLS_PORTS = {"tcp": 7462, "pb": 7463}
@@ -157,20 +158,3 @@ def _tidy_host(typed: str) -> str | None:
         return None
     name = name.removesuffix(".")
     return name if len(name) <= 253 and _HOST_NAME.fullmatch(name) else None
-
-
-def ip_version(host: str) -> int | None:
-    """4 or 6, or None for a name."""
-    try:
-        return ip_address(host).version
-    except ValueError:
-        return None
-
-
-def is_loopback(host: str) -> bool:
-    """Judged by the text alone: a name server must not be able to turn TLS off."""
-    if not ip_version(host):
-        return host == "localhost"
-    address = ip_address(host)
-    mapped = address.ipv4_mapped if isinstance(address, IPv6Address) else None
-    return (mapped or address).is_loopback

@@ -15,9 +15,10 @@ from zope.interface import implementer
 from mesos.protocol.interfaces import IDialer, IServerProxy, IVirtualServer
 from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.transports.bounded import BoundedTransport
-from mesos.transports.dialing.address import CLEAR_PORTS, TLS_PORTS, Address, is_loopback
+from mesos.transports.dialing.address import CLEAR_PORTS, TLS_PORTS, Address
 from mesos.transports.dialing.sockets import DIAL_TIME, endpoint_for, why_unconnected
 from mesos.transports.dialing.trust import CertificateChecker, Pins
+from mesos.transports.hosts import is_loopback
 from mesos.transports.lines import LineProxy
 from mesos.transports.pb.ends import ClientBroker
 

@@ -12,10 +12,11 @@ from zope.interface import implementer
 from mesos.protocol.interfaces import IDialer, IServerProxy, IVirtualServer
 from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.transports.bounded import BoundedTransport
-from mesos.transports.dialing.address import MAX_PORT, Address, Site, is_loopback
+from mesos.transports.dialing.address import MAX_PORT, Address, Site
 from mesos.transports.dialing.direct import direct_dialer
 from mesos.transports.dialing.site_call import Exchange, SiteCall, no_site
 from mesos.transports.dialing.trust import Pins
+from mesos.transports.hosts import is_loopback
 from mesos.transports.websocket import WebSocketProxy
 
 

@@ -13,8 +13,9 @@ from twisted.internet.interfaces import IStreamClientEndpoint
 from twisted.python.failure import Failure
 
 from mesos.protocol.link_faults import DialError, LinkFault
-from mesos.transports.dialing.address import Address, ip_version
+from mesos.transports.dialing.address import Address
 from mesos.transports.dialing.trust import CertificateChecker
+from mesos.transports.hosts import ip_version
 
 DIAL_TIME = 10.0
 

@@ -18,7 +18,8 @@ from twisted.protocols.tls import TLSMemoryBIOProtocol
 from zope.interface import implementer
 
 from mesos.protocol.link_faults import DialError, LinkFault, UntrustedServer
-from mesos.transports.dialing.address import TLS_PORTS, Address, ip_version
+from mesos.transports.dialing.address import TLS_PORTS, Address
+from mesos.transports.hosts import ip_version
 
 
 def fingerprint(certificate: x509.Certificate) -> str:
