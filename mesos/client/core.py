@@ -89,7 +89,10 @@ class Client:
             self._session.retry_now()
 
     async def disconnect(self) -> None:
-        """Leave the server. Seats are kept."""
+        """Leave the server. Seats are kept, but for one in a live lobby."""
+        if self.model.lobby and not self.model.lobby.settings.patience:
+            # A live table would otherwise wait for this player, as it does after a broken link.
+            self._in_background(self.request(commands.LeaveLobby()))
         session, self._session = self._session, None
         if session:
             await session.stop()

@@ -3,7 +3,7 @@
 from mesos.client.new_turn import Turn
 from mesos.client.state.match_state import MatchState
 from mesos.protocol.errors import Refusal
-from mesos.rules import PASS, legal_moves
+from mesos.rules import PASS
 
 
 def after_tap(turn: Turn, move: str) -> list[str]:
@@ -32,8 +32,13 @@ def choosable(turn: Turn, match: MatchState) -> tuple[str, ...]:
         return ()
     if match.plan is None:
         return tuple(match.legal)
-    candidates = [*legal_moves(match.position), *match.legal, *match.staged]
-    return tuple(move for move in dict.fromkeys(candidates) if _can_tap(turn, move))
+    position = match.position
+    candidates = (
+        position.setup.tiles
+        if position.phase == "place"
+        else (*position.upper, *position.lower, PASS)
+    )
+    return tuple(move for move in candidates if _can_tap(turn, move))
 
 
 def _can_tap(turn: Turn, move: str) -> bool:

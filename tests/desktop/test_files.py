@@ -1,14 +1,18 @@
+import json
+import re
 from stat import S_IMODE
 
 import pytest
 
+from mesos.client.tokens import Identity
 from mesos.desktop.files import config_folder
-from mesos.desktop.preferences import PreferenceFile, Preferences
-from mesos.desktop.tokens import Identity, Tokens
+from mesos.desktop.language import user_translator
+from mesos.desktop.preferences import PreferenceFile
+from mesos.desktop.records import replay_folder
+from mesos.desktop.tokens import Tokens
+from mesos.presentation.preferences import Preferences
 from mesos.protocol.errors import Refusal
-from mesos.protocol.records import read_record
-from mesos.rules import replay
-from tests.support.clients import said
+from tests.support.presenters import said, text
 
 ADA = Identity(host="example.org", server="s1", nickname="Ada L", token="t-1")
 
@@ -22,14 +26,15 @@ def test_a_token_is_private_and_goes_to_one_host_server_and_nickname():
     assert Tokens().find("example.org", "s2", "Ada L") is None
 
 
-def test_a_token_that_cannot_be_kept_is_reported_and_still_serves_for_rejoining(rig):
+def test_a_token_that_cannot_be_kept_is_reported_and_still_serves_for_rejoining(club):
     folder = Tokens().folder
     folder.parent.mkdir(parents=True)
     folder.touch()
-    ada, _ = rig.match()
-    rig.drop(ada)
-    rig.advance(1)
-    assert any("Cannot keep your token" in text for text in said(ada))
+    ada = club.sign_in("Ada", tokens=Tokens())
+    club.do(ada, "solo")
+    club.drop(ada)
+    club.advance(1)
+    assert any("Cannot keep your token" in line for line in said(ada))
     assert (ada.model.link.status, ada.model.place) == ("online", "playing")
 
 
@@ -40,19 +45,74 @@ def test_two_clients_keep_each_others_preferences():
     assert PreferenceFile().current == Preferences(bell=False, gui={"volume": 0.5})
 
 
-@pytest.mark.parametrize("damage", [b"", b"[]", b'{"practice_players": 9}', b"\xff"])
-def test_damaged_preferences_are_the_defaults(damage):
+def stored_preferences(data):
     config_folder().mkdir(parents=True)
-    (config_folder() / "preferences.json").write_bytes(damage)
-    assert PreferenceFile().current == Preferences()
+    path = config_folder() / "preferences.json"
+    path.write_bytes(data)
+    return path
 
 
-def test_a_saved_record_replays_and_overwrites_nothing(rig, tmp_path):
-    ada, _ = clients = rig.match()
-    rig.play(clients)
-    match = ada.model.match
-    first, second = (rig.run(ada.save_record(match.id, tmp_path)) for _ in range(2))
-    assert first != second
-    assert replay(read_record(first))[-1].position == match.position
-    with pytest.raises(Refusal, match="File exists"):
-        rig.run(ada.save_record(match.id, first))
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (b'{\n"nickname": "Ada",\n"bell": false,\n}', "near line [34]"),
+        (b"[]", "near line 1"),
+        ('{"bell": false}'.encode("utf-16"), "not saved as UTF-8"),
+    ],
+)
+def test_unreadable_preferences_are_reported_and_never_written_over(club, damage, cause):
+    path = stored_preferences(damage)
+    presenter = club.desktop(preferences=PreferenceFile()).presenter
+    [line] = said(presenter)
+    assert str(path) in line and re.search(cause, line)
+    club.do(presenter, "planning", "off")
+    assert not presenter.preferences.current.confirm_picks
+    assert path.read_bytes() == damage
+
+
+def test_a_bad_preference_costs_only_itself():
+    path = stored_preferences(b'\xef\xbb\xbf{"practice_players": 9, "nickname": "Ada", "later": 1}')
+    preferences = PreferenceFile()
+    assert preferences.current == Preferences(nickname="Ada")
+    assert text(preferences.problem).endswith("practice_players.")
+    preferences.change(bell=False)
+    assert json.loads(path.read_bytes()) == {
+        "practice_players": 9,
+        "nickname": "Ada",
+        "later": 1,
+        "bell": False,
+    }
+
+
+def test_an_empty_preferences_file_is_no_problem():
+    stored_preferences(b"")
+    assert PreferenceFile().problem is None
+
+
+@pytest.mark.parametrize(
+    ("given", "saved", "system", "language"),
+    [
+        (None, "", "it_IT.UTF-8", "it"),
+        (None, "en", "it_IT", "en"),
+        ("it", "en", "en", "it"),
+        (None, "xx", "C", "en"),
+    ],
+)
+def test_the_language_is_the_given_then_the_saved_then_the_systems(
+    monkeypatch, given, saved, system, language
+):
+    monkeypatch.setenv("LANGUAGE", system)
+    PreferenceFile().change(language=saved)
+    assert user_translator(given).language == language
+
+
+def test_a_saved_record_replays_and_overwrites_nothing(club):
+    ada, _ = players = club.match()
+    club.play(players)
+    for _ in range(2):
+        club.do(ada, "save")
+    first, _ = replay_folder().iterdir()
+    club.desktops[ada].open_file(first)
+    assert ada.screen.cursor.steps[-1].position == ada.model.match.position
+    with pytest.raises(Refusal, match="exists"):
+        club.do(ada, "save", path=f'"{first}"')

@@ -129,3 +129,14 @@ def test_it_stays_out_of_a_table_from_which_it_was_removed(table, visit):
 
 def test_a_table_that_is_not_there_ends_the_visit(visit):
     assert visit(lobby="NOPE").ended[0].value.code == "NOT_FOUND"
+
+
+def test_it_keeps_out_of_a_patient_table_unless_it_is_sent_there(world, visit):
+    code, (host,) = world.lobby(["Ada"], players=2, patience=120)
+    bot = visit()
+    world.advance(5)
+    assert host.last("LOBBY")["members"] == ["Ada"]
+    bot.guest.stop()
+    bot.guest.begin(code)
+    world.settle()
+    assert host.last("LOBBY")["members"] == ["Ada", "Flint"]

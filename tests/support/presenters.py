@@ -1,13 +1,17 @@
 """Real desktops around the in-memory server, driven as a front end drives them."""
 
+from contextlib import contextmanager
 from random import Random
 
+import pytest
 from twisted.internet.task import Clock
 
 from mesos.client.tokens import MemoryTokens
 from mesos.desktop.desktop import Desktop
 from mesos.presentation.preferences import MemoryPreferences, Preferences
 from mesos.presentation.translator import Translator
+from mesos.presentation.words.refusals import explain
+from mesos.protocol.errors import Refusal
 from tests.support.clients import NoHosting, QuickAdvisor, SwitchedDialer, finish
 from tests.support.games import NICKNAMES
 
@@ -20,6 +24,14 @@ def texts(messages):
 
 def said(presenter):
     return [presenter.translator.text(entry.text) for entry in presenter.log]
+
+
+@contextmanager
+def refused(words):
+    """Expects a refusal that a player would read as some words, among others."""
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert words in text(explain(caught.value))
 
 
 def drawn(view):
@@ -37,6 +49,11 @@ def make_desktop(clock, dialer, *, preferences=None, tokens=None, hosting=None, 
         advisor=QuickAdvisor(clock, Random(0)),
         **options,
     )
+
+
+class _Watcher:
+    def __init__(self, look):
+        self.changed = self.logged = self.moved = self.alerted = lambda *news: look()
 
 
 class Club:
@@ -66,6 +83,10 @@ class Club:
     def do(self, presenter, id, argument="", version=None, **values):
         values = {name.replace("_", "-"): str(value) for name, value in values.items()}
         self.run(presenter.perform(id, argument, values, version))
+
+    def watch(self, presenter, look):
+        """Call `look` at each change, as a front end would draw."""
+        presenter.attach(_Watcher(look))
 
     def settle(self):
         self.world.settle()

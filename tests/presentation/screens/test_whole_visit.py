@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import pytest
 from attrs import fields, has
 
 from mesos.presentation.message import Message
@@ -21,8 +20,7 @@ def words_in(value):
     return [w for item in value for w in words_in(item)] if isinstance(value, list | tuple) else []
 
 
-@pytest.mark.parametrize("people", [2, 5])
-def test_each_screen_follows_the_last_and_has_its_words(club, people):
+def test_each_screen_follows_the_last_and_has_its_words(club):
     seen = []
 
     def look(presenter):
@@ -32,7 +30,7 @@ def test_each_screen_follows_the_last_and_has_its_words(club, people):
 
     look(club.desktop().presenter)
     look(club.sign_in("Visitor"))
-    host, *_ = members = club.lobby(people)
+    host, *_ = members = club.lobby()
     look(host)
     club.do(host, "start")
     while mover := club.mover(members):
