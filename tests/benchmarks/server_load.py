@@ -83,6 +83,7 @@ async def idle_tls_kib(reactor):
 
 def measure_peer(*more):
     options = ["--storage=memory", "--matches=50", f"--min-matches={SEATED_MATCHES}", "--runs=1"]
+    options.append("--timeout=500")
     return json.loads(subprocess.check_output(["sh", PEER, *options, *more], timeout=600))
 
 

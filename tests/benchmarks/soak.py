@@ -1,4 +1,6 @@
-"""Thousands of matches with drops, slow readers and garbage, under a memory cap. Linux only.
+"""Thousands of matches at both paces and over every transport, under a memory cap. Linux only.
+
+Browsers watch them, players drop in mid-move, and strangers stop reading or send garbage.
 
 python -m tests.benchmarks.soak [--matches 5000]
 """
@@ -14,16 +16,21 @@ from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.internet.protocol import Protocol
 from twisted.internet.task import deferLater, react
 
+from mesos.protocol.values import TONIGHT
+from tests.support.http_browser import HttpBrowser
 from tests.support.load_players import Dropped, in_parallel, table_of, together
 from tests.support.server_process import allow_many_sockets, scratch_server
 
 MEMORY_CAP = 256 * 2**20
 TIME_LIMIT = 30 * 60
 AT_ONCE = 40
+BROWSERS = 4
+TRANSPORTS = ["tcp", "pb", "tcp+tls", "pb+tls", "websocket"]
 
 
 class Soak:
-    def __init__(self, server, matches):
+    def __init__(self, server, matches, browsers):
+        self.idle_browsers = browsers
         self.server = server
         self.matches = matches
         self.counts = Counter()
@@ -35,7 +42,7 @@ class Soak:
         return (await connectProtocol(endpoint, Protocol())).transport
 
     async def send_garbage(self, random):
-        link = await self.raw(random.choice(["tcp", "pb"]))
+        link = await self.raw(random.choice(["tcp", "pb", "tcp+tls", "web"]))
         link.write(random.choice([random.randbytes(3000), b"[" * 9000 + b"\n", b"x" * 99_000]))
         self.counts["garbage senders"] += 1
         return link
@@ -55,16 +62,30 @@ class Soak:
         await client.close()
         with suppress(Dropped):
             await move
-        client.transport = random.choice(["tcp", "pb"])
+        client.transport = random.choice(TRANSPORTS)
         await client.sign_in(self.server)
         await together(each.ask("SAY", text="back") for each in table.clients)  # After that move.
         await table.catch_up()
         self.counts["drops"] += 1
 
+    async def watch_in_browser(self, table):
+        """Follow the rest of a match, while it is played."""
+        browser = self.idle_browsers.pop()
+        await browser.act(f"watch:{table.match}")
+        assert browser.state("screen") == "match"
+        playing = Deferred.fromCoroutine(table.play())
+        while browser.state("screen") == "match":
+            await browser.poll()
+        await playing
+        await browser.act("leave:")
+        self.idle_browsers.append(browser)
+        self.counts["matches watched"] += 1
+
     async def play_match(self, number):
         random = Random(number)
-        transports = random.choices(["tcp", "pb"], k=random.randint(2, 5))
-        table = await table_of(f"m{number}", transports, random).open(self.server)
+        transports = random.choices(TRANSPORTS, k=random.randint(2, 5))
+        pace = {"patience": TONIGHT} if number % 3 == 0 else {}
+        table = await table_of(f"m{number}", transports, random).open(self.server, **pace)
         nuisances = []
         await table.play(moves=random.randint(20, 40))
         if number % 5 == 0:
@@ -73,9 +94,12 @@ class Soak:
             nuisances.append(await self.stop_reading(table.match))
         if number % 2 == 0:
             await self.drop_in_mid_move(table, random)
+        if self.idle_browsers and not table.over:
+            await self.watch_in_browser(table)
         await table.play()
         await table.catch_up()
         assert all(client.latest["GAME_OVER"]["ending"] == "played" for client in table.clients)
+        await together(client.ask("LEAVE_MATCH") for client in table.clients)
         await table.close()
         for link in nuisances:
             link.abortConnection()
@@ -86,8 +110,14 @@ class Soak:
 
 
 async def soak(reactor, matches):
-    async with scratch_server(reactor, memory_cap=MEMORY_CAP) as server:
-        before, run = server.status(), Soak(server, matches)
+    async with scratch_server(
+        reactor, "--public", "--public-port=0", memory_cap=MEMORY_CAP
+    ) as server:
+        site = f"http://{server.addresses['web']}"
+        browsers = await together(
+            HttpBrowser(reactor, site).enter(f"b{n}") for n in range(BROWSERS)
+        )
+        before, run = server.status(), Soak(server, matches, list(browsers))
         await in_parallel(AT_ONCE, run.play_match, range(matches))
         await deferLater(reactor, 3)  # Time for the last connections to close.
         after = server.status()
@@ -96,8 +126,10 @@ async def soak(reactor, matches):
         left = {
             key: after[key] - before[key] for key in ("connections", "players", "matches", "timers")
         }
+        # The browsers are still signed in, and their heartbeats may share a timer or not.
+        left["timers"] = max(0, left["timers"] - BROWSERS)
         left |= {"unfinished": unfinished, "tracebacks": server.log.read_text().count("Traceback")}
-        print(dict(run.counts))
+        print(dict(run.counts, pages=sum(browser.pages for browser in browsers)))
         print("MiB after each tenth:", run.memory)
         print("Left over:", left)
         assert not any(left.values())

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from twisted.internet.task import deferLater
 
 from mesos.transports.dialing.address import parse_address
+from mesos.transports.dialing.dialer import make_dialer
 from mesos.transports.dialing.direct import Dialer
 from mesos.transports.dialing.trust import Pins
 
@@ -57,12 +58,15 @@ class ServerProcess:
         self.addresses = {"tcp": found["JSON lines"], "pb": found["Perspective Broker"]}
         if "--public" in self._options:
             ports = self.status()["ports"]
+            self.addresses["web"] = f"127.0.0.1:{ports['web']}"
             self.addresses |= {
                 f"{t}+tls": f"127.0.0.1:{ports[f'public-{t}']}" for t in ("tcp", "pb")
             }
 
     def dialer(self, kind):
-        """`kind` is "tcp" or "pb", and with --public also "tcp+tls" or "pb+tls"."""
+        """`kind` is "tcp" or "pb", and with --public also "tcp+tls", "pb+tls" or "websocket"."""
+        if kind == "websocket":
+            return make_dialer(self.reactor, f"http://{self.addresses['web']}", "tcp")
         transport, _, tls = kind.partition("+")
         address = parse_address(self.addresses[kind])
         return Dialer(self.reactor, address, transport, bool(tls), Pins(self.database.parent))

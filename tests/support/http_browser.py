@@ -1,0 +1,52 @@
+"""A browser's requests to a real server, as the page's script makes them."""
+
+from http.cookiejar import CookieJar
+from io import BytesIO
+from urllib.parse import urlencode
+
+from twisted.web.client import Agent, CookieAgent, FileBodyProducer, readBody
+from twisted.web.http_headers import Headers
+
+from tests.frontends.web.rig import parse
+
+
+class HttpBrowser:
+    def __init__(self, reactor, site):
+        self._agent = CookieAgent(Agent(reactor), CookieJar())
+        self._site = site
+        self.pages = 0
+
+    def state(self, name):
+        return self.page.one(id="page").attributes.get(f"data-{name}")
+
+    async def enter(self, nickname):
+        await self._request("/")
+        form = self.page.one("form")
+        secret = form.one(name="secret")["value"]
+        await self._request(form["action"], {"nickname": nickname, "secret": secret})
+        return self
+
+    async def act(self, action):
+        form = {"action": action, "version": self.state("version"), "staged": self.state("staged")}
+        await self._request(self._scripted(), form)
+
+    async def poll(self):
+        await self._request(self._scripted(poll="wait"))
+
+    def _scripted(self, **more):
+        url, query = self.state("url"), urlencode({"tab": 1, "seen": self.state("seen"), **more})
+        return f"{url}{'&' if '?' in url else '?'}{query}"
+
+    async def _request(self, path, form=None):
+        method, body = b"GET", None
+        if form is not None:
+            method, body = b"POST", FileBodyProducer(BytesIO(urlencode(form).encode()))
+        headers = Headers({"origin": [self._site]})
+        response = await self._agent.request(method, f"{self._site}{path}".encode(), headers, body)
+        text = (await readBody(response)).decode()
+        if response.code == 303:
+            await self._request(response.headers.getRawHeaders("location")[0])
+        elif response.code != 204:
+            assert response.code == 200, text
+            self.page = parse(text)
+            self.pages += 1
