@@ -1,5 +1,6 @@
 """What a player has chosen, and the interface of a place to keep it."""
 
+from functools import cached_property
 from typing import Any, Literal, get_args
 
 from attrs import evolve, field, frozen, validators
@@ -51,7 +52,7 @@ class Preferences:
     gui: dict[str, Any] = field(factory=dict)
     """The fields of `Display`, as JSON values."""
 
-    @property
+    @cached_property
     def display(self) -> Display:
         """A stored value that makes no sense costs only its own setting."""
         display = Display()

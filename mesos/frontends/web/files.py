@@ -35,8 +35,8 @@ class Files:
         return sha256(b"".join(self._contents.values())).hexdigest()[:8]
 
     @cached_property
-    def scripts(self) -> list[str]:
-        return [name for name in self._contents if name.endswith(".js")]
+    def scripts(self) -> tuple[str, ...]:
+        return tuple(name for name in self._contents if name.endswith(".js"))
 
     def find(self, name: str) -> Reply | None:
         if name in self._contents and name not in self._replies:

@@ -248,7 +248,7 @@ def _send(request: BoundedRequest, reply: Reply) -> None:
     for header, text in reply.headers.items():
         request.setHeader(header, text)
     if len(body) >= _WORTH_COMPRESSING and "gzip" in (_header(request, b"accept-encoding") or ""):
-        body = reply.gzipped or gzip.compress(body, compresslevel=3)
+        body = reply.gzipped or gzip.compress(body, compresslevel=1)
         request.setHeader(b"content-encoding", b"gzip")
     if reply.status != http.NO_CONTENT:
         request.setHeader(b"content-type", reply.content_type)

@@ -1,7 +1,6 @@
 """What one tab has open, which is kept in its address so that reloading and Back work."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,7 +13,7 @@ SHEETS = ("menu", "ask", "tribe", "talk", "score", "ledger", "to-come", "log")
 _SEATS = [str(seat) for seat in range(MAX_PLAYERS)]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Address:
     root: str
     page: str = ""
@@ -51,18 +50,6 @@ class Address:
 
     def opening(self, sheet: str, **changes: str) -> "Address":
         return evolve(self, sheet=sheet, **{"ask": "", "look": ""} | changes)
-
-    def showing(self, seat: int) -> "Address":
-        return self.opening("tribe", seat=str(seat))
-
-    def looking_at(self, move: str) -> str:
-        """A second tap on the same piece puts its preview away."""
-        plain = self._without_look
-        return plain if move == self.look else f"{plain}{'&' if '?' in plain else '?'}look={move}"
-
-    @cached_property
-    def _without_look(self) -> str:
-        return str(evolve(self, look=""))
 
     @property
     def closed(self) -> "Address":

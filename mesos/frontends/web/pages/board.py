@@ -1,105 +1,176 @@
 """The board of a match or a replay, laid out for its template."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from math import ceil
-from typing import Any
 
-from attrs import frozen
 from markupsafe import Markup
 
-from mesos.frontends.web.pages import labels
-from mesos.frontends.web.pages.cards import face
-from mesos.frontends.web.pages.templates import environment
+from mesos.frontends.web.pages import pieces
+from mesos.frontends.web.pages.address import Address
+from mesos.frontends.web.pages.pieces import State, joined, parts
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.lessons import Lesson, next_lesson
-from mesos.presentation.board.pictograms import (
-    chip_pictogram,
-    group_pictogram,
-    slot_pictogram,
-    tile_pictogram,
-)
 from mesos.presentation.board.scene import Scene
-from mesos.presentation.message import Amount, Argument, Listed, Message, msg
+from mesos.presentation.message import Countdown, Message, msg
 from mesos.presentation.presenter import Presenter
-from mesos.presentation.views.board import Board
+from mesos.presentation.views.board import Board, PlayerView
 from mesos.presentation.views.match import MatchView
-from mesos.presentation.words.game.cards import (
-    card_label,
-    card_text,
-    kind_count,
-    kind_name,
-    tile_text,
-)
-from mesos.presentation.words.game.forecasts import forecast_text, forecast_title, outcome_text
-from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, Tribe
-from mesos.rules.cards import CHARACTER_TYPES
-from mesos.rules.foresight import Outcome
+from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.words.game.forecasts import forecast_text, forecast_title, to_come_lines
+from mesos.presentation.words.game.log import Entry, heading
+from mesos.rules import BUILDINGS, CARDS, EVENTS, PASS, TILES, Event
+from mesos.rules.cards import ERAS, ROUNDS
 
 _FEWEST_PLACES = 6
 _MOST_PLACES = 15
-# The width and height that both rows have between them on a usual upright screen.
-_PHONE_ROWS = 352, 320
-_TABLET_ROWS = 796, 450
-
-
-@frozen(kw_only=True)
-class Marks:
-    """What is picked out on the board."""
-
-    choosable: Collection[str] = ()
-    advised: str | None = None
-    looked: str = ""
-
-
-@frozen(kw_only=True)
-class Spot:
-    """A card's place in a row, or an offer tile."""
-
-    id: str
-    label: str
-    classes: str
-    open: bool
-    staged: bool
-    face: Markup | None
-    """None where a card has been taken."""
-    seat: int | None = None
-    """Whose totem stands on a tile, or who has taken a card."""
-    tag: Argument | None = None
-    harmful: bool = False
+_LOG_MOVES = 10
+_RECENT_LINES = 4
+# For a usual upright screen: how many cards a line may have, and the pixels that both rows share.
+_PHONE = range(4, 8), (352, 320)
+_TABLET = range(7, 10), (796, 450)
 
 
 class Table:
-    """The pieces of a board as one viewer sees them."""
+    """One viewer's board. What is not Markup here is for the template to word."""
 
-    def __init__(self, writer: Writer, board: Board, marks: Marks) -> None:
+    def __init__(
+        self, writer: Writer, presenter: Presenter, view: MatchView | ReplayView, here: Address
+    ) -> None:
         self._writer = writer
-        self._board = board
-        self._marks = marks
+        self._here = here
+        self._board = board = view.board
         self._staged = board.staged
-        self.upper, self.lower = ([self._card(card) for card in row] for row in board.rows)
-        self.tiles = [self._tile(tile) for tile in board.position.setup.tiles]
+        self._choosable: Collection[str] = ()
+        self._looked = here.look
+        self.parts = parts(writer)
+        self.absences: Mapping[int, Message] = {}
+        self.lesson: Lesson | None = None
+        self.clock: Countdown | None = None
+        if isinstance(view, MatchView):
+            self._choosable, self.absences = view.choosable, view.absences
+            self._advised = view.hint.move if view.hint else None
+            self.advice = view.hint.lines if view.hint else []
+            self.lesson = due_lesson(presenter, view)
+            self.clock = None if view.clock is None else Countdown(view.clock)
+        else:
+            self._advised, self.advice = view.advised, view.remark
+            self._looked = here.look or view.played or ""
+        self.shown = board.players[int(here.seat) if here.seat else board.seat or 0]
+        """The player whose tribe is laid out."""
+        self.previewed = here.look or next((m for m in self._staged[::-1] if m != PASS), "")
+        self._log = board.narration.entries(max(0, board.version - _LOG_MOVES), board.version + 1)
+
+    # The table
 
     @property
-    def shape(self) -> dict[str, object]:
-        """What the style sheet needs in order to size the cards."""
-        lengths = len(self.upper), len(self.lower)
-        upper, lower = (max(_FEWEST_PLACES, min(length, _MOST_PLACES)) for length in lengths)
-        return {
-            "data-upper": upper,
-            "data-lower": lower,
-            "data-phone": _best_grid(lengths, range(4, 8), _PHONE_ROWS),
-            "data-tablet": _best_grid(lengths, range(7, 10), _TABLET_ROWS),
-        }
+    def shape(self) -> Markup:
+        """The attributes from which the style sheet sizes the cards."""
+        return _shape(*map(len, self._board.rows))
 
-    def slot_caption(self, number: int) -> Message:
-        return slot_pictogram(len(self._board.position.seats), number - 1)
+    def across(self, row: int) -> int:
+        """How many cards each line of a row has on an upright phone."""
+        lengths = [len(cards) for cards in self._board.rows]
+        columns, _ = _best_grid(*lengths, *_PHONE)
+        return ceil(lengths[row] / max(1, ceil(lengths[row] / columns)))
 
-    def forecasts(self, seat: int | None) -> list[tuple[str, Message]]:
-        """Each coming event's icon, and what it would do to a seat."""
+    def round(self) -> Markup:
         position = self._board.position
-        return [
+        title = msg("Round {number}/{last}", number=position.round, last=ROUNDS)
+        return self.parts.round(position.round, position.era, ROUNDS, title, self._board.round)
+
+    def row(self, row: int) -> Markup:
+        return joined(map(self._card, self._board.rows[row]))
+
+    def tiles(self) -> Markup:
+        return joined(map(self._tile, self._board.position.setup.tiles))
+
+    def order(self) -> Markup:
+        order = self._board.position.order
+        return joined(
+            pieces.slot(self._writer, len(order), index, seat, self._nickname(seat))
+            for index, seat in enumerate(order)
+        )
+
+    def _card(self, card: str) -> Markup:
+        board = self._board
+        position, seat = board.position, board.seat
+        if card not in position.upper and card not in position.lower:
+            takers = (taker for taker in position.seats if card in position.tribes[taker].cards)
+            return self.parts.gap(card, next(takers, None))
+        price = outcome = None
+        if seat is not None and card in BUILDINGS:
+            price = board.planned.tribes[seat].price(card)
+        elif seat is not None and card in board.forecasts:
+            outcome = board.forecasts[card].outcomes[seat]
+        return pieces.card(self._writer, card, self._state(card), self._here, price, outcome)
+
+    def _tile(self, tile: str) -> Markup:
+        seat = self._board.seat if tile in self._staged else self._board.position.track.get(tile)
+        state = self._state(tile)
+        return pieces.tile(self._writer, tile, state, self._here, seat, self._nickname(seat))
+
+    def _state(self, move: str) -> State:
+        state: State = ()
+        if move in self._choosable:
+            state = ("open", "staged") if move in self._staged else ("open",)
+        elif move in self._staged:
+            state = ("staged",)
+        elif self._choosable and self._board.position.phase != "place":
+            state = () if move in EVENTS or move in TILES else ("dim",)
+        if move == self._advised:
+            state += ("advised",)
+        return (*state, "looked") if move == self._looked else state
+
+    def _nickname(self, seat: int | None) -> str:
+        return "" if seat is None else self._board.position.nicknames[seat]
+
+    # The tribes
+
+    def players(self) -> Markup:
+        return joined(map(self._player, self._board.players))
+
+    def counts(self, player: PlayerView) -> Markup:
+        return pieces.counts(self._writer, player.tribe.cards)
+
+    def characters(self) -> Markup:
+        return pieces.characters(self._writer, self.shown.tribe.cards)
+
+    def buildings(self) -> Markup:
+        return pieces.buildings(self._writer, self.shown.tribe.cards)
+
+    def _player(self, player: PlayerView) -> Markup:
+        absence = self.absences.get(player.seat)
+        states = {
+            "mine": player.mine,
+            "to-move": player.to_move,
+            "away": absence is not None,
+            "laid-open": player is self.shown,
+        }
+        return self.parts.player(
+            player.seat,
+            player.nickname,
+            player.food,
+            player.prestige,
+            player.score,
+            tuple(name for name, holds in states.items() if holds),
+            absence,
+            self.counts(player),
+            self._here,
+        )
+
+    # What is told
+
+    def preview(self) -> Markup:
+        return preview_fragment(self._writer, self._board, self.previewed)
+
+    def previewed_face(self) -> Markup | None:
+        return pieces.face(self._writer, self.previewed) if self.previewed in CARDS else None
+
+    def forecasts(self, seat: int | None) -> Markup:
+        position = self._board.position
+        lines = tuple(
             (
                 EVENTS[card].type,
                 forecast_title(position, forecast)
@@ -107,75 +178,31 @@ class Table:
                 else forecast_text(position, forecast, seat),
             )
             for card, forecast in self._board.forecasts.items()
+        )
+        return self.parts.forecasts(lines)
+
+    def log(self) -> Markup:
+        return self.entries(self._log)
+
+    def recent(self) -> Markup:
+        """The newest first, as the rest may be cut off."""
+        return self.entries(self._log[: -_RECENT_LINES - 1 : -1])
+
+    def entries(self, entries: Iterable[Entry]) -> Markup:
+        return joined(self.parts.entry(entry.kind, entry.text) for entry in entries)
+
+    def to_come(self) -> list[tuple[Message, list[Message]]]:
+        position, seat = self._board.position, self._board.seat
+        return [
+            (heading(Event("era", number=era)), to_come_lines(position, era, seat))
+            for era in ERAS
+            if era >= position.era
         ]
 
-    def _card(self, card: str) -> Spot:
-        board, text = self._board, self._writer.text
-        position, seat = board.position, board.seat
-        if card not in position.upper and card not in position.lower:
-            takers = (taker for taker in position.seats if card in position.tribes[taker].cards)
-            return self._spot(card, "", None, seat=next(takers, None))
-        label = text(card_label(card))
-        if card in BUILDINGS and seat is not None:
-            price = board.planned.tribes[seat].price(card)
-            label = f"{label}, {text(Amount(price, 'food'))}"
-            return self._spot(card, label, face(self._writer, card, price))
-        if seat is None or card not in board.forecasts:
-            return self._spot(card, label, face(self._writer, card))
-        result = board.forecasts[card].outcomes[seat]
-        return self._spot(
-            card,
-            f"{label}, {text(outcome_text(result))}",
-            face(self._writer, card),
-            tag=_tag(result),
-            harmful=result.prestige < 0,
-        )
 
-    def _tile(self, tile: str) -> Spot:
-        position, text = self._board.position, self._writer.text
-        seat = self._board.seat if tile in self._staged else position.track.get(tile)
-        label = msg("Tile {tile}: {text}", tile=tile, text=tile_text(tile))
-        if seat is not None:
-            label = msg("{player} is here. {tile}", tile=label, player=position.nicknames[seat])
-        return self._spot(tile, text(label), self._writer.html(tile_pictogram(tile)), seat=seat)
-
-    def _spot(self, move: str, label: str, drawn: Markup | None, **more: Any) -> Spot:
-        marks, staged = self._marks, move in self._staged
-        is_open = move in marks.choosable
-        picking = bool(marks.choosable) and self._board.position.phase != "place"
-        states = {
-            "open": is_open,
-            "staged": staged,
-            "dim": picking and not is_open and (move in CHARACTERS or move in BUILDINGS),
-            "advised": move == marks.advised,
-            "looked": move == marks.looked,
-        }
-        classes = " ".join(name for name, holds in states.items() if holds)
-        return Spot(
-            id=move, label=label, classes=classes, open=is_open, staged=staged, face=drawn, **more
-        )
-
-
-@lru_cache(512)
-def _best_grid(lengths: tuple[int, int], columns: range, room: tuple[int, int]) -> str:
-    """The cards in a line, and the lines that both rows then take, for the largest cards."""
-
-    def lines(across: int) -> int:
-        return sum(max(1, ceil(length / across)) for length in lengths)
-
-    def card_area(across: int) -> float:
-        width, height = room[0] / across, room[1] / lines(across)
-        return min(width, height * 0.8) * min(height, width * 1.45)
-
-    best = max(reversed(columns), key=card_area)
-    return f"{best} {lines(best)}"
-
-
-def _tag(result: Outcome) -> Argument:
-    """One figure, for the foot of a small card: the prestige, or else the food."""
-    if result.prestige or not result.food:
-        return Amount(result.prestige, "prestige", signed=True)
-    return Amount(result.food, "food", signed=True)
+def preview_fragment(writer: Writer, board: Board, move: str) -> Markup:
+    preview = board.preview(move)
+    return parts(writer).preview(preview.title, preview.facts, preview.text, tuple(preview.lines))
 
 
 def due_lesson(presenter: Presenter, view: MatchView) -> Lesson | None:
@@ -188,45 +215,24 @@ def due_lesson(presenter: Presenter, view: MatchView) -> Lesson | None:
     return next_lesson(scene, display.prompts_seen)
 
 
-def preview_fragment(writer: Writer, board: Board, move: str) -> Markup:
-    return Markup(_parts(writer).preview(board.preview(move)))
+@lru_cache(512)
+def _shape(upper: int, lower: int) -> Markup:
+    places = (max(_FEWEST_PLACES, min(length, _MOST_PLACES)) for length in (upper, lower))
+    grids = *_best_grid(upper, lower, *_PHONE), *_best_grid(upper, lower, *_TABLET)
+    attributes = 'data-upper="{}" data-lower="{}" data-phone="{} {}" data-tablet="{} {}"'
+    return Markup(attributes).format(*places, *grids)
 
 
-@lru_cache(4096)
-def counts_fragment(writer: Writer, cards: Sequence[str]) -> Markup:
-    """How many of each kind a tribe has."""
-    tribe = Tribe.of(cards)
-    kinds: list[Any] = [*tribe.counts.items(), ("building", len(tribe.buildings))]
-    label = Listed([kind_count(kind, count) for kind, count in kinds], "comma")
-    return Markup(_parts(writer).counts(kinds, tribe.stars, label))
+@lru_cache(512)
+def _best_grid(upper: int, lower: int, columns: range, room: tuple[int, int]) -> tuple[int, int]:
+    """The cards in a line, and the lines that both rows then take, for the largest cards."""
 
+    def lines(across: int) -> int:
+        return max(1, ceil(upper / across)) + max(1, ceil(lower / across))
 
-@lru_cache(1024)
-def tribe_fragment(writer: Writer, cards: Sequence[str]) -> Markup:
-    """A tribe's cards, laid out by kind."""
-    tribe = Tribe.of(cards)
-    groups = [
-        {
-            "kind": kind,
-            "name": kind_name(kind),
-            "summary": group_pictogram(tribe, kind, tribe.counts[kind]),
-            "cards": [
-                {"id": card, "label": card_label(card), "detail": chip_pictogram(CHARACTERS[card])}
-                for card in cards
-                if card in CHARACTERS and CHARACTERS[card].type == kind
-            ],
-        }
-        for kind in CHARACTER_TYPES
-    ]
-    buildings = [
-        (card, card_label(card), card_text(card), chip_pictogram(BUILDINGS[card]))
-        for card in cards
-        if card in BUILDINGS
-    ]
-    return Markup(_parts(writer).tribe(groups, buildings))
+    def card_area(across: int) -> float:
+        width, height = room[0] / across, room[1] / lines(across)
+        return min(width, height * 0.8) * min(height, width * 1.45)
 
-
-@lru_cache(16)
-def _parts(writer: Writer) -> Any:
-    context = {"w": writer, "say": labels, "face": lambda card: face(writer, card)}
-    return environment().get_template("board_parts.html").make_module(context)
+    best = max(reversed(columns), key=card_area)
+    return best, lines(best)

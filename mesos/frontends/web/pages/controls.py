@@ -1,19 +1,17 @@
 """Actions as buttons and forms. Any action can be drawn; a few have an icon or a key besides."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
 
 from markupsafe import Markup
 
-from mesos.frontends.web.pages import labels
 from mesos.frontends.web.pages.address import Address
-from mesos.frontends.web.pages.templates import environment
+from mesos.frontends.web.pages.templates import macros
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.actions.model import Action
 from mesos.presentation.presenter import Presenter
 from mesos.protocol.errors import Refusal
 
+_CHAT_LINES = 40
 _ICONS = {"confirm": "check", "undo": "undo", "cancel": "close", "hint": "hint"}
 _KEYS = {
     "confirm": "enter",
@@ -33,10 +31,11 @@ class Controls:
     def __init__(
         self, writer: Writer, presenter: Presenter, actions: Sequence[Action], address: Address
     ) -> None:
-        self._macros = _macros(writer)
+        self._macros = macros(writer, "controls.html")
         self._presenter = presenter
         self._actions = actions
         self._address = address
+        self._topics = {kind.id: kind.topic for kind in presenter.action_types}
 
     @staticmethod
     def asked(presenter: Presenter, key: str) -> Action | None:
@@ -49,7 +48,7 @@ class Controls:
 
     @property
     def question(self) -> Action | None:
-        return self.asked(self._presenter, self._address.ask)
+        return self.asked(self._presenter, self._address.ask) if self._address.ask else None
 
     def group(self, name: str, *but: str) -> list[Action]:
         return [each for each in self._actions if each.group == name and each.id not in but]
@@ -59,37 +58,31 @@ class Controls:
 
     def on_topic(self, topic: str) -> list[Action]:
         """The main actions that are about one subject, such as making moves."""
-        ids = {kind.id for kind in self._presenter.action_types if kind.topic == topic}
-        return [action for action in self.group("main") if action.id in ids]
+        return [action for action in self.group("main") if self._topics[action.id] == topic]
 
     def off_topic(self, topic: str) -> list[Action]:
-        return self.group("main", "back", *(action.id for action in self.on_topic(topic)))
+        return [action for action in self.group("main", "back") if self._topics[action.id] != topic]
 
     def button(self, action: Action, classes: str = "", explained: bool = False) -> Markup:
-        """With `explained`, a closed one shows why. One that has to ask first opens a sheet."""
-        key = f"{action.id}:{action.argument}"
+        """With `explained`, it shows its help or why it is closed."""
         if action.instant:
-            return Markup(self._macros.instant(action))
-        asks = (action.question or action.fields) and not action.closed
-        return Markup(
-            self._macros.button(
-                action,
-                href=self._address.opening("ask", ask=key) if asks else None,
-                icon=_ICONS.get(action.id, action.icon),
-                keys=_KEYS.get(action.id),
-                classes=classes,
-                explained=explained,
-            )
-        )
+            return self._macros.instant(action)
+        href = None
+        if (action.question or action.fields) and not action.closed:
+            href = self._address.opening("ask", ask=f"{action.id}:{action.argument}")
+        icon, keys = _ICONS.get(action.id, action.icon), _KEYS.get(action.id)
+        return self._macros.button(action, href, icon, keys, classes, explained)
 
     def form(self, action: Action) -> Markup:
-        return Markup(self._macros.form(action, self._address))
+        return self._macros.form(action, self._address)
+
+    def download(self, match: int) -> Markup:
+        return self._macros.download(self._address.root, match)
 
     def chat_box(self) -> Markup:
         say = self.get("say")
-        return Markup(self._macros.chat_box(say, self._address) if say else "")
+        return self._macros.chat_box(say, self._address) if say else Markup()
 
-
-@lru_cache(16)
-def _macros(writer: Writer) -> Any:
-    return environment().get_template("controls.html").make_module({"w": writer, "say": labels})
+    def chat_lines(self) -> Markup:
+        lines = self._presenter.chat[-_CHAT_LINES:] if self.get("say") else ()
+        return self._macros.chat_lines(lines) if lines else Markup()

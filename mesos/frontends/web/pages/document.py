@@ -1,15 +1,18 @@
 """The frame of every page, and the pages that need no core."""
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
+from types import SimpleNamespace
 from typing import Any
 
 from attrs import field, frozen
+from markupsafe import Markup, escape
 
 from mesos.frontends.web.files import FILES
 from mesos.frontends.web.http.guard import Rejection
 from mesos.frontends.web.pages import labels
-from mesos.frontends.web.pages.cards import face
-from mesos.frontends.web.pages.templates import environment
+from mesos.frontends.web.pages.pieces import face
+from mesos.frontends.web.pages.templates import environment, macros
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.catalogues import language_name
 from mesos.presentation.message import Message, msg
@@ -59,18 +62,33 @@ class Welcome:
 def render(template: str, writer: Writer, state: Mapping[str, object], **context: Any) -> str:
     """`state` is what the script reads from the page's root element."""
     usual = {"edition": FILES.edition, "seen": "", "depth": 0, "version": "", "staged": ""}
+    state = usual | dict(state)
     return (
         environment()
         .get_template(template)
         .render(
-            {"your_turn": False, "news": None} | context,
+            {"news": None} | context,
             w=writer,
             say=labels,
-            face=lambda card, price=None: face(writer, card, price),
-            scripts=FILES.scripts,
-            state=usual | dict(state),
+            said=_said(writer),
+            face=partial(face, writer),
+            head=macros(writer, "head.html").head(context.get("your_turn", False), FILES.scripts),
+            attributes=_attributes(state),
+            state=state,
         )
     )
+
+
+@lru_cache(16)
+def _said(writer: Writer) -> SimpleNamespace:
+    """The labels as text, for templates to reach as `said.NAME`."""
+    messages = {name: value for name, value in vars(labels).items() if isinstance(value, Message)}
+    return SimpleNamespace(**{name: writer.text(value) for name, value in messages.items()})
+
+
+def _attributes(state: Mapping[str, object]) -> Markup:
+    pairs = [f'data-{name}="{escape(value)}"' for name, value in state.items() if value is not None]
+    return Markup(" ".join(pairs))
 
 
 def welcome_page(writer: Writer, root: str, welcome: Welcome) -> str:

@@ -1,4 +1,4 @@
-"""The few words that belong to the pages themselves. Templates reach them as `say.NAME`."""
+"""The few words that belong to the pages themselves."""
 
 from mesos.presentation.message import msg
 
@@ -27,6 +27,7 @@ offer_tiles = msg("Offer tiles")
 turn_order = msg("Turn order")
 details = msg("Details")
 your_tribe = msg("Your tribe")
+your_turn = msg("Your turn")
 you = msg("you")
 events_ahead = msg("Events ahead")
 no_events = msg("No event is in sight.")

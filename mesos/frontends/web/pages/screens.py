@@ -6,33 +6,21 @@ from typing import Any
 from mesos.frontends.web.core import Core, News
 from mesos.frontends.web.pages import figures, labels
 from mesos.frontends.web.pages.address import Address
-from mesos.frontends.web.pages.board import (
-    Marks,
-    Table,
-    counts_fragment,
-    due_lesson,
-    preview_fragment,
-    tribe_fragment,
-)
+from mesos.frontends.web.pages.board import Table
 from mesos.frontends.web.pages.controls import Controls
 from mesos.frontends.web.pages.document import render
 from mesos.frontends.web.pages.news import report
 from mesos.frontends.web.pages.writer import Writer
-from mesos.presentation.message import Countdown, Message, msg
+from mesos.presentation.message import msg
 from mesos.presentation.pages import ReplayPage
 from mesos.presentation.presenter import Presenter, View
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.words.game.cards import glossary
-from mesos.presentation.words.game.forecasts import to_come_lines
 from mesos.presentation.words.game.guide import GUIDE, LEGEND
-from mesos.presentation.words.game.log import heading
-from mesos.rules import CARDS, Event
-from mesos.rules.cards import ERAS, ROUNDS
+from mesos.rules import CARDS
 
-_LOG_LINES = 30
-_RECENT_LINES = 4
 # The tribe and the log are missing: on a large screen they are panels of the board.
 _SHEETS = {
     "menu": labels.menu,
@@ -70,6 +58,8 @@ def screen_page(
     your_turn = bool(match and match.my_turn and not match.paused)
     told = report(news, chat_in_view)
     display = presenter.preferences.current.display
+    if not presenter.preferences.current.bell:
+        told.alerts = [alert for alert in told.alerts if alert != "turn"]
     state = {
         "url": address,
         "screen": view.name,
@@ -85,13 +75,15 @@ def screen_page(
         "auto": _automatic_action(view, address),
     }
     if isinstance(view, MatchView | ReplayView):
-        context = _board_context(writer, presenter, view, address)
+        saved = presenter.page.match if isinstance(presenter.page, ReplayPage) else None
+        context = {"table": Table(writer, presenter, view, address), "saved_match": saved}
     else:
         told.steps, context = [], _page_context(view)
     if isinstance(view, MatchView) and "turn" in news:
         told.spoken.append(view.prompt)
     waited_for = your_turn or any(seat.your_turn for seat in presenter.model.other_seats)
-    sheet_title = controls.question.label if controls.question else _SHEETS.get(address.sheet)
+    question = controls.question
+    sheet_title = question.label if question else _SHEETS.get(address.sheet)
     return render(
         "board.html" if has_board else f"{view.name}.html",
         writer,
@@ -102,7 +94,6 @@ def screen_page(
         here=address,
         c=controls,
         banner=presenter.banner,
-        chat=presenter.chat[-_LOG_LINES:] if controls.get("say") else (),
         unread=core.unread_chat,
         news=told,
         figures=figures,
@@ -141,49 +132,3 @@ def _page_context(view: View) -> dict[str, Any]:
     if view.name == "guide":
         return {"topics": GUIDE, "legend": LEGEND, "glossary": glossary()}
     return {}
-
-
-def _board_context(
-    writer: Writer, presenter: Presenter, view: MatchView | ReplayView, address: Address
-) -> dict[str, Any]:
-    board = view.board
-    more: dict[str, Any]
-    if isinstance(view, MatchView):
-        advised = view.hint.move if view.hint else None
-        marks = Marks(choosable=view.choosable, advised=advised, looked=address.look)
-        more = {
-            "lesson": due_lesson(presenter, view),
-            "clock": None if view.clock is None else Countdown(view.clock),
-            "absences": view.absences,
-        }
-    else:
-        marks = Marks(advised=view.advised, looked=address.look or view.played or "")
-        page = presenter.page
-        assert isinstance(page, ReplayPage)
-        more = {"lesson": None, "clock": None, "absences": {}, "match_number": page.match}
-    previewed = address.look or next((m for m in reversed(board.staged) if m != "pass"), None)
-    shown = board.players[int(address.seat) if address.seat else board.seat or 0]
-    log = board.narration.entries(max(0, board.version - _LOG_LINES), board.version + 1)
-    return more | {
-        "board": board,
-        "table": Table(writer, board, marks),
-        "rounds": range(1, ROUNDS + 1),
-        "round": _round_title(board),
-        "previewed": previewed,
-        "previewed_card": previewed in CARDS,
-        "preview": previewed and preview_fragment(writer, board, previewed),
-        "shown": shown,
-        "log": log[-_LOG_LINES:],
-        "recent": log[-_RECENT_LINES:][::-1],
-        "counts": lambda player: counts_fragment(writer, player.tribe.cards),
-        "tribe": tribe_fragment(writer, shown.tribe.cards),
-        "to_come": lambda: [
-            (heading(Event("era", number=era)), to_come_lines(board.position, era, board.seat))
-            for era in ERAS
-            if era >= board.position.era
-        ],
-    }
-
-
-def _round_title(board: Board) -> Message:
-    return msg("Round {number}/{last}", number=board.position.round, last=ROUNDS)

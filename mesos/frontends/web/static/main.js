@@ -5,7 +5,7 @@ import { Trail } from "./history.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animate, measure } from "./motion.js";
-import { dismissPanels, isTelling, tell } from "./news.js";
+import { dismissPanels, isTelling, say, tell } from "./news.js";
 import { allowSound } from "./sound.js";
 import { pointAt } from "./tips.js";
 
@@ -56,6 +56,8 @@ function draw(html) {
   if (state.screen !== was.screen) scrollTo(0, 0);
   settle(was);
 
+  const preview = root.querySelector("[data-read]");
+  if (preview && (state.url !== was.url || state.staged !== was.staged)) say(preview.innerText);
   const gap = moving ? animate(places, steps, pace) : 0;
   tell(news, { gap, pace, volume: Number(state.volume) });
   return Math.min(LONGEST_PAUSE, steps.length * gap);

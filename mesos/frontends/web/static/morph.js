@@ -8,6 +8,8 @@ export function morph(old, fresh) {
     return;
   }
   copyAttributes(old, fresh);
+  // A slider that has been touched no longer follows its attribute.
+  if (old.type === "range") old.value = fresh.value;
   morphChildren(old, fresh);
 }
 

@@ -55,6 +55,12 @@ function showNextPanel(pace, volume) {
   panelTimer = setTimeout(() => showNextPanel(pace, volume), time);
 }
 
+export function say(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  speak([line]);
+}
+
 function speak(lines) {
   if (lines.length) document.getElementById("speech").replaceChildren(...lines);
 }
