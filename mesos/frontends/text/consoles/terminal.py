@@ -92,7 +92,7 @@ class Terminal:
             output=output,
         )
         self._app.ttimeoutlen = self._app.timeoutlen = 0.05
-        self.encoding = self._app.output.encoding()
+        self.encoding = self._app.output.encoding() or "utf-8"
         self._screen = Screen(presenter, can_show(BLOCKS, self.encoding))
         self._tick: asyncio.TimerHandle | None = None
 
