@@ -24,6 +24,7 @@ class IStore(Interface):
 
     Calls take effect, and their Deferreds fire, in the order in which they were made. A write's
     Deferred fires once it is committed. Any may fail with `StoreError`, having changed nothing.
+    Pages of results are read aside: they hold all earlier calls, but may fire after later ones.
     A `key` is a `nickname_key`.
     """
 
@@ -183,7 +184,7 @@ class IStore(Interface):
     def standings(
         since: str | None, until: str | None, offset: int, limit: int
     ) -> Deferred[Standings]:
-        """For a period of dates. It is read aside, so it may fire after later calls."""
+        """For a period of dates, by wins."""
 
     def past_matches(key: str, offset: int, limit: int) -> Deferred[Matches]:
         """Those in which a player has a result, newest first."""

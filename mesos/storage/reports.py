@@ -99,7 +99,7 @@ def matches(db: Connection, finished: bool, limit: int, number: int | None = Non
     """The newest first, or one by its number. `date` is that of the last move, or of the end."""
     if finished:
         columns = """CASE WHEN voided THEN 'voided' ELSE ending END AS state,
-            NULL AS to_move, date(ended, 'unixepoch') AS date"""
+            date(ended, 'unixepoch') AS date"""
         source = "matches WHERE ending IS NOT NULL"
     else:
         columns = f"""CASE WHEN live THEN 'live' ELSE 'patient' END AS state,
@@ -118,5 +118,6 @@ def matches(db: Connection, finished: bool, limit: int, number: int | None = Non
     for row in rows:
         row["practice"] = bool(row["practice"])
         row["players"] = nicknames(db, row["match"])
-        row["to_move"] = dict(enumerate(row["players"])).get(row["to_move"])
+        if not finished:
+            row["to_move"] = dict(enumerate(row["players"])).get(row["to_move"])
     return rows

@@ -7,10 +7,9 @@ from pathlib import Path
 from sqlite3 import Connection, OperationalError
 from typing import Concatenate, ParamSpec, TypeVar
 
-from twisted.internet.defer import Deferred, DeferredLock, fail, succeed
+from twisted.internet.defer import Deferred, fail, succeed
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
-from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos.protocol.updates import Chat, GameOver, Matches, Ranking, Ratings, Standings
@@ -44,12 +43,11 @@ from mesos.storage import (
 )
 from mesos.storage.batches import Batcher, Latency
 from mesos.storage.moves import Move
-from mesos.storage.runner import Done, IRunner, ThreadRunner, Work
+from mesos.storage.runner import IRunner, ThreadRunner, WorkQueue, in_thread
 from mesos.storage.served_time import Moment, ServedTime
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_Run = Callable[[Work, Done], None]
 
 _CLOSED = "The database is not open."
 
@@ -80,7 +78,9 @@ class SqliteStore:
         self._connect = connect
         self._files = ExitStack()
         self._batcher: Batcher | None = None
-        self._aside = DeferredLock()
+        self._pages = WorkQueue(reactor, self._runner, self._runner.run_aside)
+        self._long_work = WorkQueue(reactor, self._runner, self._runner.run_aside)
+        self._between_batches = WorkQueue(reactor, self._runner, self._runner.run)
         self.date = date or reactor.seconds
         self._served = ServedTime(reactor)
         self._served_saved = 0.0
@@ -117,12 +117,14 @@ class SqliteStore:
         batcher, self._batcher = self._batcher, None
 
         async def drain() -> None:
-            async with self._aside:
-                try:
-                    await batcher.call(_nothing)
-                finally:
-                    await _in_thread(self._runner.run, self._close_files)
-                    self._runner.stop()
+            try:
+                await batcher.call(_nothing)
+            finally:
+                await self._pages.drained()
+                await self._long_work.drained()
+                await self._between_batches.drained()
+                await in_thread(self._runner.run, self._close_files)
+                self._runner.stop()
 
         return Deferred.fromCoroutine(drain())
 
@@ -139,33 +141,24 @@ class SqliteStore:
             return fail(StoreError(_CLOSED))
         return self._batcher.call(lambda db: work(db, *args, **kwargs))
 
-    def read_aside(self, read: Callable[[Connection], _T]) -> Deferred[_T]:
-        """Run a long read on a connection of its own, so that no move waits for it."""
-
-        def open_and_read() -> _T:
-            with files.open_to_read(self.path) as db:
-                return read(db)
-
-        return self._after_earlier_calls(self._runner.run_aside, open_and_read)
-
     def backup(self, path: Path) -> Deferred[None]:
         """Copy the database to a new file, with all the calls made so far, while play goes on."""
         copy = partial(files.copy_database, self.path, Path(path))
-        return self._after_earlier_calls(self._runner.run_aside, copy)
+        return self._long_work.do(copy, after=self.call(_nothing))
 
     def flush_log(self) -> Deferred[None]:
         """After an erasure: empty the write-ahead log now, and write the file anew on closing."""
-        return self._after_earlier_calls(self._runner.run, partial(files.flush_log, self._db))
+        flush = partial(files.flush_log, self._db)
+        return self._between_batches.do(flush, after=self.call(_nothing))
 
-    def _after_earlier_calls(self, run: _Run, work: Callable[[], _T]) -> Deferred[_T]:
-        """Work outside the batches. One runs at a time, and `close` waits for it."""
-        earlier_calls = self.call(_nothing)
+    def _read_aside(self, queue: WorkQueue, read: Callable[..., _T], *args: object) -> Deferred[_T]:
+        """Read on a connection of its own, so that no move waits for it."""
 
-        async def in_turn() -> _T:
-            await earlier_calls
-            return await _in_thread(run, work)
+        def open_and_read() -> _T:
+            with files.open_to_read(self.path) as db:
+                return read(db, *args)
 
-        return self._aside.run(in_turn)
+        return queue.do(open_and_read, after=self.call(_nothing))
 
     def commit_latency(self) -> Latency:
         return self._batcher.latency() if self._batcher else Latency(0, 0)
@@ -340,21 +333,21 @@ class SqliteStore:
         return self.call(matches.finished_for, match, key)
 
     def ranking(self, players: int, practice: bool, offset: int, limit: int) -> Deferred[Ranking]:
-        return self.call(rankings.page, players, practice, offset, limit)
+        return self._read_aside(self._pages, rankings.page, players, practice, offset, limit)
 
     def daily_ranking(self, date: str, offset: int, limit: int) -> Deferred[Ranking]:
-        return self.call(rankings.daily_page, date, offset, limit)
+        return self._read_aside(self._pages, rankings.daily_page, date, offset, limit)
 
     def ratings(self, offset: int, limit: int) -> Deferred[Ratings]:
-        return self.call(ratings.page, offset, limit)
+        return self._read_aside(self._pages, ratings.page, offset, limit)
 
     def past_matches(self, key: str, offset: int, limit: int) -> Deferred[Matches]:
-        return self.call(results.past_matches, key, offset, limit)
+        return self._read_aside(self._pages, results.past_matches, key, offset, limit)
 
     def standings(
         self, since: str | None, until: str | None, offset: int, limit: int
     ) -> Deferred[Standings]:
-        return self.read_aside(lambda db: reports.standings(db, since, until, offset, limit))
+        return self._read_aside(self._long_work, reports.standings, since, until, offset, limit)
 
 
 def _save_served(db: Connection, served: float) -> None:
@@ -374,15 +367,3 @@ def _ignore(_: object) -> None:
 
 def _nothing(db: Connection) -> None:
     """A call that only marks a place in the queue."""
-
-
-def _in_thread(run: _Run, work: Callable[[], _T]) -> Deferred[_T]:
-    def attempt() -> _T | Failure:
-        try:
-            return work()
-        except Exception:
-            return Failure()
-
-    finished: Deferred[_T] = Deferred()
-    run(attempt, finished.callback)  # Given a `Failure`, it runs the errbacks.
-    return finished

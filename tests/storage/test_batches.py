@@ -114,12 +114,12 @@ def test_a_commit_that_finds_no_room_changes_nothing(keeper, path):
     room = path.with_name("server.db-wal").stat().st_size + 1000
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
     try:
-        *writes, ranking = outcomes(
+        writes = outcomes(
             keeper,
             store.add_move(match.id, 2, "pass"),
             store.finish_match(match, "played", results),
-            store.ranking(2, False, 0, 9),
         )
+        ranking = keeper.ranking(2, False, 0, 9)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
     assert (writes, ranking.total) == ([StoreError, StoreError], 0)
@@ -147,3 +147,13 @@ def test_closing_finishes_what_waits_and_refuses_the_rest(keeper):
     keeper.close()
     keeper.restart()
     assert keeper.load(1).record.moves == ("F",)
+
+
+def test_no_move_waits_for_a_page_of_results(keeper):
+    match, statements = keeper.seat("Ada", "Bo"), []
+    keeper.store.finish_match(match, "played", results_of(match, [1, 2]))
+    assert keeper.ranking(2, False, 0, 9).total == 2
+    keeper.store.db.set_trace_callback(statements.append)
+    keeper.ranking(2, False, 0, 9), keeper.ratings(0, 9), keeper.past_matches("ada", 0, 9)
+    keeper.daily_ranking("2027-01-01", 0, 9), keeper.standings(None, None, 0, 9)
+    assert set(statements) == {"BEGIN", "COMMIT"}
