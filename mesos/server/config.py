@@ -36,8 +36,8 @@ class Limits:
     chat: Rate = Rate(burst=10, every=1)
     heartbeats: Rate = Rate(burst=1000, every=0.01)
     """PING and PONG from one connection, which is closed past this."""
-    whole_matches: Rate = Rate(burst=100, every=0.2)
-    """Of one connection, of the requests that are answered with a match from its first move."""
+    costly: Rate = Rate(burst=200, every=0.05)
+    """Of one connection, of the requests for a whole match or a long list, and of LOOKING."""
     requests: Rate = Rate(burst=1000, every=0.02)
     """By address, of everything but moves and heartbeats."""
     new_tables: Rate = Rate(burst=100, every=10)

@@ -81,14 +81,14 @@ class AddressLimits:
 class ConnectionLimits:
     """What one connection has used."""
 
-    __slots__ = ("address", "chat", "heartbeats", "refusals", "whole_matches")
+    __slots__ = ("address", "chat", "costly", "heartbeats", "refusals")
 
     def __init__(self, clock: IReactorTime, limits: Limits, address: AddressLimits | None) -> None:
         self.address = address
         self.chat = TokenBucket(clock, limits.chat)
         self.refusals = TokenBucket(clock, limits.refusals)
         self.heartbeats = TokenBucket(clock, limits.heartbeats)
-        self.whole_matches = TokenBucket(clock, limits.whole_matches)
+        self.costly = TokenBucket(clock, limits.costly)
 
     @property
     def network(self) -> str | None:

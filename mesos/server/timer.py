@@ -5,7 +5,7 @@ from collections.abc import Callable
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 _ROUNDING = 0.001
-_LEAST_EXTENSION = 0.5
+_LEAST_EXTENSION = 0.05
 
 
 class Timer:
@@ -34,9 +34,12 @@ class Timer:
         return None if self._call is None else max(0, self._due - self._now())
 
     def start(self, seconds: float) -> None:
-        self.stop()
-        self._due = self._now() + seconds
-        self._call = self._clock.callLater(seconds, self._fire)
+        due = self._now() + seconds
+        # A later time needs no new call, since `_fire` waits on. That makes a move cheaper.
+        if self._call is None or due < self._due:
+            self.stop()
+            self._call = self._clock.callLater(seconds, self._fire)
+        self._due = due
 
     def stop(self) -> None:
         if self._call is not None:

@@ -14,7 +14,7 @@ ROWS = {
     "lobbies": "Lobbies",
     "seats": "Unfinished seats of one player",
     "heartbeats": "`PING` and `PONG`, by connection",
-    "whole_matches": "Requests for a whole match, such as `WATCH`, by connection",
+    "costly": "Requests for a whole match or a list of tables or players, and `LOOKING`, by connection",
     "wrong_codes": "Wrong table codes, by address",
     "log_lines": "Log lines about closed connections and a failing disk",
     "bots": "The server's bots, at all tables",

@@ -13,7 +13,7 @@ from zope.interface import Interface, implementer
 from mesos.protocol import commands, updates
 from mesos.protocol.message import Command
 from mesos.protocol.reasons import Reason
-from mesos.protocol.values import Level, OnlinePlayer, Table, TableSettings
+from mesos.protocol.values import DAY, Level, OnlinePlayer, Table, TableSettings
 from mesos.server.chat import ChatLog, line_of
 from mesos.server.context import ServerContext
 from mesos.server.lobby import roster
@@ -135,7 +135,7 @@ class Lobby:
 
     def tidy(self) -> None:
         """Call this every hour or so."""
-        self._post(self._close_if_forgotten)
+        self._post(self._tidy)
 
     def close(self) -> None:
         """Leave memory, with no timer running. What was committed stays in the store."""
@@ -277,7 +277,8 @@ class Lobby:
 
     async def _adopt(self, state: StoredLobby) -> None:
         await self._keeping.save(evolve(state, chat=self.chat.lines))
-        self.state, self._used = state, self._context.store.served()
+        self._used = self._context.store.served()
+        self.state = evolve(state, used=self._used)
 
     async def _grace_ended(self, key: str) -> None:
         if key not in self._here and not self._keeping.durable:
@@ -295,10 +296,16 @@ class Lobby:
             self._show_out(key)
             self._announce()
 
-    async def _close_if_forgotten(self) -> None:
-        unused = self._context.store.served() - self._used
-        if not self.closed and not self._here and unused > self._context.config.keep_lobby:
+    async def _tidy(self) -> None:
+        if self.closed:
+            return
+        now = self._context.store.served()
+        if self._here:
+            self._used = now
+        if now - self._used > self._context.config.keep_lobby:
             await self._dissolve()
+        elif self._used - self.state.used > DAY / 2:  # So that a restart knows of recent visits.
+            await self._adopt(self.state)
 
     async def _dissolve(self, leaver: str | None = None) -> None:
         await self._keeping.delete()

@@ -37,6 +37,11 @@ class Notes:
             )
         return self
 
+    def after_resignation(self, seat: int) -> "Notes":
+        """It is another match now, so those who had agreed to abandon it must say so again."""
+        states = tuple(evolve(state, wants_to_abandon=False) for state in self.states)
+        return evolve(self, states=states, resigned=(*self.resigned, seat))
+
     def seats_with(self, flag: str) -> tuple[int, ...]:
         """Those still in the match whose `SeatState` has a flag set."""
         return tuple(
@@ -81,10 +86,14 @@ class Attendance:
             if now - self.notes.states[seat].seen > longer_than:
                 self.notes = self.notes.with_state(seat, seen=now)
 
-    def others_agree_to_abandon(self, seat: int, unseen_since: float) -> bool:
-        """Whether all the other people have agreed, or none of them has been seen for too long."""
-        states = self.notes.states
-        others = self.people - {seat, *self.notes.resigned}
-        return all(states[other].wants_to_abandon for other in others) or all(
-            other not in self.present and states[other].seen <= unseen_since for other in others
+    def others_agree_to_abandon(self, seat: int) -> bool:
+        return all(self.notes.states[other].wants_to_abandon for other in self._other_people(seat))
+
+    def others_unseen_since(self, seat: int, served: float) -> bool:
+        return all(
+            other not in self.present and self.notes.states[other].seen <= served
+            for other in self._other_people(seat)
         )
+
+    def _other_people(self, seat: int) -> frozenset[int]:
+        return self.people - {seat, *self.notes.resigned}

@@ -69,7 +69,7 @@ class Match:
         self._spectators = Spectators(context, self, self._tell, self.wake)
         self._audience = Audience(stored, game, attendance, self._spectators)
         pace = LivePace if stored.settings.patience is None else PatientPace
-        hooks = PaceHooks(self._change, self.wake, self._tell)
+        hooks = PaceHooks(self._change, self._note, self.wake, self._tell)
         self._pace: IPace = pace(context, stored, attendance, hooks, game.turn, just_dealt)
         self._bot_move = PendingBotMove(context.chooser, self.wake)
         self._sponsor = ""
@@ -260,7 +260,7 @@ class Match:
 
     def _resign(self, session: Session, seat: int) -> Deferred[None]:
         attendance, position = self._attendance, self._game.position
-        notes = evolve(attendance.notes, resigned=(*attendance.notes.resigned, seat))
+        notes = attendance.notes.after_resignation(seat)
         remaining = [other for other in position.seats if other not in notes.resigned]
         if len(remaining) == 1 or attendance.people.isdisjoint(remaining):
             places = standings(position, notes.resigned)
@@ -280,10 +280,7 @@ class Match:
             raise Reason.PROGRAM_CANNOT_ABANDON.refusal()
         if seat in self._awaited:
             raise Reason.FORFEIT_AWAITED.refusal()
-        unseen_since = self._context.store.served() - self._context.config.abandon_unseen
-        if self._pace.abandons_alone(seat) or attendance.others_agree_to_abandon(
-            seat, unseen_since
-        ):
+        if self._pace.abandons_alone(seat) or attendance.others_agree_to_abandon(seat):
             return self._cut_short("abandoned")
         return self._commit(attendance.notes.with_state(seat, wants_to_abandon=True))
 
@@ -333,12 +330,15 @@ class Match:
     # Changes other than moves
 
     def _change(self, change: Callable[[], object]) -> None:
-        def run() -> None:
-            if not self.closed:
-                change()
-                self._review()
+        self._mailbox.post(self._if_open, change, self._review)
 
-        self._mailbox.post(run)
+    def _note(self, change: Callable[[], object]) -> None:
+        self._mailbox.post(self._if_open, change, self._save)
+
+    def _if_open(self, change: Callable[[], object], then: Callable[[], None]) -> None:
+        if not self.closed:
+            change()
+            then()
 
     def _commit(self, notes: Notes) -> Deferred[None]:
         """Adopt what a player has asked for, once it is stored."""

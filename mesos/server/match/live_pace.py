@@ -16,6 +16,8 @@ from mesos.server.stored import StoredMatch
 from mesos.server.timer import Timer
 
 CLOCK_MOVES_UNTIL_IDLE = 3
+STORE_COUNTDOWN_EVERY = 5
+"""Seconds, which is the most that a restart can give back to an absent player."""
 
 
 class State(Enum):
@@ -72,9 +74,10 @@ class LivePace:
         self._stayer = match.waiting
         self._absentees: list[int] = []
         """Those whose forfeit is being counted down."""
-        self._countdown_began = 0.0
+        self._charged_until = 0.0
         self._forfeit = context.countdown(self._countdown_ended)
         self._forfeit_due = False
+        self._checkpoint = context.countdown(lambda: hooks.note(self._store_countdown))
         self._grace: dict[int, Timer] = {}
         self._clock = TurnClock(context, match.settings.clock, self._warn, hooks.wake)
         self._clock.next_move(turn)
@@ -134,7 +137,8 @@ class LivePace:
     def abandons_alone(self, seat: int) -> bool:
         if self._practice and self.status != "paused":
             raise Reason.NOT_PAUSED.refusal()
-        return self._practice
+        long_ago = self._context.store.served() - self._context.config.abandon_unseen
+        return self._practice or self._attendance.others_unseen_since(seat, long_ago)
 
     def presence(self) -> Presence:
         attendance = self._attendance
@@ -159,7 +163,7 @@ class LivePace:
 
     def stop(self) -> None:
         self._clock.stop()
-        for timer in self._forfeit, *self._grace.values():
+        for timer in self._forfeit, self._checkpoint, *self._grace.values():
             timer.stop()
 
     def _present(self) -> Present:
@@ -221,12 +225,13 @@ class LivePace:
         if self._stand_in:
             return
         self._absentees = self._still_away()
-        self._countdown_began = self._context.store.served()
+        self._charged_until = self._context.store.served()
         seconds = max(map(self._forfeit_left, self._absentees))
         if returning:
             # What cut this player off may have kept the others out, so they get time to return.
             seconds = max(seconds, min(config.grace, config.last_player))
         self._forfeit.start(seconds)
+        self._checkpoint.start(STORE_COUNTDOWN_EVERY)
 
     def _stayer_heard(self) -> None:
         attendance = self._attendance
@@ -236,15 +241,24 @@ class LivePace:
                 attendance.notes = attendance.notes.with_state(seat, awaited=True)
 
     def _end_wait(self) -> None:
-        attendance = self._attendance
-        absentees, self._absentees = self._absentees, []
         self._forfeit.stop()
-        self._forfeit_due = False
-        if self._state is State.PAUSED and attendance.notes.waiting is None:
+        self._checkpoint.stop()
+        if self._state is State.PAUSED and self._attendance.notes.waiting is None:
             self._forget_stayer()  # They lost the link at the same time as the others.
-            return
-        waited = self._context.store.served() - self._countdown_began
-        for seat in absentees:
+        else:
+            self._charge_absentees()
+        self._absentees, self._forfeit_due = [], False
+
+    def _store_countdown(self) -> None:
+        if self._forfeit.running:
+            self._checkpoint.start(STORE_COUNTDOWN_EVERY)
+            if self._attendance.notes.waiting is not None:
+                self._charge_absentees()
+
+    def _charge_absentees(self) -> None:
+        attendance, now = self._attendance, self._context.store.served()
+        waited, self._charged_until = now - self._charged_until, now
+        for seat in self._absentees:
             left = max(0, self._forfeit_left(seat) - waited)
             attendance.notes = attendance.notes.with_state(seat, awaited=True, forfeit_left=left)
 

@@ -33,6 +33,8 @@ class PaceHooks:
 
     change: Callable[[Callable[[], object]], None]
     """Run a function in the match's mailbox, and then review, store and tell what follows."""
+    note: Callable[[Callable[[], object]], None]
+    """The same for a change of the notes that only has to be stored."""
     wake: Callable[[], None]
     """Something may be `due`."""
     tell: Callable[[Update], None]

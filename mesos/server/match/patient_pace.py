@@ -22,17 +22,12 @@ class State(Enum):
     """For one of its bots, as a stand-in, or to skip a player who has resigned."""
 
 
-class Mover(Enum):
-    PLAYER = auto()
-    SERVER = auto()
-
-
 STATE = {
-    # Who is to move, and whether the table's patience has run out since the last move.
-    (Mover.PLAYER, False): State.WAITING,
-    (Mover.PLAYER, True): State.LATE,
-    (Mover.SERVER, False): State.SERVER_MOVES,
-    (Mover.SERVER, True): State.SERVER_MOVES,
+    # Whether the seat to move is the server's, and whether the table has patience left.
+    (False, True): State.WAITING,
+    (False, False): State.LATE,
+    (True, True): State.SERVER_MOVES,
+    (True, False): State.SERVER_MOVES,
 }
 
 
@@ -55,25 +50,26 @@ class PatientPace:
         self._match = match
         self._attendance = attendance
         self._turn = turn
-        self._turn_date = match.turn_date
+        self._turn_began, self._turn_date = match.turn_began, match.turn_date
         self._patience = match.settings.patience or 0
         self._patience_left = context.countdown(lambda: hooks.change(lambda: None))
         if (left := match.turn_began + self._patience - context.store.served()) > 0:
             self._patience_left.start(left)
+        self.review()
         if just_dealt:
-            self._remind()
+            self._remind(new_turn=True)
 
     def review(self) -> None:
-        """Nobody's coming or going changes anything."""
+        by_server = self.moves_unattended(self._attendance.notes, self._turn)
+        self._state = STATE[by_server, self._patience_left.running]
 
     def moved(self, seat: int, made_by: MadeBy, turn: int) -> bool:
         was_late = self._state is State.LATE
-        self._turn, self._turn_date = turn, self._context.date()
+        self._turn = turn
+        self._turn_began, self._turn_date = self._context.store.served(), self._context.date()
         self._patience_left.start(self._patience)
-        if turn == seat and made_by is None:
-            self._context.reminders.cancel(self._match.id)
-        else:
-            self._remind()
+        self.review()
+        self._remind(new_turn=turn != seat or made_by is not None)
         return was_late
 
     def move_not_stored(self) -> None:
@@ -104,7 +100,10 @@ class PatientPace:
         return self._turn
 
     def abandons_alone(self, seat: int) -> bool:
-        return False
+        # Nobody has cause to look in until it is their turn, so only that wait is neglect.
+        long_ago = self._context.store.served() - self._context.config.abandon_unseen
+        kept_waiting = self._turn != seat and self._turn_began <= long_ago
+        return kept_waiting and self._attendance.others_unseen_since(seat, long_ago)
 
     def presence(self) -> Presence:
         notes = self._attendance.notes
@@ -121,13 +120,8 @@ class PatientPace:
     def stop(self) -> None:
         self._patience_left.stop()
 
-    @property
-    def _state(self) -> State:
-        by_server = self.moves_unattended(self._attendance.notes, self._turn)
-        return STATE[Mover.SERVER if by_server else Mover.PLAYER, not self._patience_left.running]
-
-    def _remind(self) -> None:
-        if self._state is State.WAITING:
+    def _remind(self, new_turn: bool) -> None:
+        if new_turn and self._state is State.WAITING:
             self._context.reminders.start(self._match, self._turn)
         else:
             self._context.reminders.cancel(self._match.id)

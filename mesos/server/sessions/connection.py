@@ -19,7 +19,7 @@ from mesos.server.context import ServerContext
 from mesos.server.mailbox import Done
 from mesos.server.rate_limits import AddressLimits, BoundedLog, ConnectionLimits
 from mesos.server.session import ISessionConnection, Request, Session
-from mesos.server.sessions.router import ReplaysAMatch
+from mesos.server.sessions.router import Costly
 from mesos.server.stored import StoreError
 from mesos.server.timer import Timer
 
@@ -166,7 +166,7 @@ class Connection:
         self._stretch += 1
         try:
             command, request.id = decode_command(data)
-            if isinstance(command, ReplaysAMatch):
+            if isinstance(command, Costly):
                 self._stretch = MESSAGES_AT_A_STRETCH
             pending = self._services.route(command, request)
         except BadMessage as bad:

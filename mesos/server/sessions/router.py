@@ -15,7 +15,9 @@ from mesos.server.sessions.sign_in import SignIn
 from mesos.server.tables.seats import Seats
 
 _OpensATable = commands.CreateLobby | commands.QuickMatch | commands.Rematch
-ReplaysAMatch = commands.Watch | commands.OpenMatch | commands.GetRecap | commands.Retry
+_ReplaysAMatch = commands.Watch | commands.OpenMatch | commands.GetRecap | commands.Retry
+Costly = _ReplaysAMatch | commands.ListLobbies | commands.ListPlayers | commands.Looking
+"""Each of these can take the server as long as several moves."""
 
 
 class Router:
@@ -74,5 +76,5 @@ def _spend(limits: ConnectionLimits, command: Command) -> None:
         limits.address.requests.spend(Reason.TOO_MANY_REQUESTS)
         if isinstance(command, _OpensATable | commands.Retry):
             limits.address.new_tables.spend(Reason.TOO_MANY_TABLES)
-    if isinstance(command, ReplaysAMatch):
-        limits.whole_matches.spend(Reason.TOO_MANY_REQUESTS)
+    if isinstance(command, Costly):
+        limits.costly.spend(Reason.TOO_MANY_REQUESTS)

@@ -114,11 +114,14 @@ class PreLobby:
     def _find_lobby(self, session: Session, typed: str, seats: Sequence[HeldSeat]) -> Lobby:
         code = "".join(typed.split()).upper()
         lobby, address = self._tables.lobby(code), session.connection.limits.address
-        if lobby and (lobby.public or lobby.has_member(session.key)):
+        if lobby and lobby.has_member(session.key):
             return lobby
+        # A stored match's code may since have been given to a stranger's lobby.
         for seat in seats:
-            if seat.code == code and seat.match is not None and lobby is None:
+            if seat.code == code and seat.match is not None:
                 raise Reason.ALREADY_PLAYING.refusal(match=seat.match)
+        if lobby and lobby.public:
+            return lobby
         # Past the limit a right guess is refused too, or guessing would be no slower.
         if address and address.wrong_codes.empty:
             raise Reason.TOO_MANY_WRONG_CODES.refusal()

@@ -113,3 +113,14 @@ def test_the_bots_of_an_empty_lobby_are_not_busy(world):
     assert world.server.status()["bots"] == 4
     ada.drop()
     assert world.server.status()["bots"] == 0
+
+
+def test_a_lobby_that_is_visited_outlasts_its_fourteen_days_and_a_restart(world):
+    code, [ada] = world.lobby(["Ada"], players=2, patience=120)
+    for _ in range(4):
+        ada.drop()
+        world.skip(5 * DAY)
+        ada = world.rejoin(ada)
+        world.skip(3600)
+    world.crash()
+    assert world.rejoin(ada).last("LOBBY")["lobby"] == code

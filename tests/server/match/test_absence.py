@@ -112,7 +112,7 @@ def test_a_forfeit_countdown_goes_on_for_one_who_was_waiting(world, restart):
     world.crash() if restart else stayer.drop()
     world.advance(500)
     stayer = world.rejoin(stayer)
-    assert stayer.last("PRESENCE")["forfeit_in"] == (120 if restart else 50)
+    assert stayer.last("PRESENCE")["forfeit_in"] == 50
     world.advance(120)
     assert stayer.last("GAME_OVER")["standings"][0]["place"] == 1
 

@@ -87,16 +87,35 @@ def test_a_match_that_the_others_have_forgotten_can_be_abandoned(world, settings
     table = world.match(**settings)
     world.crash()
     world.skip(days * DAY)
-    alone = world.rejoin(table[0])
+    alone = world.rejoin(table[1])
     alone.ask("ABANDON")
     assert bool(alone.heard("GAME_OVER")) == ends
+
+
+@pytest.mark.parametrize("moves_first", [False, True])
+def test_holding_ones_own_turn_for_a_week_voids_nothing(world, moves_first):
+    staller, rival = world.match(patience=14 * DAY)
+    rival.drop()
+    world.skip(8 * DAY)
+    if moves_first:
+        staller.move()
+    staller.ask("ABANDON")
+    assert not staller.heard("GAME_OVER")
+
+
+def test_a_resignation_ends_the_agreements_to_abandon(world):
+    first, second, third = world.match(3, patience=60)
+    first.ask("ABANDON")
+    second.ask("ABANDON")
+    third.ask("RESIGN")
+    assert first.last("PRESENCE")["abandoning"] == []
 
 
 def test_someone_who_sat_at_the_table_until_a_crash_has_been_seen(world):
     table = world.match(patience=60)
     world.skip(8 * DAY)
     world.crash()
-    alone = world.rejoin(table[0])
+    alone = world.rejoin(table[1])
     alone.ask("ABANDON")
     assert not alone.heard("GAME_OVER")
 

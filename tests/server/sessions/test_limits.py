@@ -124,8 +124,8 @@ def test_requests_by_address_never_hold_up_a_move(world):
     table = world.match()
     stranger = world.sign_in(table[0].nickname, STRANGER, token=table[0].token)
     for _ in range(LIMITS.requests.burst - 1):
-        stranger.ask("LIST_PLAYERS")
-    assert stranger.refused("LIST_PLAYERS") == "RATE_LIMITED"
+        stranger.ask("GET_INVITATION")
+    assert stranger.refused("GET_INVITATION") == "RATE_LIMITED"
     world.play([stranger, table[1]])
     assert stranger.heard("GAME_OVER")
 
@@ -190,7 +190,7 @@ def test_watching_over_and_over_waits_its_turn_and_is_then_refused(world):
     sam.flush()
     assert len(sam.heard("WATCHING")) == 1
     world.settle()
-    assert len(sam.heard("WATCHING")) == LIMITS.whole_matches.burst
+    assert len(sam.heard("WATCHING")) == LIMITS.costly.burst
     assert "RATE_LIMITED" in [error["code"] for error in sam.heard("ERROR")]
 
 

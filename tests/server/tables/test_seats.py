@@ -136,3 +136,14 @@ def test_the_host_closes_a_stored_match_and_its_players_hear_of_it(world):
     world.server.close_match(1)
     world.settle()
     assert table[0].last("GAME_OVER")["ending"] == "abandoned"
+
+
+def test_the_code_of_ones_own_match_never_leads_to_a_strangers_lobby(world):
+    world.random.seed(1)
+    code, (ada, bo) = world.lobby(["Ada", "Bo"], patience=DAY)
+    ada.ask("START_LOBBY")
+    ada.ask("LEAVE_MATCH")
+    bo.drop()
+    world.random.seed(1)
+    assert world.lobby(["Sam"], players=2, private=True)[0] == code
+    assert ada.request("JOIN_LOBBY", lobby=code)["payload"]["reason"] == "already_playing"
