@@ -165,6 +165,7 @@ class DesktopActions:
             kept.transport,
             (Option("tcp", "JSON lines"), Option("pb", "Perspective Broker")),
             msg("Either will do: both meet at the same tables."),
+            advanced=True,
         )
         fields = address, self._nickname(), transport
         yield Action("connect", msg("Join a server"), closed=state.busy, fields=fields, icon="link")

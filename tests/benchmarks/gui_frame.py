@@ -17,8 +17,7 @@ from time import perf_counter, process_time
 from twisted.internet.task import deferLater
 
 from mesos.cli.running import run
-from mesos.cli.wiring import make_client
-from mesos.frontends.gui.screen_factory import ScreenFactory
+from mesos.cli.wiring import make_desktop
 from mesos.frontends.gui.window import Window
 from tests.frontends.gui.board.hands import click_next, play_by_mouse
 from tests.frontends.gui.driver import Gestures
@@ -42,11 +41,11 @@ class TimedWindow(Window):
 
 async def measure(reactor):
     size = tuple(map(int, sys.argv[1:])) or (1920, 1080)
-    client = make_client(reactor)
-    window = TimedWindow(reactor, client, ScreenFactory(), size)
+    desktop = make_desktop(reactor)
+    window = TimedWindow(reactor, desktop, size)
     try:
-        window.app.change_settings(animation="off", prompts=False)
-        await client.practice.start("Ada", 5, "easy")
+        desktop.presenter.change_display(animation="off", prompts=False)
+        await desktop.deal("Ada", 5, "easy")
         board, hands, random = window.app.screen, Gestures(window), Random(0)
         await play_by_mouse(reactor, window, lambda m: m.position.round == 10 and m.my_turn)
 
@@ -55,7 +54,7 @@ async def measure(reactor):
         await deferLater(reactor, IDLE_SECONDS)
         idle = (process_time() - began) / IDLE_SECONDS
 
-        window.app.change_settings(animation="normal")
+        desktop.presenter.change_display(animation="normal")
         while window.app.screen is board:
             if board.match.my_turn and not (board.match.sending or board.playback.beat):
                 hands.settle()
@@ -63,7 +62,7 @@ async def measure(reactor):
             await deferLater(reactor, 0.1)
     finally:
         window.close()
-        await client.close()
+        await desktop.close()
 
     frames = window.animated_ms
     percentiles = statistics.quantiles(frames, n=100)

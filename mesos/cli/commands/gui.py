@@ -7,24 +7,27 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from mesos.cli.options import client_options
+from mesos.cli.options import client_options, language_option
 
 if TYPE_CHECKING:
-    from mesos.desktop.preferences import Transport
     from mesos.frontends.gui.app import App
+    from mesos.presentation.preferences import Transport
     from mesos.protocol.values import Level
-
-NO_DISPLAY = "There is no display to open a window on. Use `mesos text`, or `mesos play --text`."
 
 
 @click.command()
 @client_options
+@language_option
 def command(
-    address: str | None, transport: "Transport | None", nickname: str | None, plaintext: bool
+    address: str | None,
+    transport: "Transport | None",
+    nickname: str | None,
+    plaintext: bool,
+    language: str | None,
 ) -> None:
     """Play in a window: against bots, on a server, or as the host for friends.
 
-    Given a host and a nickname, it signs in at once.
+    Given a host or an invitation, and a nickname, it signs in at once.
     """
 
     def begin(app: "App") -> None:
@@ -32,7 +35,7 @@ def command(
 
         open_at_server(app, address, transport, nickname)
 
-    _run_window(begin, plaintext)
+    _run_window(begin, language, plaintext)
 
 
 def run_practice(
@@ -42,33 +45,33 @@ def run_practice(
     level: "Level | None",
     transport: "Transport",
     resume: bool | None,
+    language: str | None = None,
 ) -> None:
     def begin(app: "App") -> None:
         from mesos.frontends.gui.startup import open_at_practice
 
         open_at_practice(app, nickname, players, level, transport, resume)
 
-    _run_window(begin, plaintext=False)
+    _run_window(begin, language, plaintext=False)
 
 
-def _run_window(begin: Callable[["App"], object], plaintext: bool) -> None:
-    _open_display()
+def _run_window(begin: Callable[["App"], object], language: str | None, plaintext: bool) -> None:
+    _open_display(language)
     from mesos.cli.running import run
-    from mesos.cli.wiring import make_client
-    from mesos.frontends.gui.screen_factory import ScreenFactory
+    from mesos.cli.wiring import make_desktop
     from mesos.frontends.gui.window import Window
 
     async def main(reactor: Any) -> None:
-        client = make_client(reactor, plaintext=plaintext)
+        desktop = make_desktop(reactor, language=language, plaintext=plaintext)
         try:
-            await Window(reactor, client, ScreenFactory()).run(begin)
+            await Window(reactor, desktop).run(begin)
         finally:
-            await client.close()
+            await desktop.close()
 
     run(main)
 
 
-def _open_display() -> None:
+def _open_display(language: str | None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
@@ -84,10 +87,20 @@ def _open_display() -> None:
     try:
         pygame.display.init()
     except pygame.error:
-        raise click.ClickException(NO_DISPLAY) from None
+        raise _no_display(language) from None
     # With no display, SDL falls back to a driver whose windows nobody can see.
     if (
         pygame.display.get_driver() in ("offscreen", "dummy")
         and "SDL_VIDEODRIVER" not in os.environ
     ):
-        raise click.ClickException(NO_DISPLAY)
+        raise _no_display(language)
+
+
+def _no_display(language: str | None) -> click.ClickException:
+    from mesos.desktop.language import user_translator
+    from mesos.presentation.message import msg
+
+    advice = msg(
+        "There is no display to open a window on. Use `mesos text`, or `mesos play --text`."
+    )
+    return click.ClickException(user_translator(language).text(advice))

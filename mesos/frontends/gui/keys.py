@@ -1,7 +1,35 @@
-"""Makes the game's keys work under every keyboard layout."""
+"""The game's keys, and making them work under every keyboard layout."""
 
 import pygame
 from fontTools.unicodedata import script
+
+from mesos.presentation.message import Message, msg
+
+ENTER, ESCAPE, SPACE = (
+    msg("Enter", context="key"),
+    msg("Esc", context="key"),
+    msg("Space", context="key"),
+)
+
+KEY_CHART: tuple[tuple[Message | str, Message], ...] = (
+    ("A–G", msg("Choose that tile")),
+    (msg("Arrows, Tab"), msg("Move between cards, tiles and buttons")),
+    (ENTER, msg("Choose, confirm, or follow the hint")),
+    ("U, Backspace", msg("Undo a choice")),
+    (ESCAPE, msg("Go back, clear your choices, or open the menu")),
+    ("P", msg("Pass")),
+    ("H", msg("Hint, where hints are on")),
+    (SPACE, msg("Skip the animations that are waiting")),
+    ("1–5", msg("Show that player's tribe")),
+    ("S, L, N", msg("Score sheet, ledger, what is still to come")),
+    ("T", msg("Chat")),
+    ("K", msg("Close a tip or a hint")),
+    ("M", msg("Menu")),
+    ("F1, F2, F3", msg("How to play, settings, rankings")),
+    ("F4", msg("The next match that waits for you")),
+    ("F5", msg("Reconnect now")),
+    ("F11", msg("Full screen")),
+)
 
 _LETTERS = {pygame.KSCAN_A + n: pygame.K_a + n for n in range(26)}
 _DIGITS = {pygame.KSCAN_1 + n: pygame.K_1 + n for n in range(9)}

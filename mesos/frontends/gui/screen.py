@@ -1,40 +1,57 @@
-"""What the shell asks of a screen."""
+"""What the app asks of a screen."""
 
-from typing import TYPE_CHECKING
+from pygame import Event, Rect, Surface
 
-from pygame import Event, Surface
-from zope.interface import implementer
-
-from mesos.client.interfaces import Alert, IClientView, Topic
 from mesos.frontends.gui.kit import Group
-from mesos.presentation.words.events import Entry
+from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.interfaces import Alert, Topic
+from mesos.presentation.message import Message
 from mesos.rules import Event as GameEvent
 from mesos.rules import Position
 
-if TYPE_CHECKING:
-    from mesos.frontends.gui.app import App
 
-
-@implementer(IClientView)
 class Screen:
-    """Fills the window. It hears of the model, even while another screen covers it.
+    """Fills the window. It hears from the presenter even while another screen covers it.
 
-    It is drawn again after any news of the model, when `group` is dirty, when `tick` says so,
-    and after `app.redraw()`. At no other time.
+    It is drawn again after any news, when `group` is dirty, when `tick` says so, and after
+    `shell.redraw()`. At no other time.
     """
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.kit = app.kit
-        self.client = app.client
-        self.model = app.client.model
-        self.group = Group(app.kit)
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.kit = shell.kit
+        self.presenter = shell.presenter
+        self.group = Group(shell.kit)
+        self.cover: Screen | None = None
+        """A screen of the window's own that this one has opened over itself."""
+        self.closed = False
+        """Set by a cover, to be taken away."""
+
+    @property
+    def caption(self) -> Message:
+        """For the window's title."""
+        return self.presenter.screen.title
+
+    @property
+    def lingering(self) -> bool:
+        """Whether it has something to finish showing before the results replace it."""
+        return False
+
+    @property
+    def banner_place(self) -> Rect:
+        px = self.kit.px
+        return Rect(0, px(10), px(740), px(58)).move_to(left=self.kit.window.centerx - px(126))
+
+    @property
+    def toast_room(self) -> Rect:
+        px = self.kit.px
+        return Rect(0, 0, px(780), 0).move_to(midbottom=self.kit.window.midbottom).move(0, -px(92))
 
     def layout(self) -> None:
-        """Fit `kit.window`. Called before the first event, on a resize and on being uncovered."""
+        """Fit `kit.window`. Called on coming to the top, on a resize and for a new language."""
 
     def handle(self, event: Event) -> bool:
-        """Return whether the event was of use. If not, it may be a shortcut of the shell's."""
+        """Return whether the event was of use. If not, it may be a shortcut of the app's."""
         return self.group.handle(event)
 
     def tick(self, now: float) -> bool:
@@ -46,14 +63,15 @@ class Screen:
         self.kit.background(surface)
         self.group.draw(surface)
 
-    def close(self) -> None:
-        """It will not be shown again."""
+    def draw_over_dialog(self, surface: Surface) -> None:
+        """Whatever must stay in sight while a dialog is open."""
 
     def changed(self, topic: Topic) -> None:
         pass
 
-    def logged(self, entry: Entry) -> None:
-        pass
+    def notice(self, text: Message) -> None:
+        """News of the table or the server, while this screen is on top."""
+        self.shell.toast(text)
 
     def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
         pass

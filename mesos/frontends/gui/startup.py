@@ -1,22 +1,23 @@
 """Where the window opens, given what the command line asked for. None means not given."""
 
-from mesos.desktop.preferences import Transport
 from mesos.frontends.gui.app import App
-from mesos.frontends.gui.screens.forms import ConnectScreen
-from mesos.frontends.gui.screens.title import TitleScreen
+from mesos.frontends.gui.shell.forms import FormDialog
+from mesos.presentation.message import Player, msg
+from mesos.presentation.preferences import Transport
 from mesos.protocol.values import Level
 
 
 def open_at_server(
     app: App, address: str | None, transport: Transport | None, nickname: str | None
 ) -> None:
-    _title(app, server=address, transport=transport, nickname=nickname)
+    _override(app, server=address, transport=transport, nickname=nickname)
     if address:
-        screen = ConnectScreen(app)
-        app.push(screen)
-        screen.group.focus(screen.nickname)
+        app.shell.choose_by_id("connect")
+        form = app.shell.dialog
+        assert isinstance(form, FormDialog)
+        form.focus(form.rows["nickname"].control)
         if nickname:
-            screen.connect()
+            form.submit()
 
 
 def open_at_practice(
@@ -27,19 +28,32 @@ def open_at_practice(
     transport: Transport,
     resume: bool | None,
 ) -> None:
-    title = _title(
+    desktop, attempt = app.desktop, app.presenter.attempt
+    _override(
         app, nickname=nickname, practice_players=players, practice_level=level, transport=transport
     )
-    if resume:
-        title.resume()
-    elif resume is None and app.client.practice.unfinished():
-        title.offer_resume()
-    else:
-        title.deal()
+
+    def deal() -> None:
+        attempt(desktop.deal(nickname, players, level, transport))
+
+    def go_on() -> None:
+        attempt(desktop.resume(transport))
+
+    match desktop.opening(resume):
+        case "deal":
+            deal()
+        case "resume":
+            go_on()
+        case "ask":
+            player = Player(desktop.unfinished() or "")
+            question = msg(
+                "{player} has an unfinished game. A new game replaces it.", player=player
+            )
+            answers = {msg("New game"): deal, msg("Resume"): go_on}
+            dialog = app.shell.ask(msg("Resume your game?"), question, answers)
+            dialog.focus(dialog.buttons[-1])
 
 
-def _title(app: App, **choices: object) -> TitleScreen:
-    app.client.preferences.override(**{name: value for name, value in choices.items() if value})
-    assert isinstance(app.screen, TitleScreen)
-    app.screen.recall()
-    return app.screen
+def _override(app: App, **choices: object) -> None:
+    app.presenter.preferences.override(**{name: value for name, value in choices.items() if value})
+    app.presenter.changed("settings")

@@ -7,8 +7,8 @@ import pygame
 from pygame import Event, Rect
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from mesos.client.client import Client
-from mesos.frontends.gui.app import App, Screens
+from mesos.desktop.desktop import Desktop
+from mesos.frontends.gui.app import App
 from mesos.frontends.gui.keys import shortcut_key
 from mesos.frontends.gui.kit.theme import DESIGN_SIZE, Size
 from mesos.frontends.gui.kit.widgets.widget import ACTIVATE_KEYS
@@ -23,20 +23,19 @@ FAULT_PAUSE = 0.25
 SMALLEST = (960, 540)
 
 # Held a moment too long, these would act again on whatever comes next.
-_NO_REPEAT = (*ACTIVATE_KEYS, pygame.K_ESCAPE, pygame.K_F1, pygame.K_F2, pygame.K_F11)
+_NO_REPEAT = (*ACTIVATE_KEYS, pygame.K_ESCAPE, *range(pygame.K_F1, pygame.K_F12))
 
 
 class Window:
-    def __init__(
-        self, clock: IReactorTime, client: Client, screens: Screens, size: Size | None = None
-    ) -> None:
+    def __init__(self, clock: IReactorTime, desktop: Desktop, size: Size | None = None) -> None:
         pygame.display.init()
         pygame.key.set_repeat(350, 35)
         self.native = pygame.Window(
             "Mesos", size or _opening_size(), resizable=True, allow_high_dpi=True
         )
         self.native.minimum_size = SMALLEST
-        self.app = App(clock, client, screens, self.native.get_surface().size)
+        self.app = App(desktop, self.native.get_surface().size)
+        self.app.resize(self.native.get_surface().size, self._density)
         self.app.on_attention = self._flash
         self.native.set_icon(self.app.kit.art.image("window-icon", (64, 64)))
         self.frames = 0
@@ -79,6 +78,8 @@ class Window:
             self.app.draw(self.native.get_surface())
             self.native.flip()
             self.frames += 1
+            if self.native.title != (caption := self.app.caption):
+                self.native.title = caption
             self._drawn_at = self._clock.seconds()
         self._follow_typing()
 
@@ -111,7 +112,7 @@ class Window:
                 return
             self._held.add(event.key)
         elif event.type == pygame.WINDOWEXPOSED:
-            self.app.redraw()
+            self.app.shell.redraw()
         elif hasattr(event, "pos"):
             density = self._density
             event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
@@ -142,12 +143,13 @@ class Window:
             self.native.flip()
         elif self._stretched and now - self._resized_at >= RESIZE_PAUSE:
             self._stretched = None
-            self.app.resize(self._size)
+            self.app.resize(self._size, self._density)
         return self._stretched is not None
 
     def _fit_screen(self) -> None:
-        if self._fullscreen != self.app.settings.fullscreen:
-            self._fullscreen = self.app.settings.fullscreen
+        wanted = self.app.presenter.preferences.current.display.fullscreen
+        if self._fullscreen != wanted:
+            self._fullscreen = wanted
             if self._fullscreen:
                 self.native.set_fullscreen(desktop=True)
             else:

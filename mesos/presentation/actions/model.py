@@ -45,6 +45,8 @@ class Field:
     """The whole numbers that may be typed, besides any options."""
     only_if: tuple[str, str] | None = None
     """The name and value of another field, without which this one has no meaning."""
+    advanced: bool = False
+    """Whether a form keeps it out of sight until the player asks for it."""
 
     def accept(self, typed: str) -> str:
         """An option may be given in any letter case, or by an unmistakable start."""

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from mesos.presentation.message import Message
+from mesos.presentation.words.game.log import heading, narrate
 from mesos.rules import Event, Position
 from mesos.rules.events import grouped
 from mesos.rules.foresight import Outcome, outcome
@@ -70,6 +72,12 @@ class Beat:
     def events(self) -> list[Event]:
         """Its part of the move's events."""
         return [self.lead, *(change for change in self.changes if change is not self.lead)]
+
+
+def caption(beat: Beat) -> Message:
+    if beat.for_everyone:
+        return heading(beat.lead)
+    return narrate(beat.events, beat.after.position.nicknames)[0].text
 
 
 def beats_of(start: Snapshot, end: Position, events: Sequence[Event]) -> Iterator[Beat]:

@@ -7,8 +7,10 @@ from attrs import field, frozen
 
 from mesos.client.state.plan import Plan
 from mesos.presentation.board.beats import Beat, Snapshot
+from mesos.presentation.message import Message
+from mesos.presentation.views.board import outlook
 from mesos.rules import Position, Tribe
-from mesos.rules.foresight import Forecast, forecasts_after
+from mesos.rules.foresight import Forecast
 
 
 @frozen(kw_only=True)
@@ -17,12 +19,17 @@ class Scene:
     seat: int | None
     """The viewer's own."""
     shown: int
-    """The seat whose tribe is laid out."""
+    """The seat whose tribe is laid out, and whom the events' tags are for."""
     beat: Beat | None = None
     plan: Plan | None = None
     legal: tuple[str, ...] = ()
+    """What the player can add to their turn."""
+    choosable: tuple[str, ...] = ()
+    """Also what they can put back, or take in place of a staged move."""
     advised: str | None = None
-    absences: Mapping[int, str] = field(factory=dict)
+    played: str | None = None
+    """In a review, the move that was made in place of `advised`."""
+    absences: Mapping[int, Message] = field(factory=dict)
 
     @property
     def position(self) -> Position:
@@ -36,12 +43,11 @@ class Scene:
     def staged(self) -> list[str]:
         return self.plan.moves if self.plan else []
 
-    @property
-    def tribe(self) -> Tribe:
+    def tribe(self, seat: int) -> Tribe:
         """With any staged cards, and without one that is still on its way."""
         arriving = self.beat and self.beat.lead.kind == "take"
         position = self.beat.before.position if self.beat and arriving else self.planned
-        return position.tribes[self.shown]
+        return position.tribes[seat]
 
     def before_taking(self, card: str) -> Position:
         """The position in which a card was staged, or would be."""
@@ -51,5 +57,4 @@ class Scene:
 
     def outlook(self) -> dict[str, Forecast]:
         """The forecast of each event, including those that the staged picks would set off."""
-        events = self.plan.events if self.plan else []
-        return {forecast.card: forecast for forecast in forecasts_after(self.planned, events)}
+        return outlook(self.position, self.plan)

@@ -6,34 +6,41 @@ import pygame
 from pygame import Event, Rect
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.task import Clock
-from zope.interface import implementer
 
-from mesos.bots.workers.bot_pool import BotPool
-from mesos.client.client import Client
-from mesos.client.interfaces import IAdvisor, IHosting, LocalServer
+from mesos.desktop.interfaces import LocalServer
 from mesos.desktop.preferences import PreferenceFile
 from mesos.desktop.tokens import Tokens
-from mesos.frontends.gui.kit import Choice, Widget
-from mesos.frontends.gui.screen_factory import ScreenFactory
+from mesos.frontends.gui.kit import Choice, Icon, Widget
+from mesos.frontends.gui.kit.text.content import worded
 from mesos.frontends.gui.window import RESIZE_PAUSE, Window
+from mesos.hosting.reach import Reach
+from mesos.presentation.translator import Translator
+from tests.support.clients import NoHosting, finish
+from tests.support.presenters import make_desktop
 from tests.support.world import MemoryDialer
 
-INVITATION = ("Friends join at 192.0.2.7.", "The server stops when you leave.")
+SITE = "http://192.0.2.7:7470"
 
 
-@implementer(IHosting)
-class WorldHosting:
+def english(content):
+    """The words of anything that the window draws, without its icons."""
+    parts = worded(Translator(), content or "", on_dark=True)
+    return "".join(part.text for part in parts if not isinstance(part, Icon)).strip()
+
+
+class WorldHosting(NoHosting):
     def __init__(self, dialer):
         self._dialer = dialer
         self._private = False
         self.unfinished = None
 
-    def practice(self, transport, nickname, resume):
+    def practice(self, transport, nickname, resume, **options):
         self._private = True
         return succeed(LocalServer(self._dialer))
 
     def host(self, transport):
-        return succeed(LocalServer(self._dialer, INVITATION))
+        self.reach = Reach(url=SITE, addresses=("192.0.2.7",))
+        return succeed(LocalServer(self._dialer))
 
     def unfinished_practice(self):
         return self.unfinished and self.unfinished[0]
@@ -43,17 +50,7 @@ class WorldHosting:
             self.unfinished = unfinished
 
     def stop(self):
-        self._private = False
-        return succeed(None)
-
-
-@implementer(IAdvisor)
-class QuickAdvisor:
-    def __init__(self, clock):
-        pool = BotPool(clock, Random(0), workers=0)
-        self.hint, self.review = pool.hint, pool.review
-
-    def stop(self):
+        self._private, self.reach = False, None
         return succeed(None)
 
 
@@ -63,7 +60,10 @@ class Gestures:
     def __init__(self, window):
         self.window = window
         self.app = window.app
-        self.client = window.app.client
+        self.shell = self.app.shell
+        self.desktop = self.app.desktop
+        self.presenter = self.app.presenter
+        self.client = self.presenter.client
         self.model = self.client.model
 
     def settle(self):
@@ -79,20 +79,31 @@ class Gestures:
 
     @property
     def toasts(self):
-        return [toast.text for toast in self.app.overlays.toasts]
+        return [english(toast.text) for toast in self.shell.toasts.shown]
 
     @property
     def widgets(self):
         """Those that can be seen and reached."""
-        group = self.app.dialog or self.screen.group
-        return [w for w in (*group.widgets, *self.app.overlays.group.widgets) if w.visible]
+        group = self.shell.dialog or self.screen.group
+        return [w for w in (*group.widgets, *self.app.banner.group.widgets) if w.visible]
+
+    @property
+    def labels(self):
+        """Of the buttons and switches, in English whatever the language."""
+        return [english(w.label or w.tip) for w in self.widgets if hasattr(w, "label")]
 
     def find(self, label):
-        """The place of the one widget, or segment of a choice, with this label or tip."""
-        found = [w.rect for w in self.widgets if label in (getattr(w, "label", None), w.tip)]
+        """The place of the one button, or segment of a choice, with this English label or tip."""
+        found = [
+            w.rect
+            for w in self.widgets
+            if hasattr(w, "label") and english(w.label or w.tip) == label
+        ]
         for choice in (w for w in self.widgets if isinstance(w, Choice)):
-            found += [choice.segment(v) for v, text in choice.options.items() if text == label]
-        assert len(found) == 1, (label, [getattr(w, "label", w) for w in self.widgets])
+            found += [
+                choice.segment(v) for v, text in choice.options.items() if english(text) == label
+            ]
+        assert len(found) == 1, (label, self.labels)
         return found[0]
 
     def post(self, *events):
@@ -133,15 +144,14 @@ class Driver(Gestures):
         self.clock = Clock()
         self.dialer = MemoryDialer(world)
         self.hosting = WorldHosting(self.dialer)
-        client = Client(
+        desktop = make_desktop(
             self.clock,
-            make_dialer=lambda address, transport: self.dialer,
+            self.dialer,
             tokens=Tokens(),
             preferences=PreferenceFile(),
             hosting=self.hosting,
-            advisor=QuickAdvisor(self.clock),
         )
-        super().__init__(Window(self.clock, client, ScreenFactory(), size))
+        super().__init__(Window(self.clock, desktop, size))
         self.running = Deferred.fromCoroutine(self.window.run(begin=lambda app: None))
         self.settle()
 
@@ -164,20 +174,42 @@ class Driver(Gestures):
         self.settle()
 
     def run(self, action):
-        """The result of one of the client's coroutines."""
-        results = []
-        Deferred.fromCoroutine(action).addBoth(results.append)
-        self.settle()
-        [result] = results
-        if hasattr(result, "raiseException"):
-            result.raiseException()
-        return result
+        """The result of a coroutine."""
+        return finish(action, self.settle)
+
+    def do(self, id, argument="", **values):
+        """An action, without the clicks that lead to it."""
+        self.run(self.presenter.perform(id, argument, {name: str(values[name]) for name in values}))
+
+    def display(self, **changes):
+        self.presenter.change_display(**changes)
 
     def sign_in(self, nickname="Ada"):
-        self.run(self.client.connect("localhost", "tcp", nickname))
+        self.run(self.desktop.connect("localhost", "tcp", nickname))
 
     def practise(self, players=2, nickname="Ada"):
-        self.app.play_solo(self.client.practice.start(nickname, players, "easy"))
+        self.run(self.desktop.deal(nickname, players, "easy"))
+
+    def meet(self, **settings):
+        """Start a match against a person, who is returned."""
+        self.display(animation="off", prompts=False)
+        self.sign_in()
+        self.do("create", players=2, **settings)
+        rival = self.world.sign_in("Bo")
+        rival.ask("JOIN_LOBBY", lobby=self.model.lobby.lobby)
+        self.do("start")
+        return rival
+
+    def play_until(self, wanted, rivals=()):
+        """At random and without drawing, which is quicker."""
+        match, random, turn = self.model.match, Random(0), self.client.turn
+        while not wanted(match):
+            if mover := next((rival for rival in rivals if rival.to_move), None):
+                mover.move()
+            elif match.legal:
+                turn.stage(random.choice(match.legal))
+            else:
+                finish(turn.confirm(), self.world.settle)
         self.settle()
 
     def resize(self, size):
@@ -188,5 +220,5 @@ class Driver(Gestures):
     def close(self):
         if not self.app.finished.called:
             self.app.finished.callback(None)
-        self.client.attempt(self.client.close())
+        self.presenter.attempt(self.desktop.close())
         self.world.settle()

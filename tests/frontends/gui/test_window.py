@@ -40,10 +40,10 @@ def test_a_russian_keyboard_pastes_and_opens_the_sheets(gui, monkeypatch):
         gui.post(Event(pygame.KEYDOWN, key=ord(letter), scancode=scancode, mod=mod))
 
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: "Дима")
-    gui.click(gui.screen.nickname)
+    gui.click(gui.screen.rows["nickname"].control)
     press("ф", pygame.KSCAN_A, pygame.KMOD_CTRL)
     press("м", pygame.KSCAN_V, pygame.KMOD_CTRL)
-    assert gui.screen.nickname.value == "Дима"
+    assert gui.screen.rows["nickname"].control.value == "Дима"
     gui.practise()
     press("д", pygame.KSCAN_L)
     assert gui.screen.tabs.value == "ledger"
@@ -55,8 +55,8 @@ def test_an_input_method_works_only_in_a_field_and_is_told_its_place_in_points(g
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("stop"))
     monkeypatch.setattr(pygame.key, "set_text_input_rect", calls.append)
     monkeypatch.setattr(type(gui.window), "_density", 2)
-    field = gui.screen.nickname.rect
+    field = gui.screen.rows["nickname"].control.rect
     gui.click((field.centerx // 2, field.centery // 2))
-    assert calls == [pygame.Rect([edge // 2 for edge in field]), "start"]
+    assert calls == [pygame.Rect([round(edge / 2) for edge in field]), "start"]
     gui.press(pygame.K_TAB)
     assert calls[2:] == ["stop"]

@@ -40,9 +40,12 @@ def spelled(message):
 def test_a_card_joins_the_tribe_when_staged_or_once_it_has_arrived():
     number, step = next((n, s) for n, s in enumerate(STEPS) if s.move in CHARACTERS)
     before = scene_at(number - 1)
-    assert scene_at(number - 1, step.move).tribe.cards == (step.move,)
+    assert scene_at(number - 1, step.move).tribe(before.seat).cards == (step.move,)
     beat = next(beats_of(before.snapshot, step.position, step.events))
-    assert Scene(snapshot=beat.after, seat=None, shown=before.seat, beat=beat).tribe.cards == ()
+    assert (
+        Scene(snapshot=beat.after, seat=None, shown=before.seat, beat=beat).tribe(before.seat).cards
+        == ()
+    )
 
 
 def test_a_match_gives_every_lesson_once_and_each_points_at_something_in_sight():

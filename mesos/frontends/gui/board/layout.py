@@ -1,88 +1,43 @@
 """Where everything on the board goes. Only rectangles: it needs no screen and draws nothing."""
 
-from collections.abc import Sequence
 from math import ceil
-from typing import Literal
 
 from attrs import frozen
 from pygame import Rect
 
-from mesos.frontends.gui.kit.theme import Size, scale_for
+from mesos.frontends.gui.board.geometry import Canvas, side_by_side, split_top, stacked
+from mesos.frontends.gui.board.tribe_layout import GROUPS, TribeLayout
+from mesos.frontends.gui.kit.theme import Size
 from mesos.presentation.board.beats import Rows
 from mesos.presentation.board.scene import Scene
-from mesos.rules import BUILDINGS, CHARACTERS, Position, Tribe
-from mesos.rules.cards import CHARACTER_TYPES, SETUPS
+from mesos.rules import BUILDINGS, Position
+from mesos.rules.cards import SETUPS
 
-GROUPS = (*CHARACTER_TYPES, "building")
+COUNTS = (*GROUPS[:-1], "star", "building")
+"""What a player's row counts."""
 
 _MARGIN, _GAP = 12, 8
 _CARD = (81, 113)
 _TRACK_HEIGHT = 108
-_TALLEST, _WIDEST = 900, 1720
-_CHIPS_ACROSS = {"hunter": 3, "gatherer": 3, "artist": 3, "inventor": 2}
-
-
-@frozen
-class Held:
-    """A card in a tribe. `rect` is what shows of it: all, the foot of its face, or a chip."""
-
-    card: str
-    rect: Rect
-    look: Literal["face", "foot", "chip"]
-
-
-class Canvas:
-    """Turns lengths designed for 1280×720 into pixels, using some of any spare room."""
-
-    def __init__(self, window: Size) -> None:
-        self.scale = scale_for(window)
-        self.width = min(window[0] / self.scale, _WIDEST)
-        self.height = min(window[1] / self.scale, _TALLEST)
-        self._left = (window[0] - self.width * self.scale) / 2
-        self._top = (window[1] - self.height * self.scale) / 2
-
-    def px(self, length: float) -> int:
-        return max(1, round(length * self.scale))
-
-    def box(self, x: float, y: float, width: float, height: float) -> Rect:
-        corner = round(self._left + x * self.scale), round(self._top + y * self.scale)
-        return Rect(corner, (self.px(width), self.px(height)))
-
-    def inset(self, rect: Rect, across: float, down: float) -> Rect:
-        return rect.inflate(-2 * self.px(across), -2 * self.px(down))
-
-
-def side_by_side(rect: Rect, shares: Sequence[float], gap: int) -> list[Rect]:
-    """Divide a rectangle's width."""
-    unit, left, cells = (rect.width - gap * (len(shares) - 1)) / sum(shares), float(rect.x), []
-    for share in shares:
-        cells.append(Rect(round(left), rect.y, int(share * unit), rect.height))
-        left += share * unit + gap
-    return cells
-
-
-def stacked(rect: Rect, count: int, gap: int, tallest: int) -> list[Rect]:
-    """Equal rows from the top of a rectangle."""
-    pitch = min(tallest + gap, (rect.height + gap) // max(1, count))
-    return [Rect(rect.x, rect.y + n * pitch, rect.width, pitch - gap) for n in range(count)]
-
-
-def split_top(rect: Rect, height: int, gap: int = 0) -> tuple[Rect, Rect]:
-    """The top of a rectangle, and the rest."""
-    rest = Rect(rect.x, rect.y + height + gap, rect.width, rect.height - height - gap)
-    return Rect(rect.topleft, (rect.width, height)), rest
+_TRIBE_WIDTH = 546
+_RIVAL_HEIGHTS = (112, 250)
+"""The least room in which a rival's tribe is shown, and the most that it takes."""
+_MOST_AIR = 180
 
 
 class Layout(Canvas):
-    def __init__(self, window: Size, players: int) -> None:
-        super().__init__(window)
+    """The board. A window with height to spare also shows the rivals' tribes, at its foot."""
+
+    def __init__(self, window: Size, scale: float, players: int) -> None:
+        lines, rivals_height = _rival_room(window[1] / scale - 720, players - 1)
+        super().__init__(window, scale, tallest=720 + rivals_height + _MOST_AIR * (1 + lines))
         box, px, inner = self.box, self.px, self.width - 2 * _MARGIN
         self.calendar = box(_MARGIN, 5, 250, 38)
-        self.tools = box(self.width - _MARGIN - 350, 8, 350, 32)
-        self.status = box(_MARGIN + 258, 6, inner - 616, 36)
+        self.tools = box(self.width - _MARGIN - 370, 8, 370, 32)
+        self.status = box(_MARGIN + 258, 6, inner - 636, 36)
         self.card = (px(_CARD[0]), px(_CARD[1]))
 
-        air = (self.height - 720) / 8
+        air = (self.height - rivals_height - 720) / 10
         upper_y = 63 + air
         track_y = upper_y + _CARD[1] + 14 + air
         lower_y = track_y + _TRACK_HEIGHT + 6 + air
@@ -91,17 +46,32 @@ class Layout(Canvas):
         self.action_panel = box(self.width - _MARGIN - 376, track_y, 376, _TRACK_HEIGHT)
         self._lay_track(players, track_y, inner - 376 - _GAP)
         self.stage = self.mats[0].union(self.mats[1])
-        self.event_panel = box(0, 0, 760, 290).move_to(center=self.stage.center)
+        self.event_panel = box(0, 0, 850, 330).move_to(center=self.stage.center)
         self.event_panel.right = min(self.event_panel.right, self.action_panel.left - px(14))
 
         bottom_y = lower_y + _CARD[1] + 8 + 20 + air
-        bottom = box(_MARGIN, bottom_y, inner, self.height - bottom_y - _GAP)
-        self.players, self.tribe, self.chat_panel = side_by_side(bottom, (408, 546, 286), px(_GAP))
+        bottom = box(_MARGIN, bottom_y, inner, self.height - rivals_height - bottom_y - _GAP)
+        self.players, own, self.chat_panel = side_by_side(
+            bottom, (408, _TRIBE_WIDTH, 286), px(_GAP)
+        )
+        self.tribe = TribeLayout(self, own)
+        self.rivals: list[TribeLayout] = []
+        if lines:
+            foot = box(_MARGIN, self.height - rivals_height, inner, rivals_height - _GAP)
+            self._lay_rivals(foot, players - 1, lines)
+        self.under_rows = box(_MARGIN, bottom_y, inner, self.height - bottom_y - _GAP)
+        """Where tips and notices go, so that they never cover a card on offer."""
         self.legend, seats = split_top(self.inset(self.players, 5, 5), px(15))
         self.seats = stacked(seats, players, px(3), px(62))
-        self.tribe_title, groups = split_top(self.inset(self.tribe, 8, 5), px(24))
-        self.groups = dict(zip(GROUPS, side_by_side(groups, [1] * 7, px(5)), strict=True))
-        self.note = split_top(self.inset(self.tribe, 6, 6), self.tribe.height - px(116))[1]
+        self.note = split_top(self.inset(own, 6, 6), own.height - px(116))[1]
+
+    def _lay_rivals(self, room: Rect, count: int, lines: int) -> None:
+        gap, across = self.px(_GAP), ceil(count / lines)
+        width = min(room.width, across * (self.tribe.rect.width + gap))
+        room = room.inflate(width - room.width, 0)
+        rows = stacked(room, lines, gap, room.height)
+        cells = [cell for row in rows for cell in side_by_side(row, [1] * across, gap)]
+        self.rivals = [TribeLayout(self, cell) for cell in cells[:count]]
 
     def _lay_track(self, players: int, y: float, room: float) -> None:
         tiles = SETUPS[players].tiles
@@ -126,6 +96,14 @@ class Layout(Canvas):
                 places[card] = Rect((x, 0), self.card).move_to(centery=mat.centery)
         return places
 
+    def tribes(self, scene: Scene) -> dict[int, TribeLayout]:
+        """The place of each tribe on show. With room for all, each keeps its own."""
+        if not self.rivals:
+            return {scene.shown: self.tribe}
+        own = scene.seat or 0
+        others = (seat for seat in scene.position.seats if seat != own)
+        return {own: self.tribe, **dict(zip(others, self.rivals, strict=True))}
+
     def area(self, target: str | None, scene: Scene) -> Rect | None:
         """The place of a card, or of a part of the board that a lesson names."""
         areas = {
@@ -134,7 +112,7 @@ class Layout(Canvas):
             "lower": self.mats[1],
             "actions": self.action_panel,
             "players": self.players,
-            "tribe": self.tribe,
+            "tribe": self.tribe.rect,
         }
         return (areas | self.tiles | self.cards(scene.snapshot.rows)).get(target or "")
 
@@ -151,39 +129,6 @@ class Layout(Canvas):
         on_order = {seat: slot for seat, slot in slots if seat is not None}
         return on_order | {seat: self.tiles[tile] for tile, seat in position.track.items()}
 
-    def group_parts(self, group: str) -> tuple[Rect, Rect]:
-        """The heading of one type of a tribe's cards, and the room for them."""
-        return split_top(self.groups[group], self.px(22), self.px(2))
-
-    def held(self, tribe: Tribe) -> list[Held]:
-        return [
-            held
-            for group in GROUPS
-            for held in self._pile(cards_of(tribe, group), self.group_parts(group)[1])
-        ]
-
-    def _pile(self, cards: list[str], room: Rect) -> list[Held]:
-        """Cards tucked under each other as on a real table, or chips when there are too many."""
-        if not cards:
-            return []
-        face, rest = split_top(room, round(room.width * 1.4))
-        foot = round(face.height * (0.305 if cards[0] in BUILDINGS else 0.24))
-        if (len(cards) - 1) * foot <= rest.height:
-            feet = zip(cards[1:], stacked(rest, len(cards) - 1, 0, foot), strict=True)
-            return [Held(cards[0], face, "face"), *(Held(c, rect, "foot") for c, rect in feet)]
-        across, gap = _CHIPS_ACROSS.get(group_of(cards[0]), 1), self.px(2)
-        pitch = self.px(18) + gap
-        if len(cards) - 1 <= across * (rest.height // pitch):
-            under = split_top(rest, 0, gap)[1]
-            return [Held(cards[0], face, "face"), *self._chips(cards[1:], under, across)]
-        return self._chips(cards, room, max(across, ceil(len(cards) / (room.height // pitch))))
-
-    def _chips(self, cards: list[str], room: Rect, across: int) -> list[Held]:
-        gap = self.px(2)
-        lines = stacked(room, ceil(len(cards) / across), gap, self.px(22 if across > 2 else 18))
-        cells = (cell for line in lines for cell in side_by_side(line, [1] * across, gap))
-        return [Held(card, cell, "chip") for card, cell in zip(cards, cells, strict=False)]
-
     def seat_parts(self, seat: int) -> "SeatParts":
         row, px = self.inset(self.seats[seat], 5, 2), self.px
         totem = Rect(row.topleft, (px(28), row.height))
@@ -193,7 +138,17 @@ class Layout(Canvas):
         first = Rect(first.x, first.bottom - px(23), first.width, px(23))
         details.height = min(details.height, px(22))
         name, food, prestige = side_by_side(first, (222, 42, 48), 0)
-        return SeatParts(totem, name, food, prestige, details, score)
+        counts = dict(zip(COUNTS, side_by_side(details, [1] * len(COUNTS), 0), strict=True))
+        return SeatParts(totem, name, food, prestige, details, counts, score)
+
+
+def _rival_room(spare: float, rivals: int) -> tuple[int, float]:
+    """On how many lines the rivals' tribes go, if any, and the height that they take."""
+    least, most = _RIVAL_HEIGHTS
+    if spare < least:
+        return 0, 0
+    lines = 2 if rivals > 2 and spare >= 1.6 * most else 1
+    return lines, min(spare, most * lines)
 
 
 @frozen
@@ -203,41 +158,27 @@ class SeatParts:
     food: Rect
     prestige: Rect
     details: Rect
+    counts: dict[str, Rect]
     score: Rect
 
 
 class ResultsLayout(Canvas):
-    def __init__(self, window: Size, players: int, review: bool) -> None:
-        super().__init__(window)
+    """The place of a part that is not wanted is empty."""
+
+    def __init__(self, window: Size, scale: float, players: int, review: bool, chat: bool) -> None:
+        super().__init__(window, scale)
         px, inner = self.px, self.width - 40
-        self.headline = self.box(20, 10, inner, 52)
+        self.headline = self.box(200, 8, self.width - 400, 48)
+        self.tools = self.box(self.width - 196, 12, 180, 38)
         width = min(inner, players * 330)
-        podium = self.box((self.width - width) / 2, 70, width, 112)
-        self.places = side_by_side(podium, [1] * players, px(10))
-        middle = self.box(20, 194, inner, self.height - 262)
+        podium = self.box((self.width - width) / 2, 64, width, 116)
+        self.places = side_by_side(podium, [1] * players, px(10)) if players else []
+        middle = self.box(20, 192, inner, self.height - 280)
+        self.review, self.chat = Rect(), Rect()
+        if chat:
+            middle, self.chat = side_by_side(middle, (7, 2), px(12))
         self.sheet, self.graph = side_by_side(middle, (1, 1), px(12))
-        self.review = Rect(self.graph.bottomleft, (0, 0))
         if review:
             self.graph, self.review = split_top(self.graph, self.graph.height - px(236), px(10))
+        self.status = self.box(20, self.height - 85, inner, 26)
         self.buttons = self.box(20, self.height - 56, inner, 44)
-
-
-def card_grid(room: Rect, count: int, gap: int, widest: int) -> list[Rect]:
-    """Rows of cards, as large as will all fit."""
-    for width in range(widest, 0, -1):
-        height, across = round(width * 1.4), max(1, (room.width + gap) // (width + gap))
-        if ceil(count / across) * (height + gap) <= room.height + gap:
-            break
-    corners = (divmod(index, across) for index in range(count))
-    return [
-        Rect(room.x + column * (width + gap), room.y + row * (height + gap), width, height)
-        for row, column in corners
-    ]
-
-
-def cards_of(tribe: Tribe, group: str) -> list[str]:
-    return [card for card in tribe.cards if group_of(card) == group]
-
-
-def group_of(card: str) -> str:
-    return CHARACTERS[card].type if card in CHARACTERS else "building"

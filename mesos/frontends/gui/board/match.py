@@ -1,92 +1,134 @@
-"""A match as a player or a spectator sees it, and all that they can do in it."""
+"""A match as a player or a spectator sees it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from attrs import evolve
 from pygame import Event, Surface
 
-from mesos.client.interfaces import Alert, Topic
+from mesos.frontends.gui.board.geometry import split_top
 from mesos.frontends.gui.board.panels.action_panel import ActionPanel
-from mesos.frontends.gui.board.panels.chat_panel import ChatPanel
-from mesos.frontends.gui.board.panels.menu import open_menu
-from mesos.frontends.gui.board.results import ResultsScreen
 from mesos.frontends.gui.board.view import BoardView
-from mesos.frontends.gui.kit import Button, Content, Icon, Widget
+from mesos.frontends.gui.keys import ENTER, ESCAPE, SPACE
+from mesos.frontends.gui.kit import (
+    Button,
+    Content,
+    Icon,
+    Label,
+    Parts,
+    Styled,
+    Widget,
+    on_lines,
+    theme,
+)
+from mesos.frontends.gui.kit.widgets.containers import unpacked
 from mesos.frontends.gui.kit.widgets.widget import ENTER_KEYS, pressed_key
+from mesos.frontends.gui.shell.action_widgets import ActionWidgets, in_group, with_key
+from mesos.frontends.gui.shell.chat import Chat
+from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.actions.model import Action
 from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.lessons import Lesson, next_lesson
 from mesos.presentation.board.playback import MAX_LAG
 from mesos.presentation.board.scene import Scene
-from mesos.presentation.translator import Translator
-from mesos.presentation.words.basics import countdown
-from mesos.presentation.words.events import Entry
-from mesos.presentation.words.game.hints import hint_lines
-from mesos.presentation.words.scores import History, result_headline
-from mesos.presentation.words.tables import absence_text, pause_text, turn_text
-from mesos.rules import PASS, Position
+from mesos.presentation.interfaces import Alert, Topic
+from mesos.presentation.message import Countdown, Message, msg
+from mesos.presentation.views.board import Board
+from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.screen import Tone
 from mesos.rules import Event as GameEvent
-
-if TYPE_CHECKING:
-    from mesos.bots.coach import Hint, Mistake
-    from mesos.frontends.gui.app import App
+from mesos.rules import Position
 
 _MAX_LAG_ON_THE_CLOCK = 1.5
-_URGENT_SECONDS = 10
 _REFUSAL_SECONDS = 3
+_KEY_NAMES: dict[str, Message | str] = {
+    "hint": "H",
+    "pass": "P",
+    "undo": "U",
+    "results": "R",
+    "next": "F4",
+    "cancel": ESCAPE,
+    "confirm": ENTER,
+    "follow": ENTER,
+}
+_ACTION_KEYS = {
+    pygame.K_h: "hint",
+    pygame.K_p: "pass",
+    pygame.K_u: "undo",
+    pygame.K_BACKSPACE: "undo",
+    pygame.K_r: "results",
+}
 
 
 class MatchScreen(BoardView):
-    def __init__(self, app: "App") -> None:
-        assert app.client.model.match is not None
-        self.match = match = app.client.model.match
-        menu = Button(app.kit, "Menu", partial(open_menu, app, match), tip="The menu (M)")
-        super().__init__(app, Snapshot(match.position, match.rows), match.seat, menu)
-        self.entries = list(match.log)
-        self.chat_panel = ChatPanel(app, match)
-        self.action_panel = ActionPanel(
-            app,
-            match,
-            hint=self._ask_hint,
-            give_up_pick=partial(self.choose, PASS),
-            skip=self.playback.catch_up,
-            results=self._show_results,
-        )
-        self.review: list[Mistake] | None = None
-        self._hint: tuple[Position, Hint] | None = None
+    def __init__(self, shell: Shell) -> None:
+        view = shell.presenter.match_view
+        assert view is not None
+        self.match, self._view = view.match, view
+        super().__init__(shell)
+        kit = self.kit
+        self.actions = ActionWidgets(shell, _KEY_NAMES)
+        self.action_panel = ActionPanel(kit)
+        self.chat = Chat(shell, size=13, prompt=with_key(msg("Say something"), "T"))
+        self.news = Label(kit, "", 14, theme.OCHRE, "Semibold", top=True)
+        self._menu = Button(kit, msg("Menu"), self._open_menu, tip=with_key(msg("Menu"), "M"))
+        self._skip = Button(kit, with_key(msg("Skip"), SPACE), self.playback.catch_up, icon="fast")
+        self._close = Button(kit, with_key(msg("Close"), "K"), self._close_note)
+        self._understood = Button(kit, with_key(msg("OK"), "K"), self._close_note, kind="primary")
+        self._no_tips = Button(kit, msg("No more tips"), partial(shell.perform, "tips", "off"))
         self._lesson: Lesson | None = None
-        self._results_due = True
         self._enter_held = False
-        self._refused: tuple[str, float] | None = None
+        self._refused: tuple[Message, float] | None = None
         self._timers: object = None
         self._choices: tuple[object, ...] = ()
 
     @property
-    def history(self) -> History:
-        return self.match.history
+    def view(self) -> MatchView:
+        """It keeps the last view of its own match, if the presenter has gone on to another."""
+        view = self.presenter.match_view
+        if view and view.match is self.match:
+            self._view = view
+        return self._view
+
+    @property
+    def board(self) -> Board:
+        return self.view.board
+
+    @property
+    def caption(self) -> Message:
+        title = self.view.title
+        return msg("Your turn · {round}", round=title) if self.match.my_turn else title
+
+    @property
+    def lingering(self) -> bool:
+        return self.playback.beat is not None and self.presenter.model.match is self.match
 
     # What is shown
 
     def layout(self) -> None:
         super().layout()
         self.playback.catch_up()
-        self.log.rect = self.chat_panel.place(self.places)
-        self.action_panel.place(self.places)
+        self.action_panel.place(self.places.inset(self.places.action_panel, 10, 5))
         self.refresh()
 
     def compose(self, scene: Scene) -> Scene:
-        match, now = self.match, self.model.now
-        absences = {seat: absence_text(match, away, now) for seat, away in match.away.items()}
-        scene = evolve(scene, absences=absences)
-        if self._hint and (self._hint[0] != match.planned or not match.legal):
-            self._hint = None
+        view, buttons = self.view, [self._skip]
+        scene = evolve(scene, absences=view.absences)
         if not scene.beat:
-            advised = self._hint[1].move if self._hint else None
-            scene = evolve(scene, plan=match.plan, legal=tuple(match.legal), advised=advised)
-        self.action_panel.update(scene)
+            scene = evolve(
+                scene,
+                plan=view.board.plan,
+                legal=tuple(self.match.legal),
+                choosable=view.choosable,
+                advised=view.hint.move if view.hint else None,
+            )
+            main = [action for action in in_group(view.actions, "main") if action.id != "follow"]
+            main.sort(key=lambda action: action.style == "primary")
+            buttons = [self.actions.button(action) for action in main]
+        self.action_panel.update(scene, buttons)
         self._write_note(scene)
+        self._share_side_panel()
         return scene
 
     def refresh(self) -> None:
@@ -94,63 +136,67 @@ class MatchScreen(BoardView):
         self._lead_focus()
 
     def controls(self) -> Sequence[Widget]:
-        return [*self.action_panel.widgets, *self.chat_panel.widgets]
+        return [*self.action_panel.widgets, self.news, *unpacked([self.chat])]
 
-    def status(self) -> Content:
-        match, scene, now = self.match, self.scene, self.model.now
+    def corner(self) -> Widget:
+        return self._menu
+
+    def status(self) -> tuple[Content, Tone]:
         if self._refused:
-            return (Icon("warning"), " ", self._refused[0])
-        if scene.beat:
-            return super().status()
-        if match.result:
-            return result_headline(match.result)
-        if match.paused:
-            return (Icon("pause"), " Paused")
-        words = super().status()
-        if scene.plan and not match.sending:
-            words = turn_text(scene.planned, self.seat)
-            words = "Confirm your picks, or undo." if scene.plan.complete else words
-        if (left := match.clock_left(now)) is None:
-            return words
-        return (
-            *((words,) if isinstance(words, str) else words),
-            "   ",
-            Icon("clock"),
-            countdown(left),
-        )
+            return (Icon("warning"), " ", self._refused[0]), "urgent"
+        return self.view.prompt, self.view.tone
+
+    def clock(self) -> Parts:
+        left = self.view.clock
+        return () if left is None else (Icon("clock"), Styled(Countdown(left)))
 
     def draw_controls(self, surface: Surface) -> None:
         self.action_panel.draw(surface)
-        self.chat_panel.draw(surface)
+        if self.chat.widgets and self.chat.lines.visible:
+            px, rect = self.kit.px, self.chat.rect
+            surface.fill(theme.EDGE, (rect.x, rect.y - px(4), rect.width, px(1)))
 
-    def refusal(self, move: str) -> str | None:
-        """Cards are studied while placing, and that needs no rebuke. A click still gets one."""
+    def refusal(self, move: str) -> Message | None:
+        """While placing, cards are only being looked at, so their tips give no refusal."""
         timely = (move in self.places.tiles) == (self.match.position.phase == "place")
-        return self.client.turn.why_not(move) if self.match.my_turn and timely else None
-
-    def urgent(self) -> bool:
-        left = self.match.clock_left(self.model.now)
-        hurry = self.match.my_turn and left is not None and left <= _URGENT_SECONDS
-        return self._refused is not None or (hurry and not self.scene.beat)
+        return self.view.why_not(move) if self.match.my_turn and timely else None
 
     def max_lag(self) -> float:
-        timed = self.match.my_turn and self.match.clock_left(self.model.now) is not None
+        timed = self.match.my_turn and self.view.clock is not None
         return _MAX_LAG_ON_THE_CLOCK if timed else MAX_LAG
 
     def tick(self, now: float) -> bool:
-        match, moved = self.match, super().tick(now)
-        if self._results_due and match.result and not self.playback.beat:
-            self.kit.sounds.play("victory" if match.result.standings else "event")
-            self._show_results()
+        view, moved = self.view, super().tick(now)
         if self._refused and now >= self._refused[1]:
             self._refused = None
-        left = match.clock_left(now)
-        absences = [absence_text(match, away, now) for away in match.away.values()]
-        timers = (left and countdown(left), pause_text(match, now), absences, self._refused)
-        before, self._timers = self._timers, timers
-        return moved or before != timers
+        clock = None if view.clock is None else self.kit.plain(Countdown(view.clock))
+        counting = [self.kit.plain(text) for text in (*view.notes, *view.absences.values())]
+        before, self._timers = self._timers, (clock, view.tone, counting, self._refused)
+        return moved or before != self._timers
 
-    # From the model
+    def _share_side_panel(self) -> None:
+        """From the top: any news of the table, the log, and the chat, which grows once used."""
+        kit, view, room = self.kit, self.view, self.places.inset(self.places.chat_panel, 8, 7)
+        watchers = (
+            (Icon("eye"), " ", Styled(view.watchers, theme.DUST, "Regular"))
+            if view.watchers
+            else ""
+        )
+        self.news.content = on_lines(*view.notes, watchers)
+        self.news.visible = bool(self.news.content)
+        if self.news.visible:
+            style = kit.style(14, weight="Semibold")
+            height = len(kit.text.wrap(self.news.content, style, room.width)) * style.line_height
+            self.news.rect, room = split_top(room, min(height, room.height // 2), kit.px(4))
+        if self.chat.show(view.actions):
+            entry = kit.px(self.chat.entry_height)
+            spoken = (room.height - entry) * 9 // 20 if self.chat.lines.paragraphs else 0
+            room, self.chat.rect = split_top(
+                room, room.height - entry - spoken - kit.px(6), kit.px(6)
+            )
+        self.log.rect = room
+
+    # From the presenter
 
     def changed(self, topic: Topic) -> None:
         match = self.match
@@ -162,15 +208,13 @@ class MatchScreen(BoardView):
             self.playback.catch_up(Snapshot(match.position, match.rows))
 
     def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
-        if self.model.match is self.match:
+        if self.presenter.model.match is self.match:
             self.playback.add(after, events)
+            if self.cover:
+                self.playback.catch_up()
 
-    def logged(self, entry: Entry) -> None:
-        if entry.kind == "chat":
-            self.chat_panel.update()
-            self.log.rect = self.chat_panel.place(self.places)
-        elif entry.kind != "error" and self.model.match is self.match:
-            self.entries.append(entry)
+    def notice(self, text: Message) -> None:
+        self._notices.append((self.board.version, text))
 
     def alerted(self, alert: Alert) -> None:
         if alert == "hurry":
@@ -179,131 +223,146 @@ class MatchScreen(BoardView):
     # From the player
 
     def handle(self, event: Event) -> bool:
-        key, field = pressed_key(event), self.chat_panel.field
+        key, field = pressed_key(event), self.shell.chat_field
+        typing = self.group.focused is field
         if event.type == pygame.KEYUP:
             self._enter_held = False
-        if key == pygame.K_ESCAPE and field.focused:
+        if key == pygame.K_ESCAPE and typing:
             self.group.focus(None)
-        elif key == pygame.K_SPACE and not field.focused:
-            # It never chooses, or a late wish to skip would make a move.
+        elif key == pygame.K_SPACE and not typing:
+            # Space only skips. If it chose too, a press that came late would make a move.
             self.playback.catch_up()
-        elif key in ENTER_KEYS and not field.focused:
+        elif key in ENTER_KEYS and not typing:
             self._enter(event)
-        elif key == pygame.K_t and self.chat_panel.widgets and not field.focused:
+        elif key == pygame.K_t and self.chat.widgets and not typing:
             self.group.focus(field)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            self.action_panel.undo()
+            self._if_open("undo")
         else:
             return super().handle(event)
         return True
 
     def _enter(self, event: Event) -> None:
         """Once for each press: the focus moves on by itself, so repeats would play a whole turn."""
-        if self._enter_held:
+        self.refresh()
+        if self._enter_held or self.view.thinking:
             return
-        if self.group.by_keyboard and self.group.focused:
+        self._enter_held = True
+        if self.scene.beat:
+            self.playback.catch_up()
+        elif self.group.by_keyboard and self.group.focused:
             super().handle(event)
-        else:
-            self.action_panel.confirm()
-        self._enter_held = self.app.screen is self and not self.app.dialog
+        elif self.view.default:
+            self.shell.choose(self.view.default)
+        # The key's release will go to whatever has opened.
+        if self.shell.dialog or self.cover or self.presenter.page:
+            self._enter_held = False
 
     def shortcut(self, key: int) -> bool:
-        menu = partial(open_menu, self.app, self.match)
-        actions: dict[int, Callable[[], object]] = {
-            pygame.K_h: self._ask_hint,
-            pygame.K_p: partial(self.choose, PASS),
-            pygame.K_u: self.action_panel.undo,
-            pygame.K_BACKSPACE: self.action_panel.undo,
-            pygame.K_k: self._dismiss_note,
-            pygame.K_m: menu,
-            pygame.K_ESCAPE: self.action_panel.abandon if self.match.plan else menu,
-            **dict.fromkeys(ENTER_KEYS, self.action_panel.confirm),
+        keys: dict[int, Callable[[], object]] = {
+            pygame.K_k: self._close_note,
+            pygame.K_m: self._open_menu,
+            pygame.K_ESCAPE: partial(self._if_open, "cancel")
+            if self.match.plan
+            else self._open_menu,
+            **{key: partial(self._if_open, id) for key, id in _ACTION_KEYS.items()},
             **{ord(tile.lower()): partial(self.choose, tile) for tile in self.places.tiles},
         }
-        if self.match.result:
-            actions[pygame.K_r] = self._show_results
-        if key not in actions:
+        if key not in keys:
             return super().shortcut(key)
-        actions[key]()
+        keys[key]()
         return True
 
     def choose(self, move: str) -> None:
-        match = self.match
-        unseen = self.playback.shown.position.round != match.position.round
-        self.playback.catch_up()
-        # A choice aimed at last round's table only brings the board up to date.
-        if unseen:
+        if self._catch_up_to_new_round():
             return
-        if match.plan and move in match.plan.moves:
-            while match.plan and move in match.plan.moves and not match.sending:
-                self.client.turn.undo()
-            return
-        if refusal := self.client.turn.why_not(move):
-            self._refused = (refusal, self.model.now + _REFUSAL_SECONDS)
+        if refusal := self.view.why_not(move):
+            self._refuse(refusal)
             return
         self.unpin()
-        if not match.plan:
+        if not self.match.plan:
             self._learn()
-        self.app.attempt(self.client.turn.choose(move))
+        self.shell.perform("select", move)
+
+    def _catch_up_to_new_round(self) -> bool:
+        """Return whether the board showed an earlier round: a choice there is not for this one."""
+        stale = self.playback.shown.position.round != self.match.position.round
+        self.playback.catch_up()
+        return stale
+
+    def _if_open(self, id: str) -> None:
+        action = next((each for each in self.presenter.offered() if each.id == id), None)
+        if action is None or self._catch_up_to_new_round():
+            return
+        if action.closed:
+            self._refuse(action.closed)
+        else:
+            self.shell.choose(action)
+
+    def _refuse(self, reason: Message) -> None:
+        self._refused = reason, self.presenter.now + _REFUSAL_SECONDS
 
     def _lead_focus(self) -> None:
-        """Whenever the choices change, a player who uses the keys is taken to the next."""
-        scene, group = self.scene, self.group
-        choices = (scene.legal, scene.staged)
+        """Whenever the choices change, the focus goes to what a player would do next."""
+        scene, group, default = self.scene, self.group, self.view.default
+        choices = (scene.legal, scene.staged, scene.advised)
         if choices == self._choices:
             return
         self._choices = choices
         targets: list[Widget] = [self.spots[move] for move in scene.legal if move in self.spots]
-        if scene.plan and scene.plan.complete:
-            targets = [self.action_panel.confirm_button]
-        if group.by_keyboard and targets and group.focused not in (*targets, self.chat_panel.field):
+        if default and (scene.advised or not scene.legal):
+            targets = [self.actions.button(default)]
+        if group.by_keyboard and targets and group.focused not in (*targets, self.shell.chat_field):
             group.focus(targets[0])
 
-    def _ask_hint(self) -> None:
-        async def ask() -> None:
-            self.action_panel.thinking = True
-            try:
-                hint = await self.client.practice.hint()
-            finally:
-                self.action_panel.thinking = False
-            self._hint = (self.match.planned, hint)
+    def _open_menu(self) -> None:
+        def choose(action: Action) -> None:
+            self.shell.close_dialog()
+            self.shell.choose(action)
 
-        self.playback.catch_up()
-        if not self.action_panel.thinking:
-            self.app.attempt(ask())
+        buttons = []
+        for action in sorted(
+            in_group(self.view.actions, "menu"), key=lambda each: each.style == "danger"
+        ):
+            buttons.append(
+                Button(
+                    self.kit,
+                    action.label,
+                    partial(choose, action),
+                    icon=action.icon,
+                    tip=action.closed or "",
+                )
+            )
+            buttons[-1].enabled = not action.closed
+        self.shell.ask(msg("Menu"), "", {}, cancel=msg("Back"), fields=buttons)
+
+    # Hints and lessons
 
     def _write_note(self, scene: Scene) -> None:
-        settings, self._lesson = self.app.settings, None
-        choosing = (scene.legal or scene.plan) and not self.match.sending
-        if settings.prompts and choosing and not self._hint:
-            self._lesson = next_lesson(scene, settings.prompts_seen)
-        if self._hint and not scene.beat:
-            move = self._hint[1].move
-            reason = " ".join(map(Translator().text, hint_lines(self._hint[1])))
-            follow = partial(self.choose, move)
-            self.note.show("Hint.", reason, {"Do it": follow, "Close (K)": self._dismiss_note})
-            self.note.subject = None
-        elif lesson := self._lesson:
-            stop = partial(self.app.change_settings, prompts=False)
+        display, view, self._lesson = self.presenter.preferences.current.display, self.view, None
+        if (
+            display.prompts
+            and (scene.legal or scene.plan)
+            and not (self.match.sending or view.hint)
+        ):
+            self._lesson = next_lesson(scene, display.prompts_seen)
+        if view.hint and view.default and not scene.beat:
             self.note.show(
-                self.kit.plain(lesson.title),
-                self.kit.plain(lesson.text),
-                {"OK (K)": self._learn, "No more tips": stop},
+                msg("Hint."), view.hint.lines, [self.actions.button(view.default), self._close]
             )
-            self.note.subject = self.places.area(lesson.target(scene), scene)
+        elif lesson := self._lesson:
+            subject = self.places.area(lesson.target(scene), scene)
+            self.note.show(lesson.title, [lesson.text], [self._understood, self._no_tips], subject)
         else:
             self.note.hide()
 
     def _learn(self) -> None:
         lesson, self._lesson = self._lesson, None
         if lesson:
-            self.app.change_settings(prompts_seen=(*self.app.settings.prompts_seen, lesson.name))
+            seen = self.presenter.preferences.current.display.prompts_seen
+            self.presenter.change_display(prompts_seen=(*seen, lesson.name))
 
-    def _dismiss_note(self) -> None:
+    def _close_note(self) -> None:
         self._learn()
-        self._hint = None
-
-    def _show_results(self) -> None:
-        self._results_due = False
-        self.app.close_dialog()
-        self.app.push(ResultsScreen(self.app, self))
+        if self.view.hint:
+            self.shell.perform("dismiss")

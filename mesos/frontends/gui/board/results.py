@@ -1,155 +1,174 @@
-"""The end of a match: places, the score sheet, the graph, the coach's review, and what next."""
+"""The end of a match: the score is counted up, then come the places, the review and the chat."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from pygame import Rect, Surface
+import pygame
+from pygame import Event, Surface
 
-from mesos.frontends.gui.board.layout import ResultsLayout, side_by_side, split_top, stacked
+from mesos.frontends.gui.board.geometry import split_top, stacked
+from mesos.frontends.gui.board.layout import ResultsLayout
 from mesos.frontends.gui.board.paint.charts import draw_graph, draw_score_sheet
-from mesos.frontends.gui.board.paint.rich_text import fits
-from mesos.frontends.gui.board.paint.table import draw_totem
-from mesos.frontends.gui.board.paint.tribes import draw_fitted, name_style
-from mesos.frontends.gui.board.replay import ReplayScreen
-from mesos.frontends.gui.kit import Button, Hotspot, Icon, Span, blit_centred
+from mesos.frontends.gui.board.paint.podium import draw_place, draw_sparks
+from mesos.frontends.gui.keys import ESCAPE
+from mesos.frontends.gui.kit import Hotspot, Label, Styled, Widget, line_up, on_lines
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, faded
+from mesos.frontends.gui.kit.widgets.containers import unpacked
+from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.screen import Screen
-from mesos.presentation.words.basics import figure, ordinal
-from mesos.presentation.words.scores import (
-    ranking_text,
-    result_headline,
-    review_lines,
-    scores_by_round,
-    sheet_listing,
-)
-from mesos.protocol.values import Result
+from mesos.frontends.gui.shell.action_widgets import ActionWidgets, in_group
+from mesos.frontends.gui.shell.chat import Chat
+from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.board.count_up import CountUp
+from mesos.presentation.message import Message, msg
+from mesos.presentation.views.result import ResultView, ReviewLine
 
-if TYPE_CHECKING:
-    from mesos.bots.coach import Mistake
-    from mesos.frontends.gui.app import App
-    from mesos.frontends.gui.board.match import MatchScreen
+
+class _Remark(Hotspot):
+    """A line of the coach's review. Choosing it shows the move on the board."""
+
+    def __init__(self, shell: Shell, line: ReviewLine) -> None:
+        super().__init__(
+            shell.kit, partial(shell.choose, line.action) if line.action else lambda: None
+        )
+        self.line = line
+        self._label = Label(self.kit, on_lines(*line.lines, between=" "), 14)
+
+    def draw(self, surface: Surface) -> None:
+        kit, label = self.kit, self._label
+        kit.plate(surface, self.rect, faded(CHALK, 0.14 if self.hovered else 0.05))
+        label.rect = self.rect.inflate(-kit.px(16), -kit.px(6))
+        label.content = on_lines(*self.line.lines, between=" ")
+        if not label.fits:
+            self.tip, label.content = label.content, self.line.lines[0]
+        label.draw(surface)
 
 
 class ResultsScreen(Screen):
-    def __init__(self, app: "App", board: "MatchScreen") -> None:
-        super().__init__(app)
-        kit, match = self.kit, board.match
-        assert match.result is not None
-        self._board, self._match, self._over = board, match, match.result
-        self._rounds = scores_by_round(match.history, len(match.position.seats))
-        played = bool(self._over.standings)
-        self._reviewing = played and self.client.practice.can_review
-        self._review_note = "The coach is going over your game…"
-        self._mistakes: list[Hotspot] = []
-        self._rematch = Button(kit, "Rematch", self._ask_rematch, kind="primary", icon="again")
-        save = partial(app.save_replay, match.id)
-        wanted = {
-            Button(kit, "Board", app.back, icon="back", tip="The final board and log (Esc)"): True,
-            Button(kit, "Replay", self._open_replay, icon="play"): played,
-            Button(kit, "Save the record", save, icon="log"): played,
-            Button(kit, "Rankings", self._open_rankings, icon="ranking"): played,
-            Button(kit, "Leave", app.leave_results, icon="leave"): True,
-            self._rematch: match.seat is not None,
-        }
-        self._buttons = [button for button, shown in wanted.items() if shown]
-        if self._reviewing and board.review is None:
-            app.attempt(self._review())
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        view = self.view
+        self.actions = ActionWidgets(shell, {"board": ESCAPE, "next": "F4", "ranking": "F3"})
+        self.chat = Chat(shell, size=15)
+        self._status = Label(self.kit, "", 16, OCHRE, "Semibold", align="centre")
+        self._remarks: list[_Remark] = []
+        fresh, shell.counted_up = shell.counted_up is not view.over, view.over
+        pace = self.presenter.preferences.current.display.pace
+        self.count = CountUp(view.sheet, pace if fresh else 0)
+        self._cheered = not (fresh and view.standings)
+        self._begun = not fresh
+
+    @property
+    def view(self) -> ResultView:
+        view = self.presenter.result_view
+        assert view is not None
+        return view
+
+    def notice(self, text: Message) -> None:
+        """The one that comes with the result would give the winner away."""
+        if self._begun and self.chat.widgets:
+            self.chat.add_notice(text)
+        elif self._begun:
+            super().notice(text)
 
     def layout(self) -> None:
-        players, px = len(self._match.position.seats), self.kit.px
-        self.places = places = ResultsLayout(self.kit.window.size, players, self._reviewing)
-        cells = side_by_side(places.buttons, [1] * len(self._buttons), px(10))
-        for button, cell in zip(self._buttons, cells, strict=True):
-            button.rect = cell
+        view, px = self.view, self.kit.px
+        chatting, reviewing = self.chat.show(view.actions), bool(view.review or view.review_note)
+        self.places = places = ResultsLayout(
+            self.kit.window.size, self.kit.scale, len(view.standings), reviewing, chatting
+        )
+        main = sorted(in_group(view.actions, "main"), key=lambda action: action.style == "primary")
+        buttons, tools = (
+            self.actions.of(main),
+            self.actions.of(in_group(view.actions, "menu"), quiet=True, icons=True),
+        )
+        line_up(buttons, places.buttons, px(8), "centre")
+        line_up(tools, places.tools, px(2), "right")
+        self.chat.rect = places.inset(places.chat, 10, 10)
+        self._status.rect, self._status.content = places.status, view.status or ""
         self._review_title, self._review_body = split_top(
             places.inset(places.review, 12, 8), px(22), px(3)
         )
-        mistakes = self._board.review or []
-        self._mistakes = [Hotspot(self.kit, partial(self._open_replay, m)) for m in mistakes]
-        for spot, row in zip(
-            self._mistakes, stacked(self._review_body, 3, px(3), px(70)), strict=False
+        if [remark.line for remark in self._remarks] != list(view.review):
+            self._remarks = [_Remark(self.shell, line) for line in view.review]
+        for remark, row in zip(
+            self._remarks,
+            stacked(self._review_body, len(self._remarks), px(3), px(80)),
+            strict=True,
         ):
-            spot.rect = row
-        self.group.widgets = [*self._buttons, *self._mistakes]
+            remark.rect = row
+        later: Sequence[Widget] = self._remarks if self.count.done else ()
+        self.group.widgets = [*buttons, *later, *unpacked([self.chat]), *tools, self._status]
+
+    def handle(self, event: Event) -> bool:
+        key, typing = pressed_key(event), self.group.focused is self.shell.chat_field
+        if not (self.count.done or typing) and (key or event.type == pygame.MOUSEBUTTONDOWN):
+            self.count.finish()
+        elif key == pygame.K_ESCAPE and typing:
+            self.group.focus(None)
+        elif key == pygame.K_ESCAPE:
+            self.shell.choose_by_id("board")
+        elif key == pygame.K_t and self.chat.widgets and not typing:
+            self.group.focus(self.shell.chat_field)
+        else:
+            return super().handle(event)
+        return True
+
+    def tick(self, now: float) -> bool:
+        rows, moved = self.count.rows_shown, self.count.tick(now)
+        if self.count.done and not self._cheered:
+            self._cheered = True
+            self.kit.sounds.play("victory")
+        elif self.count.rows_shown != rows:
+            self.kit.sounds.play("take")
+        if not self._begun:
+            self._begun = True
+            if self.view.over.practice and any(each.id == "review" for each in self.view.actions):
+                self.shell.perform("review")
+        return moved
 
     def draw(self, surface: Surface) -> None:
-        kit, places = self.kit, self.places
+        self.layout()
+        kit, places, view, count = self.kit, self.places, self.view, self.count
         kit.background(surface)
-        style = kit.style(36, OCHRE, "Black")
-        headline = kit.text.shrunk(result_headline(self._over), style, places.headline.width)
-        blit_centred(surface, headline, places.headline)
-        ranked = sorted(self._over.standings, key=lambda result: result.place)
-        for result, rect in zip(ranked, places.places, strict=False):
-            self._draw_place(surface, result, rect)
-        for panel in (places.sheet, places.graph):
+        headline = view.headline if count.done else msg("Counting up…")
+        kit.text.draw(surface, headline, kit.style(34, OCHRE, "Black"), places.headline, "centre")
+        for standing in reversed(view.standings):
+            by_seat, by_place = (
+                places.places[standing.seat],
+                places.places[view.standings.index(standing)],
+            )
+            rect = by_seat.move((by_place.x - by_seat.x) * count.sorted, 0)
+            total = count.totals[standing.seat]
+            draw_place(kit, surface, standing, rect, None if count.done else total)
+        if view.standings:
+            self._draw_figures(surface)
+        for panel in filter(None, (places.chat, places.review)):
             kit.panel(surface, panel)
-        sheet = sheet_listing(self._match.position)
-        draw_score_sheet(kit, surface, sheet, places.inset(places.sheet, 12, 12))
-        draw_graph(kit, surface, self._rounds, places.inset(places.graph, 12, 8))
-        if self._reviewing:
+        if places.review:
             self._draw_review(surface)
-        self._rematch.label = "Join the rematch" if self.model.rematch else "Rematch"
+        for standing, rect in zip(view.standings, places.places, strict=True):
+            if standing.won and count.cheering:
+                draw_sparks(kit, surface, standing.seat, rect, count.cheering)
         self.group.draw(surface)
 
-    def _draw_place(self, surface: Surface, result: Result, rect: Rect) -> None:
-        kit, px, won = self.kit, self.kit.px, result.place == 1
-        seat = self._match.position.nicknames.index(result.nickname)
-        if won:
-            kit.glow(surface, rect)
-        kit.panel(surface, rect, "solid")
-        if won or seat == self._match.seat:
-            kit.plate(surface, rect, None, OCHRE if won else DUST, radius=9, line=2)
-        name, rest = split_top(self.places.inset(rect, 10, 5), px(22))
-        middle, ranking = split_top(rest, px(46))
-        style = name_style(kit, result.nickname, seat, 17)
-        blit_centred(surface, kit.text.shrunk(result.nickname, style, name.width), name)
-        totem, place, total = side_by_side(middle, (2, 4, 5), px(4))
-        draw_totem(kit, surface, seat, totem)
-        title = (ordinal(result.place), Icon("crown") if won else "")
-        draw_fitted(kit, surface, title, kit.style(24, OCHRE if won else DUST, "Black"), place)
-        score = (figure(result.prestige), Icon("prestige"))
-        kit.text.draw(surface, score, kit.style(28, CHALK, "Black"), total, "right")
-        standing = ranking_text(self._over, result).replace(", rating", "\nrating")
-        words = standing or f"{result.food} food left"
-        kit.text.draw_wrapped(surface, words, kit.style(13, DUST), ranking, "centre")
+    def _draw_figures(self, surface: Surface) -> None:
+        kit, places, view = self.kit, self.places, self.view
+        for panel in (places.sheet, places.graph):
+            kit.panel(surface, panel)
+        nicknames = [result.nickname for result in view.over.standings]
+        draw_score_sheet(
+            kit, surface, nicknames, self.count.rows, places.inset(places.sheet, 12, 8)
+        )
+        if self.count.done:
+            draw_graph(kit, surface, view.rounds, places.inset(places.graph, 12, 8))
 
     def _draw_review(self, surface: Surface) -> None:
-        kit, review = self.kit, self._board.review
-        kit.panel(surface, self.places.review)
-        title = (
-            "Your costliest choices",
-            Span("   Choose one to see it" * bool(review), DUST, "Regular"),
-        )
+        kit, view = self.kit, self.view
+        advice = Styled(msg("Choose one to see it"), DUST, "Regular") if view.review else ""
+        title = (msg("Your costliest choices"), "   ", advice)
         kit.text.draw(surface, title, kit.style(15, OCHRE, "Bold"), self._review_title)
-        if not review:
-            note = self._review_note if review is None else review_lines(review)[0]
-            kit.text.draw(surface, note, kit.style(16, DUST), self._review_body, "centre")
-            return
-        for spot, line in zip(self._mistakes, review_lines(review), strict=True):
-            kit.plate(surface, spot.rect, faded(CHALK, 0.14 if spot.hovered else 0.05))
-            room, style = self.places.inset(spot.rect, 8, 4), kit.style(13)
-            kit.text.draw_wrapped(surface, line, style, room)
-            spot.tip = "" if fits(kit, line, style, room) else line
-
-    async def _review(self) -> None:
-        try:
-            self._board.review = await self.client.practice.review()
-        finally:
-            self._review_note = "The coach could not go over this game."
-        self.layout()
-
-    def _open_replay(self, mistake: "Mistake | None" = None) -> None:
-        async def fetch() -> None:
-            record = await self.client.record(self._match.id)
-            if self.app.screen is self:
-                self.app.push(ReplayScreen(self.app, record, self._match.seat, mistake))
-
-        self.app.attempt(fetch())
-
-    def _open_rankings(self) -> None:
-        over = self._over
-        mine = (r.position for r in over.standings if r.nickname == self.model.nickname)
-        self.app.open_rankings(len(over.standings), over.practice, next(mine, None))
-
-    def _ask_rematch(self) -> None:
-        self.app.hold(self.client.rematch())
+        if view.review_note:
+            kit.text.draw(
+                surface, view.review_note, kit.style(16, DUST), self._review_body, "centre"
+            )

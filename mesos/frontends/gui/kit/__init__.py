@@ -73,8 +73,8 @@ from mesos.frontends.gui.kit.widgets.field import TextField
 from mesos.frontends.gui.kit.widgets.group import Group
 from mesos.frontends.gui.kit.widgets.notices import beside, draw_banner, draw_tooltip
 from mesos.frontends.gui.kit.widgets.scrolling import ListView, TextPanel, clipped
-from mesos.frontends.gui.kit.widgets.static import Label, Panel, Picture
-from mesos.frontends.gui.kit.widgets.widget import Hotspot, Widget
+from mesos.frontends.gui.kit.widgets.static import Label, Panel, Picture, QrCode
+from mesos.frontends.gui.kit.widgets.widget import Hotspot, Widget, line_up
 
 __all__ = [
     "CARD_SIZE",
@@ -92,6 +92,7 @@ __all__ = [
     "Part",
     "Parts",
     "Picture",
+    "QrCode",
     "Slider",
     "Span",
     "Style",
@@ -105,6 +106,7 @@ __all__ = [
     "clipped",
     "draw_banner",
     "draw_tooltip",
+    "line_up",
     "on_lines",
     "theme",
     "totem_icon",

@@ -38,9 +38,9 @@ class Kit:
         """For where no icon or colour can go."""
         return self.text.translator.text(words)
 
-    def resize(self, window: Size) -> None:
+    def resize(self, window: Size, density: float = 1) -> None:
         self.window = Rect((0, 0), window)
-        self.scale = theme.scale_for(window)
+        self.scale = theme.scale_for(window, density)
 
     def px(self, length: float) -> int:
         """A length designed for 1280×720, in this window's pixels."""

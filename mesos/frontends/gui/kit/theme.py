@@ -6,6 +6,7 @@ Colour = str
 Size = tuple[int, int]
 
 DESIGN_SIZE = (1280, 720)
+_COMFORTABLE, _LEAST_SHARE = 1.05, 0.8
 
 INK = "#26190f"
 CHALK = "#f7edd8"
@@ -41,8 +42,13 @@ LARGE = 20
 HEADING = 28
 
 
-def scale_for(window: Size) -> float:
-    return min(window[0] / DESIGN_SIZE[0], window[1] / DESIGN_SIZE[1])
+def scale_for(window: Size, density: float = 1) -> float:
+    """Pixels to a designed length. `density` is pixels to a point.
+
+    Once all is comfortably large, a larger window gives more room as well as larger pictures.
+    """
+    filling = min(window[0] / DESIGN_SIZE[0], window[1] / DESIGN_SIZE[1])
+    return min(filling, max(_COMFORTABLE * density, filling * _LEAST_SHARE))
 
 
 def mix(colour: Colour, other: Colour, amount: float) -> Colour:

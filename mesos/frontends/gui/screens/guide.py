@@ -1,50 +1,88 @@
-"""How to play: the rules with pictures, every card, and the keys."""
+"""How to play: the rules with pictures, the icons, every card, and the keys."""
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
+from attrs import frozen
 from pygame import Event, Rect, Surface
 
-from mesos.frontends.gui.app import App
+from mesos.frontends.gui.keys import KEY_CHART
 from mesos.frontends.gui.kit import (
+    Content,
     Hotspot,
+    Icon,
     Kit,
     Label,
     ListView,
     Panel,
     Widget,
     blit_centred,
+    on_lines,
     theme,
 )
 from mesos.frontends.gui.kit.widgets.static import StaticWidget
 from mesos.frontends.gui.screens import layouts
 from mesos.frontends.gui.screens.menu import Menu
-from mesos.presentation.words.cards import GlossaryEntry, glossary
-from mesos.presentation.words.guide import GUIDE
+from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.message import Message, msg
+from mesos.presentation.words.game.cards import GlossaryEntry, glossary
+from mesos.presentation.words.game.guide import GUIDE, LEGEND
 from mesos.rules import TILES
 
-Keys = Sequence[tuple[str, str]]
-
-SHELL_KEYS = (
-    ("F1, F2", "How to play, settings"),
-    ("F5", "Reconnect now"),
-    ("F11", "Full screen"),
-)
-
-_SECTIONS = {
-    "Character cards": "Characters",
-    "Event cards": "Events",
-    "Building cards": "Buildings",
-}
 _ICONS = {
-    "Goal": "prestige",
-    "Round": "totem-0",
-    "Characters": "hunter",
-    "Events": "sustenance",
-    "Buildings": "building",
-    "Scoring": "ranking",
-    "Keys": "settings",
+    "goal": "prestige",
+    "round": "totem-0",
+    "characters": "hunter",
+    "events": "sustenance",
+    "buildings": "building",
+    "scoring": "ranking",
 }
+
+
+@frozen
+class Page:
+    """It has words with `examples` to picture them, or `cards` to point at, or a `chart`."""
+
+    title: Message
+    icon: str
+    text: Content = ""
+    examples: Sequence[str] = ()
+    cards: Sequence[GlossaryEntry] = ()
+    chart: Sequence[tuple[Content, Message]] = ()
+
+
+def _pages() -> list[Page]:
+    characters, events, buildings = (
+        [entry for entry in glossary() if entry.section == section]
+        for section in ("characters", "events", "buildings")
+    )
+    people = [entry.card for entry in characters]
+    scoring = [card for card in people if card.startswith(("builder", "inventor", "artist"))]
+    examples = {
+        "goal": [*people[:3], buildings[0].card, events[0].card],
+        "round": list(TILES),
+        "characters": people,
+        "events": [entry.card for entry in events[::3]],
+        "buildings": [entry.card for entry in buildings[::4]],
+        "scoring": [*scoring, "score-sets", "score-25"],
+    }
+    return [
+        *(
+            Page(
+                topic.title,
+                _ICONS.get(topic.id, "hint"),
+                on_lines(*topic.paragraphs, between="\n\n"),
+                examples.get(topic.id, ()),
+            )
+            for topic in GUIDE
+        ),
+        Page(msg("Icons"), "food", chart=[((Icon(name),), meaning) for name, meaning in LEGEND]),
+        Page(msg("Character cards"), "deck", cards=characters),
+        Page(msg("Event cards"), "deck", cards=events),
+        Page(msg("Building cards"), "deck", cards=buildings),
+        Page(msg("Keys"), "settings", chart=KEY_CHART),
+    ]
 
 
 class Figure(StaticWidget):
@@ -77,35 +115,38 @@ class GlossaryCard(Hotspot):
             self.kit.ring(surface, self.rect, theme.RED if self.focused else theme.INK)
 
 
-class KeyChart(StaticWidget):
-    def __init__(self, kit: Kit, keys: Keys) -> None:
+class Chart(StaticWidget):
+    """Keys or icons with their meanings, in two columns."""
+
+    def __init__(self, kit: Kit, rows: Sequence[tuple[Content, Message]]) -> None:
         super().__init__(kit)
-        self._keys = keys
+        self._rows = rows
 
     def draw(self, surface: Surface) -> None:
-        kit, rows = self.kit, (len(self._keys) + 1) // 2
-        pitch = min(kit.px(46), self.rect.height // rows)
-        for number, (key, meaning) in enumerate(self._keys):
-            line = Rect(self.rect.x, self.rect.y + number % rows * pitch, self.rect.width, pitch)
-            cap, words = layouts.columns(line, (3, 7, 3, 7), kit.px(12))[number // rows * 2 :][:2]
-            kit.plate(surface, cap.inflate(0, -kit.px(10)), theme.STONE, theme.INK, grained=True)
-            name = kit.text.shrunk(key, kit.style(15, weight="Bold"), cap.width - kit.px(8))
-            blit_centred(surface, name, cap)
+        kit, down = self.kit, ceil(len(self._rows) / 2)
+        pitch = min(kit.px(52), self.rect.height // down)
+        icons = isinstance(self._rows[0][0], tuple)
+        shares = (1.4, 8.6) * 2 if icons else (3, 7) * 2
+        for number, (sign, meaning) in enumerate(self._rows):
+            column, row = divmod(number, down)
+            line = Rect(self.rect.x, self.rect.y + row * pitch, self.rect.width, pitch)
+            cap, words = layouts.columns(line, shares, kit.px(12))[2 * column : 2 * column + 2]
+            kit.plate(surface, cap.inflate(0, -kit.px(8)), theme.STONE, theme.INK, grained=True)
+            style = kit.style(24 if icons else 15, weight="Bold")
+            kit.text.draw(surface, sign, style, cap.inflate(-kit.px(8), 0), "centre")
             label = Label(kit, meaning, 17, theme.INK)
             label.rect = words
             label.draw(surface)
 
 
 class GuideScreen(Menu):
-    def __init__(self, app: App, board_keys: Keys) -> None:
-        super().__init__(app, "How to play")
-        kit = self.kit
-        self._glossary = glossary()
-        self._keys = KeyChart(kit, (*board_keys, *SHELL_KEYS))
-        self.topics: ListView[str] = ListView(
-            kit, self._draw_topic, row_height=51, on_select=self._show
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        kit, pages = self.kit, _pages()
+        self.topics: ListView[Page] = ListView(
+            kit, self._draw_topic, row_height=min(51, 580 // len(pages)), on_select=self._show
         )
-        self.topics.items = [*GUIDE, *_SECTIONS, "Keys"]
+        self.topics.items = pages
         self._title = Label(kit, "", 32, theme.RED, "Black")
         self._text = Label(kit, "", 22, theme.INK, top=True)
         self._name = Label(kit, "", 28, theme.INK, "Black")
@@ -122,10 +163,10 @@ class GuideScreen(Menu):
             "facts": self._facts,
             "card": self._card,
         }
-        self._show(self.topics.items[0])
+        self._show(pages[0])
 
     def arrange(self) -> layouts.Layout:
-        return layouts.guide(len(self.topics.items), self._figures, grid=bool(self._cards))
+        return layouts.guide(self._figures, grid=bool(self._cards))
 
     def first_focus(self) -> Widget:
         return self.topics
@@ -137,40 +178,25 @@ class GuideScreen(Menu):
         return used
 
     def refresh(self) -> None:
+        self.show_header(self.presenter.screen)
         if entry := self.entry:
             self._name.content, self._facts.content = entry.name, entry.facts
             self._text.content, self._card.piece = entry.text, entry.card
             for card in self._cards:
                 card.chosen = card.entry is entry
 
-    def _show(self, topic: str) -> None:
-        self.topics.selected = self._title.content = topic
-        self.parts["text"] = self._keys if topic == "Keys" else self._text
-        self._text.content = "\n\n".join(GUIDE.get(topic, ()))
-        entries = [entry for entry in self._glossary if entry.section == _SECTIONS.get(topic)]
-        self._cards = [GlossaryCard(self, entry) for entry in entries]
-        self.entry = entries[0] if entries else None
-        examples = [Figure(self.kit, piece) for piece in self._examples(topic)]
-        figures: Sequence[Widget] = self._cards or examples
+    def _show(self, page: Page) -> None:
+        self.topics.selected, self._title.content, self._text.content = page, page.title, page.text
+        self.parts["text"] = Chart(self.kit, page.chart) if page.chart else self._text
+        self._cards = [GlossaryCard(self, entry) for entry in page.cards]
+        self.entry = page.cards[0] if page.cards else None
+        figures: Sequence[Widget] = self._cards or [
+            Figure(self.kit, each) for each in page.examples
+        ]
         self._figures = len(figures)
         self.parts |= {f"figure{n}": figure for n, figure in enumerate(figures)}
 
-    def _examples(self, topic: str) -> list[str]:
-        characters, events, buildings = (
-            [entry.card for entry in self._glossary if entry.section == section]
-            for section in _SECTIONS.values()
-        )
-        scoring = [card for card in characters if card.startswith(("builder", "inv", "artist"))]
-        return {
-            "Goal": [*characters[:3], buildings[0], events[0]],
-            "Round": list(TILES),
-            "Characters": characters,
-            "Events": events[::3],
-            "Buildings": buildings[::4],
-            "Scoring": [*scoring, "score-sets", "score-25"],
-        }.get(topic, [])
-
-    def _draw_topic(self, surface: Surface, topic: str, rect: Rect) -> None:
+    def _draw_topic(self, surface: Surface, page: Page, rect: Rect) -> None:
         icon, words = layouts.columns(rect, (1, 4), self.kit.px(12))
-        self.kit.art.draw(surface, _ICONS.get(topic, "deck"), icon)
-        self.kit.text.draw(surface, topic, self.kit.style(18, weight="Semibold"), words)
+        self.kit.art.draw(surface, page.icon, icon)
+        self.kit.text.draw(surface, page.title, self.kit.style(18, weight="Semibold"), words)

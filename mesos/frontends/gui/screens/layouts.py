@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from mesos.frontends.gui.kit.theme import DESIGN_SIZE, Size, scale_for
+from mesos.frontends.gui.kit.theme import DESIGN_SIZE, Size
 
 Layout = dict[str, Rect]
 
@@ -16,9 +16,8 @@ ROW = 38
 PAGE_ROWS = 12
 
 
-def fitted(layout: Layout, window: Size) -> Layout:
-    """In the window's pixels, with the stage as large as fits and centred."""
-    scale = scale_for(window)
+def fitted(layout: Layout, window: Size, scale: float) -> Layout:
+    """In the window's pixels, with the stage centred."""
     left, top = ((have - scale * want) / 2 for have, want in zip(window, DESIGN_SIZE, strict=True))
 
     def fit(rect: Rect) -> Rect:
@@ -50,133 +49,93 @@ def columns(row: Rect, shares: Sequence[float], gap: int) -> list[Rect]:
     return cells
 
 
-def header(*tools: str) -> Layout:
-    """A way back, a heading, and some buttons on the right."""
-    left = BODY.right - len(tools) * 136
+def header() -> Layout:
+    """A way back, a heading, and the menu's buttons on the right."""
     return {
-        "heading": Rect(168, 14, left - 168, 38),
-        "subheading": Rect(168, 52, left - 168, 22),
-        **across(left + 8, 26, 38, 8, **dict.fromkeys(tools, 128)),
-        "back": Rect(BODY.x, 24, 116, 42),
+        "heading": Rect(224, 14, 380, 38),
+        "subheading": Rect(224, 52, 380, 22),
+        "tools": Rect(612, 26, 636, 36),
+        "back": Rect(BODY.x, 24, 180, 42),
     }
 
 
-def title(resumable: bool) -> Layout:
-    play = {"resume": 190, "play": 190} if resumable else {"play": 392}
+def title(other_games: bool) -> Layout:
+    games = {"play": 46, "other_games": 34} if other_games else {"play": 46}
+    top = 400 if other_games else 442
     return {
-        "wordmark": Rect(440, 14, 400, 104),
-        "mural": Rect(130, 122, 1020, 318),
-        "bots_panel": Rect(130, 456, 432, 232),
-        "friends_panel": Rect(578, 456, 330, 232),
-        "more_panel": Rect(924, 456, 226, 232),
-        "bots_heading": Rect(150, 468, 392, 32),
-        **across(150, 510, 40, 8, players_label=72, players=312),
-        **across(150, 560, 40, 8, level_label=72, level=312),
-        **across(150, 616, 54, 12, **play),
-        "friends_heading": Rect(598, 468, 290, 32),
-        **across(598, 510, 40, 8, nickname_label=82, nickname=200),
-        **down(598, 566, 290, 10, join=47, host=47),
-        **down(944, 474, 186, 8, guide=43, replays=43, settings=43, quit=43),
-        "small_print": Rect(130, 694, 1020, 20),
+        "wordmark": Rect(440, 10, 400, 100),
+        "mural": Rect(0, 0, 320, 100).fit(Rect(70, 112, 1140, top - 124)),
+        "bots_panel": Rect(70, top, 500, 688 - top),
+        "friends_panel": Rect(582, top, 370, 688 - top),
+        "more_panel": Rect(964, top, 246, 688 - top),
+        **down(90, top + 8, 460, 8, bots_heading=32, fields=130, **games),
+        **down(602, top + 8, 330, 8, friends_heading=32, ways=584 - top, status=42),
+        "more": Rect(980, top + 16, 214, 656 - top),
+        "small_print": Rect(70, 694, 1140, 20),
     }
 
 
-def form(rows: Sequence[str], submit: bool) -> Layout:
-    """On one panel: for each row a label, a note and a control; then a message and a button."""
-    pitch = 72 if len(rows) < 7 else 68
-    panel = Rect(0, 0, 880, len(rows) * pitch + 36 + 76 * submit).move_to(center=(640, 384))
-    layout = {"panel": panel}
-    for number, name in enumerate(rows):
-        x, y = panel.x + 32, panel.y + 22 + number * pitch
-        layout[f"{name}_label"] = Rect(x, y + 4, 440, 28)
-        layout[f"{name}_note"] = Rect(x, y + 32, 440, 22)
-        layout[name] = Rect(panel.right - 392, y + 8, 360, 42)
-    if submit:
-        layout["message"] = Rect(panel.x + 32, panel.bottom - 90, 610, 78)
-        layout["submit"] = Rect(panel.right - 222, panel.bottom - 76, 190, 50)
+def settings(buttons: bool) -> Layout:
+    layout = {
+        "panel": Rect(170, 88, 940, 608),
+        "rows": Rect(202, 112, 876, 510 if buttons else 566),
+    }
+    if buttons:
+        layout["others"] = Rect(202, 636, 876, 40)
     return layout | header()
 
 
-def tables(hosting: bool, last_match: bool) -> Layout:
-    layout: Layout = {}
-    panel = Rect(BODY.topleft, (852, BODY.height))
-    if hosting:
-        layout["invitation_panel"] = Rect(32, 88, 852, 72)
-        layout |= {"invitation": Rect(54, 96, 676, 56), "invite": Rect(744, 104, 120, 40)}
-        panel = Rect(panel.x, panel.y + 84, panel.width, panel.height - 84)
+def tables(seats_height: int, inviting: bool, last_match: bool) -> Layout:
+    """On the left, from the top: any invitation, any seats, and the public tables."""
+    layout, top = {}, BODY.y
+    if inviting:
+        layout["invitation"] = Rect(32, top, 852, 200)
+        top += 212
+    if seats_height:
+        layout["seats_panel"] = Rect(32, top, 852, seats_height + 54)
+        layout |= down(48, top + 8, 824, 4, seats_heading=30, seats=seats_height)
+        top += seats_height + 66
+    layout["tables_panel"] = Rect(32, top, 852, BODY.bottom - top)
+    layout |= across(48, top + 8, 30, 10, tables_heading=340, summary=464)
+    layout["tables"] = Rect(48, top + 42, 824, BODY.bottom - top - 54)
+    layout["ways_panel"] = Rect(900, 88, 348, 608)
     if last_match:
-        panel.height -= 80
-        layout["last_panel"] = Rect(panel.x, panel.bottom + 12, panel.width, 68)
-        layout |= across(52, panel.bottom + 26, 40, 10, last=502, results=130, rematch=160)
-    return {
-        "panel": panel,
-        "quick_panel": Rect(900, 88, 348, 232),
-        "own_panel": Rect(900, 332, 348, 196),
-        "code_panel": Rect(900, 540, 348, 156),
-        **down(920, 100, 308, 6, quick_heading=32, quick_note=44),
-        **across(920, 194, 40, 8, players_label=72, players=228),
-        "quick": Rect(920, 250, 308, 52),
-        **down(920, 344, 308, 6, own_heading=32, own_note=66),
-        "create": Rect(920, 462, 308, 48),
-        **down(920, 552, 308, 6, code_heading=32, code_note=24),
-        **across(920, 630, 46, 10, code=188, join_code=110),
-        "headings": Rect(48, panel.y + 12, 820, 28),
-        "tables": Rect(48, panel.y + 44, 820, panel.height - 116),
-        "count": Rect(56, panel.bottom - 58, 600, 44),
-        "enter": Rect(688, panel.bottom - 58, 176, 44),
-        **layout,
-        **header("online", "rankings", "guide", "settings"),
-    }
+        layout |= down(920, 98, 308, 6, last=66, ways=512)
+    else:
+        layout["ways"] = Rect(920, 110, 308, 570)
+    return layout | header()
 
 
-def lobby(seats: int) -> Layout:
+def lobby(inviting: bool, link: bool) -> Layout:
     layout = {
-        "seats_panel": Rect(32, 88, 760, 608),
-        "chat_panel": Rect(808, 252, 440, 444),
-        "code_panel": Rect(808, 88, 440, 152),
-        "terms": Rect(52, 100, 540, 40),
+        "seats_panel": Rect(32, 88, 700, 608),
+        **down(50, 98, 664, 8, terms=86, seats=376, buttons=38),
+        **across(50, 628, 52, 12, status=432, start=220),
     }
-    pitch = min(104, 410 // seats)
-    for seat in range(seats):
-        row = layout[f"seat{seat}_panel"] = Rect(52, 152 + seat * pitch, 720, pitch - 8)
-        layout[f"seat{seat}_picture"] = Rect(66, row.y + 6, 96, row.height - 12)
-        layout[f"seat{seat}_name"] = Rect(176, row.centery - 28, 416, 32)
-        layout[f"seat{seat}_role"] = Rect(176, row.centery + 4, 416, 22)
-        layout[f"seat{seat}_mute"] = Rect(598, row.centery - 19, 40, 38)
-        layout[f"seat{seat}_action"] = Rect(646, row.centery - 19, 110, 38)
-    return {
-        **layout,
-        "status": Rect(52, 570, 720, 44),
-        **across(52, 630, 44, 10, level=270, fill=170),
-        "start": Rect(562, 624, 210, 54),
-        "configure": Rect(612, 100, 160, 40),
-        **down(832, 102, 240, 0, code_label=22, code=62),
-        "copy": Rect(1084, 126, 140, 42),
-        "code_note": Rect(832, 186, 392, 42),
-        **across(828, 264, 32, 8, chat_heading=244, mute_all=148),
-        "chat": Rect(828, 306, 404, 320),
-        "say": Rect(828, 636, 400, 42),
-        **header("online", "rankings", "guide", "settings"),
-    }
+    top = BODY.y
+    if inviting:
+        layout["invitation"] = Rect(744, top, 504, 270 if link else 140)
+        top = layout["invitation"].bottom + 12
+    layout["chat_panel"] = Rect(744, top, 504, BODY.bottom - top)
+    layout["chat"] = layout["chat_panel"].inflate(-32, -28)
+    return layout | header()
 
 
 def rankings() -> Layout:
     return {
         "panel": Rect(32, 88, 1216, 608),
-        "tab": Rect(52, 100, 580, 40),
-        **across(700, 100, 40, 20, players_label=64, players=200, practice=224),
+        **across(52, 100, 40, 16, tabs=620, filters=540),
         "headings": Rect(48, 148, 1184, 28),
         "rows": Rect(48, 178, 1184, PAGE_ROWS * ROW),
-        **across(52, 642, 42, 8, first=48, previous=48, next=48, last=48, span=520),
-        **across(878, 642, 42, 10, save=170, act=170),
+        **across(52, 642, 42, 12, paging=216, span=380, row_actions=556),
         **header(),
     }
 
 
-def guide(topics: int, figures: int, grid: bool) -> Layout:
+def guide(figures: int, grid: bool) -> Layout:
     """Words beside a few figures, or a `grid` of cards above the words for one of them."""
     layout = {"topics_panel": Rect(32, 88, 236, 608), "page_panel": Rect(284, 88, 964, 608)}
-    layout["topics"] = Rect(44, 100, 224, topics * 52)
+    layout["topics"] = Rect(44, 100, 224, 588)
     layout["title"] = Rect(324, 108, 884, 46)
     if grid:
         per_row = 11 if figures > 12 else 6
@@ -205,6 +164,6 @@ def replays() -> Layout:
         "files": Rect(48, 160, 768, 520),
         **down(876, 116, 344, 14, picture=170, summary=294),
         "open": Rect(876, 620, 344, 52),
-        **across(52, 104, 42, 8, up=48, path=536, saved=160),
+        **across(52, 104, 42, 8, up=48, path=496, saved=200),
         **header(),
     }

@@ -1,151 +1,125 @@
-"""The live list of tables, and the other ways into a match."""
+"""The player's seats, the public tables, and the other ways into a match."""
 
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.app import App
-from mesos.frontends.gui.kit import (
-    Button,
-    Choice,
-    Content,
-    Icon,
-    Label,
-    ListView,
-    Panel,
-    Span,
-    TextField,
-    Widget,
-    theme,
-)
+from mesos.frontends.gui.kit import Button, Content, Icon, Kit, Label, ListView, Span, Widget, theme
+from mesos.frontends.gui.kit.widgets.containers import Container, Grid
 from mesos.frontends.gui.screens import layouts
-from mesos.frontends.gui.screens.forms import TableSettingsScreen
-from mesos.frontends.gui.screens.menu import PLAYER_COUNTS, Columns, Menu, ignore
-from mesos.presentation.words.events import Entry
-from mesos.presentation.words.scores import result_headline
-from mesos.presentation.words.tables import table_status
-from mesos.protocol.values import Table, TableSettings
-from mesos.rules.wording import counted
+from mesos.frontends.gui.screens.invitation import InvitationCard
+from mesos.frontends.gui.screens.menu import Menu
+from mesos.frontends.gui.shell.action_widgets import in_group
+from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.message import msg
+from mesos.presentation.views.tables import SeatRow, TableRow, TablesView
+
+_ROW_HEIGHT = 54
+_MOST_SEAT_ROWS = 4
+
+
+class Explained(Container):
+    """A button, with what it does in small print under it if there is room."""
+
+    def __init__(self, kit: Kit, button: Widget) -> None:
+        super().__init__(kit)
+        self.button, self.note = button, Label(kit, "", 14, theme.DUST, align="centre", top=True)
+        self.widgets = [button, self.note]
+
+    def arrange(self) -> None:
+        px, rect = self.kit.px, self.rect
+        self.button.rect = rect.move_to(height=min(rect.height, px(46)))
+        self.note.rect = rect.clip(rect.move(0, px(49)))
+        self.note.visible = self.note.rect.height >= px(34)
 
 
 class TablesScreen(Menu):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Tables")
-        kit, client = self.kit, self.client
-        self.back.label, self.back.icon = "Leave", "leave"
-        self._columns = Columns(kit, ("Code", "Seats", "Players", "Status"), (9, 15, 48, 28))
-        self.tables: ListView[Table] = ListView(
-            kit,
-            self._draw_table,
-            row_height=46,
-            on_activate=self._enter,
-            key=lambda table: table.lobby,
-            empty="No open tables yet. Ask for a quick match, or create a table.",
-        )
-        self.code = TextField(kit, placeholder="Table code", limit=16, on_submit=self._join)
-        self._players = Choice(kit, PLAYER_COUNTS, 2, ignore)
-        self._enter_button = Button(kit, "Join", lambda: self._enter(self.tables.selected))
-        self._rematch = Button(kit, "Rematch", lambda: app.hold(client.rematch()), icon="again")
-        self._count = self.note()
-        self._last = Label(kit)
-        self._invitation = Label(kit, size=18, colour=theme.INK)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        kit = self.kit
+        self.seats = self._list()
+        self.tables = self._list()
+        self._summary = Label(kit, "", 15, theme.DUST, align="right")
+        self._last = Label(kit, colour=theme.OCHRE, align="centre")
+        self._ways = Grid(kit, tallest=100, most_rows=10)
+        self._explained: dict[Widget, Explained] = {}
+        self.invitation, self._inviting = InvitationCard(shell), False
         self.parts |= {
-            "headings": self._columns,
+            "seats_heading": self.section(msg("Your seats")),
+            "seats": self.seats,
+            "tables_heading": self.section(msg("Public tables")),
+            "summary": self._summary,
             "tables": self.tables,
-            "count": self._count,
-            "enter": self._enter_button,
-            "quick_heading": self.section((Icon("fast"), " Quick match")),
-            "quick_note": self.note("Sit down with whoever else asks. It starts when full."),
-            "players_label": Label(kit, "Players"),
-            "players": self._players,
-            "quick": Button(kit, "Find a match", self._quick_match, kind="primary", icon="play"),
-            "own_heading": self.section((Icon("crown"), " Your own table")),
-            "own_note": self.note(
-                "Public or private, with or without a clock. Invite friends, and add bots."
-            ),
-            "create": Button(kit, "Create a table", self._create, icon="plus"),
-            "code_heading": self.section((Icon("lock"), " Have a code?")),
-            "code_note": self.note("Private tables are joined by their code."),
-            "code": self.code,
-            "join_code": Button(kit, "Go", lambda: self._join(self.code.value), icon="arrow"),
             "last": self._last,
-            "results": Button(kit, "Results", app.show_results, icon="ranking"),
-            "rematch": self._rematch,
-            "invitation_panel": Panel(kit, "hide"),
-            "invitation": self._invitation,
-            "invite": Button(kit, "Copy", lambda: self.copy(client.invitation[0]), icon="copy"),
+            "ways": self._ways,
+            "invitation": self.invitation,
         }
 
     def arrange(self) -> layouts.Layout:
-        return layouts.tables(bool(self.client.invitation), bool(self.model.result))
+        rows = min(len(self.seats.items), _MOST_SEAT_ROWS - self._inviting)
+        return layouts.tables(rows * _ROW_HEIGHT, self._inviting, bool(self._last.content))
 
-    def first_focus(self) -> Widget:
-        return self.parts["quick"]
-
-    def leave(self) -> None:
-        self.app.to_title()
-
-    def logged(self, entry: Entry) -> None:
-        if entry.kind == "notice" and self.model.place == "tables":
-            self.app.toast(entry.text)
+    def first_focus(self) -> Widget | None:
+        if self.seats.items:
+            self.seats.selected = self.seats.items[0]
+            return self.seats
+        return super().first_focus()
 
     def refresh(self) -> None:
-        model, invitation = self.model, self.client.invitation
-        server = "this computer" if invitation else self.client.preferences.current.server
-        self.subheading.content = f"{model.nickname} on {server}"
-        self.tables.items = tables = model.tables
-        self.tables.enabled = bool(tables)
-        playing = sum(table.playing for table in tables)
-        unlisted = model.table_count - len(tables)
-        self._count.content = f"{counted(len(tables) - playing, 'table')} waiting, {playing} " + (
-            f"playing, and {unlisted:,} more" if unlisted > 0 else "playing"
+        view = self.presenter.home
+        assert isinstance(view, TablesView)
+        actions = in_group(self.show_header(view), "main")
+        self.subheading.content = view.status or msg(
+            "Signed in as {nickname}", nickname=view.nickname
         )
-        table = self.tables.selected
-        self._enter_button.enabled = table is not None
-        self._enter_button.label = "Watch" if table and table.playing else "Join"
-        self._enter_button.icon = "eye" if table and table.playing else "arrow"
-        if invitation:
-            where, *notes = invitation
-            self._invitation.content = (Span(where, weight="Bold"), "\n", " ".join(notes))
-        if model.result:
-            offer, match = model.rematch, model.match
-            headline = f"Last match: {result_headline(model.result)}"
-            self._last.content = f"{offer.nickname} offers a rematch." if offer else headline
-            self._rematch.kind = "primary" if offer else "normal"
-            self._rematch.enabled = match is None or match.seat is not None
-            self.parts["results"].enabled = bool(match and match.result)
+        self.seats.items, self.tables.items = view.seats, view.tables
+        self.tables.empty, self.tables.enabled = view.empty, bool(view.tables)
+        self._summary.content, self._last.content = view.summary, view.last or ""
+        ways = []
+        for action in actions:
+            button = self.actions.button(action)
+            way = self._explained.setdefault(button, Explained(self.kit, button))
+            way.note.content = action.help or ""
+            button.tip = (action.closed or "") if way.note.visible else button.tip
+            ways.append(way)
+        self._ways.widgets = ways
+        self._inviting = view.invitation is not None
+        if view.invitation:
+            self.invitation.show(view.invitation)
 
-    def _draw_table(self, surface: Surface, table: Table, rect: Rect) -> None:
-        taken = len(table.members)
-        seats = [
-            Icon("character", theme.CHALK if n < taken else theme.EDGE)
-            for n in range(table.players)
-        ]
-        status: Content = (
-            Icon("eye" if table.playing else "fast" if table.quick else "clock"),
-            f" {table_status(table).capitalize()}",
-        )
-        code = (Span(table.lobby, theme.OCHRE, "Bold"),)
-        self._columns.draw_row(
-            surface, (code, tuple(seats), ", ".join(table.members), status), rect
+    def _list(self) -> ListView[SeatRow | TableRow]:
+        return ListView(
+            self.kit,
+            self._draw_row,
+            row_height=_ROW_HEIGHT,
+            on_activate=self._enter,
+            key=lambda row: row.code,
+            one_click=True,
         )
 
-    def _enter(self, table: Table | None) -> None:
-        if table and table.playing and table.match is not None:
-            self.app.attempt(self.client.watch(table.match))
-        elif table:
-            self._join(table.lobby)
+    def _enter(self, row: SeatRow | TableRow) -> None:
+        if row.action:
+            self.shell.choose(row.action)
 
-    def _join(self, code: str) -> None:
-        if code.strip():
-            self.app.attempt(self.client.join(code))
+    def _draw_row(self, surface: Surface, row: SeatRow | TableRow, rect: Rect) -> None:
+        kit = self.kit
+        code, words, end = layouts.columns(rect, (11, 72, 17), kit.px(10))
+        first: Content
+        if isinstance(row, SeatRow):
+            first, second = row.title, row.detail
         else:
-            self.group.focus(self.code)
-            self.app.toast("Type the code that the table's host gave you.")
-
-    def _quick_match(self) -> None:
-        self.app.attempt(self.client.quick_match(self._players.value))
-
-    def _create(self) -> None:
-        terms = TableSettings(players=4)
-        self.app.push(
-            TableSettingsScreen(self.app, "New table", "Create", terms, self.client.create)
-        )
+            taken = len(row.members)
+            seats = [
+                Icon("character", theme.CHALK if n < taken else theme.EDGE)
+                for n in range(row.players)
+            ]
+            first, second = (*seats, "  ", ", ".join(row.members)), row.status
+        waiting = isinstance(row, SeatRow) and row.your_turn
+        upper = Rect(words.x, words.y + kit.px(4), words.width, kit.px(26))
+        kit.text.draw(surface, (Span(row.code, theme.OCHRE, "Bold"),), kit.style(17), code)
+        kit.text.draw(surface, first, kit.style(17, weight="Semibold"), upper)
+        small = kit.style(14, theme.OCHRE if waiting else theme.DUST)
+        kit.text.draw(surface, second, small, upper.move(0, kit.px(21)))
+        if action := row.action:
+            # Only a picture of a button: the whole row takes the click.
+            button = Button(kit, action.label, lambda: None, kind=action.style, icon=action.icon)
+            button.rect, button.enabled = end.inflate(0, kit.px(36) - end.height), not action.closed
+            button.draw(surface)

@@ -1,23 +1,30 @@
 """The first screen."""
 
-from functools import partial
-
+from attrs import evolve
 from pygame import Surface
 
 from mesos import __version__
-from mesos.desktop.preferences import Transport
-from mesos.frontends.gui.app import App
-from mesos.frontends.gui.kit import Button, Choice, Icon, Label, Picture, TextField, Widget, theme
+from mesos.frontends.gui.kit import Button, Icon, Label, Picture, Widget, theme
+from mesos.frontends.gui.kit.widgets.containers import Grid
 from mesos.frontends.gui.kit.widgets.static import StaticWidget
 from mesos.frontends.gui.screens import layouts
-from mesos.frontends.gui.screens.menu import LEVEL_NAMES, PLAYER_COUNTS, Menu, ignore
-from mesos.protocol.errors import Refusal
-from mesos.protocol.text import MAX_NICKNAME, clean_nickname
+from mesos.frontends.gui.screens.menu import Menu
+from mesos.frontends.gui.screens.replays import ReplaysScreen
+from mesos.frontends.gui.shell.action_widgets import in_group
+from mesos.frontends.gui.shell.forms import FieldRow
+from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.actions.model import Action
+from mesos.presentation.message import Message, msg
+from mesos.presentation.views.screen import TitleView
 
-SMALL_PRINT = (
-    f"Version {__version__}. An unofficial implementation of Cranio Creations' game, "
-    "with none of its art or text."
+SMALL_PRINT = msg(
+    "Version {version}. An unofficial implementation of Cranio Creations' game, "
+    "with none of its art or text.",
+    version=__version__,
 )
+_FRIENDS = msg("Only the host needs this program: friends can join from a browser.")
+_PLAYING = ("resume", "play")
+_WITH_FRIENDS = ("rejoin", "connect", "host", "disconnect")
 
 
 class Mural(StaticWidget):
@@ -26,111 +33,88 @@ class Mural(StaticWidget):
 
 
 class TitleScreen(Menu):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        kit, chosen = self.kit, self.client.preferences.current
-        self.players = Choice(kit, PLAYER_COUNTS, chosen.practice_players, ignore)
-        self.level = Choice(kit, LEVEL_NAMES, chosen.practice_level, ignore)
-        self.nickname = TextField(kit, limit=MAX_NICKNAME)
-        self._play = Button(kit, "Play", self.play, icon="play")
-        self._resume = Button(kit, "Resume", self.resume, kind="primary", icon="play")
-        self._bots_heading = self.section("")
-        self._unfinished = self.client.practice.unfinished()
+    """The fields of "play" are in plain sight, so that a game is one click away."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        kit = self.kit
+        self.rows: dict[str, FieldRow] = {}
+        self._play = Button(kit, "", self._deal)
+        self._fields = Grid(kit, tallest=38, most_rows=4)
+        self._playing, self._other_games = Grid(kit, 46, most_rows=1), Grid(kit, 34, most_rows=1)
+        self._ways, self._more = Grid(kit, 54, most_rows=4), Grid(kit, 46, most_rows=7)
+        self._status = Label(kit, "", 15, theme.DUST, align="centre")
+        self._quit = Button(kit, msg("Quit"), shell.quit, icon="leave")
+        self._replays = Button(kit, msg("Replays"), self._browse, icon="again")
         self.parts |= {
             "wordmark": Picture(kit, "wordmark"),
             "mural": Mural(kit),
-            "bots_heading": self._bots_heading,
-            "players_label": Label(kit, "Players"),
-            "players": self.players,
-            "level_label": Label(kit, "Level"),
-            "level": self.level,
-            "resume": self._resume,
-            "play": self._play,
-            "friends_heading": self.section((Icon("people"), " With friends")),
-            "nickname_label": Label(kit, "Nickname"),
-            "nickname": self.nickname,
-            "join": Button(kit, "Join a server", self._join, icon="link"),
-            "host": Button(kit, "Host for friends", self._host, icon="crown"),
-            "guide": Button(kit, "How to play", partial(app.open, "guide"), icon="help"),
-            "replays": Button(kit, "Replays", partial(app.open, "replays"), icon="again"),
-            "settings": Button(kit, "Settings", partial(app.open, "settings"), icon="settings"),
-            "quit": Button(kit, "Quit", app.quit, icon="leave"),
+            "bots_heading": self.section((Icon("bot"), " ", msg("Against bots"))),
+            "fields": self._fields,
+            "play": self._playing,
+            "other_games": self._other_games,
+            "friends_heading": self.section((Icon("people"), " ", msg("With friends"))),
+            "ways": self._ways,
+            "status": self._status,
+            "more": self._more,
             "small_print": Label(kit, SMALL_PRINT, 12, theme.DUST, align="centre"),
         }
-        self.recall()
 
-    def recall(self) -> None:
-        """Show the player's preferences."""
-        chosen = self.client.preferences.current
-        self.players.value, self.level.value = chosen.practice_players, chosen.practice_level
-        self.nickname.value = self.client.practice.default_nickname()
+    @property
+    def caption(self) -> Message:
+        return self.presenter.busy or msg("Play")
 
     def arrange(self) -> layouts.Layout:
-        return layouts.title(resumable=bool(self._unfinished))
+        return layouts.title(other_games=bool(self._other_games.widgets))
 
-    def first_focus(self) -> Widget:
-        return self._resume if self._unfinished else self._play
+    def first_focus(self) -> Widget | None:
+        return None if self.presenter.busy else super().first_focus()
 
     def refresh(self) -> None:
-        if not self.app.busy:
-            self._unfinished = self.client.practice.unfinished()
-        dealing = self.app.busy and self.app.solo
-        self._bots_heading.content = (Icon("bot"), " Dealing…" if dealing else " Against bots")
-        self._play.label = "New game" if self._unfinished else "Play"
-        self._play.kind = "normal" if self._unfinished else "primary"
-        self._play.icon = "plus" if self._unfinished else "play"
-        for name in ("play", "resume", "join", "host"):
-            self.parts[name].enabled = not self.app.busy
+        view = self.presenter.home
+        assert isinstance(view, TitleView)
+        main = in_group(view.actions, "main")
+        friends = [action for action in main if action.id in _WITH_FRIENDS]
+        self._playing.widgets = [self._game_button(each) for each in main if each.id in _PLAYING]
+        self._other_games.widgets = self.actions.of(
+            a for a in main if a.id not in (*_PLAYING, *_WITH_FRIENDS)
+        )
+        self._ways.widgets = self.actions.of(friends)
+        self._more.widgets = [
+            *self.actions.of(in_group(view.actions, "menu")),
+            self._replays,
+            self._quit,
+        ]
+        self._status.content = view.status or next(
+            (each.help for each in friends if each.help), _FRIENDS
+        )
 
     def leave(self) -> None:
         self.group.by_keyboard = True
-        self.group.focus(self.parts["quit"])
+        self.group.focus(self._quit)
 
-    def play(self) -> None:
-        if self._unfinished:
-            warning = "Your unfinished game will be given up."
-            self.app.ask("Start a new game?", warning, {"New game": self.deal})
-        else:
-            self.deal()
+    def _game_button(self, action: Action) -> Widget:
+        button = self.actions.button(action)
+        if action.id != "play":
+            return button
+        fields = [
+            *(each for each in action.typed_fields if each.name == "nickname"),
+            *action.fields,
+        ]
+        for field in (evolve(each, note=None) for each in fields):
+            # What the player has chosen here stays until the default itself changes.
+            if field.name not in self.rows or self.rows[field.name].field != field:
+                self.rows[field.name] = FieldRow(
+                    self.kit, field, lambda value: None, lambda text: self._deal(), 0.28
+                )
+        self._fields.widgets = [self.rows[field.name] for field in fields]
+        for name in ("label", "kind", "icon", "enabled"):
+            setattr(self._play, name, getattr(button, name))
+        return self._play
 
-    def offer_resume(self) -> None:
-        self.app.ask(
-            "Resume your game?",
-            f"{self._unfinished} has an unfinished game. A new game replaces it.",
-            {"New game": self.deal, "Resume": self.resume},
-            focus="Resume",
-        )
+    def _deal(self) -> None:
+        values = {name: row.control.value for name, row in self.rows.items()}
+        self.shell.choose(self.presenter.find("play"), values)
 
-    def deal(self) -> None:
-        if nickname := self._checked_nickname():
-            players, level = self.players.value, self.level.value
-            self.app.play_solo(
-                self.client.practice.start(nickname, players, level, self._transport)
-            )
-
-    def resume(self) -> None:
-        self.app.play_solo(self.client.practice.resume(self._transport))
-
-    @property
-    def _transport(self) -> Transport:
-        return self.client.preferences.current.transport
-
-    def _join(self) -> None:
-        if self._checked_nickname():
-            self.app.open("connect")
-
-    def _host(self) -> None:
-        if nickname := self._checked_nickname():
-            self.app.hold(self.client.host(self._transport, nickname))
-
-    def _checked_nickname(self) -> str | None:
-        try:
-            nickname = clean_nickname(self.nickname.value)
-        except Refusal as refusal:
-            self.nickname.invalid = True
-            self.group.focus(self.nickname)
-            self.app.toast(refusal.message, "error")
-            return None
-        if nickname != self.client.practice.default_nickname():
-            self.client.preferences.change(nickname=nickname)
-        return nickname
+    def _browse(self) -> None:
+        self.cover = ReplaysScreen(self.shell)

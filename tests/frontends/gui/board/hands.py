@@ -25,7 +25,7 @@ def click_next(hands, random):
 
 async def play_by_mouse(reactor, window, until):
     """In real time, against a real server."""
-    hands, random, match = Gestures(window), Random(1), window.app.client.model.match
+    hands, random, match = Gestures(window), Random(1), window.app.presenter.model.match
     board = hands.screen
     for _ in range(20_000):
         hands.settle()

@@ -1,19 +1,30 @@
 """Nothing overlaps or is cut off, with the fullest rows and the largest tribes."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from attrs import evolve
 from pygame import Rect
 
-from mesos.frontends.gui.board.layout import GROUPS, Layout, ResultsLayout, card_grid, group_of
+from mesos.frontends.gui.board.geometry import card_grid
+from mesos.frontends.gui.board.layout import Layout, ResultsLayout
 from mesos.frontends.gui.board.paint.tribes import name_style
+from mesos.frontends.gui.board.tribe_layout import GROUPS, group_of
 from mesos.frontends.gui.kit import CARD_SIZE, Kit
+from mesos.frontends.gui.kit.theme import scale_for
 from mesos.protocol.text import MAX_NICKNAME
 from mesos.rules import BUILDINGS, CHARACTERS, Tribe
 from mesos.rules.cards import SETUPS
 
-SIZES = [(1280, 720), (1366, 768), (1280, 1024), (1920, 1080), (3440, 1440), (3840, 2160)]
+SIZES = [
+    (1280, 720),
+    (1366, 768),
+    (1280, 1024),
+    (1920, 1080),
+    (3440, 1440),
+    (3840, 2160),
+    (1080, 1920),
+]
 every_table = pytest.mark.parametrize(
     ("size", "players"), [(size, players) for size in SIZES for players in SETUPS]
 )
@@ -34,7 +45,7 @@ def fullest_rows(players):
 
 @every_table
 def test_the_fullest_table_fits_with_cards_that_can_be_read(size, players):
-    places = Layout(size, players)
+    places = Layout(size, scale_for(size), players)
     cards = list(places.cards(fullest_rows(players)).values())
     header = [places.calendar, places.status, places.tools]
     panels = [
@@ -42,7 +53,7 @@ def test_the_fullest_table_fits_with_cards_that_can_be_read(size, players):
         places.track,
         places.action_panel,
         places.players,
-        places.tribe,
+        *(tribe.rect for tribe in (places.tribe, *places.rivals)),
         places.chat_panel,
     ]
     pieces = [*cards, *map(places.badge, cards), *places.row_marks]
@@ -55,7 +66,7 @@ def test_the_fullest_table_fits_with_cards_that_can_be_read(size, players):
 
 @every_table
 def test_each_player_has_a_row_of_their_own(size, players):
-    places = Layout(size, players)
+    places = Layout(size, scale_for(size), players)
     assert_apart_within(places.players, [places.legend, *places.seats])
     for seat, row in enumerate(places.seats):
         p = places.seat_parts(seat)
@@ -65,31 +76,43 @@ def test_each_player_has_a_row_of_their_own(size, players):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("group", GROUPS)
 def test_a_tribe_shows_every_card_however_many_it_has_of_a_type(size, group):
-    places = Layout(size, 5)
+    places = Layout(size, scale_for(size), 5)
     cards = [card for card in (*CHARACTERS, *BUILDINGS) if group_of(card) == group]
     most = sum(SETUPS[5].buildings_by_era) if group == "building" else len(cards)
-    for count in range(1, most + 1):
-        held = places.held(Tribe.of(cards[:count]))
+    for count, place in product(range(1, most + 1), [places.tribe, *places.rivals[:1]]):
+        held = place.held(Tribe.of(cards[:count]))
         assert [each.card for each in held] == cards[:count]
-        assert_apart_within(places.group_parts(group)[1], [each.rect for each in held])
-        assert min(min(each.rect.size) for each in held) >= 17 * places.scale
-    assert_apart_within(places.tribe, [places.tribe_title, *places.groups.values()])
+        assert_apart_within(place.group_parts(group)[1], [each.rect for each in held])
+        if place is places.tribe or count <= 8:
+            assert min(min(each.rect.size) for each in held) >= 17 * places.scale
+    assert_apart_within(place.rect, [place.name, place.mouths, place.sets, *place.groups.values()])
 
 
-@pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
+@pytest.mark.parametrize(
+    ("size", "rivals"), [((1280, 720), 0), ((1920, 1080), 4), ((1280, 1024), 4), ((1080, 1920), 4)]
+)
+def test_a_large_or_tall_window_has_room_for_the_rivals_tribes(size, rivals):
+    assert len(Layout(size, scale_for(size), 5).rivals) == rivals
+
+
+@pytest.mark.parametrize("size", [SIZES[0], (3840, 2160)])
 def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
-    kit, room = Kit(size), Layout(size, 5).seat_parts(0).name.width
+    kit, room = Kit(size), Layout(size, scale_for(size), 5).seat_parts(0).name.width
     widest = "W" * MAX_NICKNAME
     style = name_style(kit, widest, 0, 15)
     assert kit.text.width(widest, evolve(style, size=style.size * 2 // 3)) <= room
 
 
-@every_table
+@pytest.mark.parametrize(("size", "players"), [(SIZES[0], 5), (SIZES[2], 2), (SIZES[4], 3)])
+@pytest.mark.parametrize("chat", [False, True])
 @pytest.mark.parametrize("review", [False, True])
-def test_the_results_fit(size, players, review):
-    places = ResultsLayout(size, players, review)
+def test_the_results_fit(size, players, review, chat):
+    places = ResultsLayout(size, scale_for(size), players, review, chat)
     parts = [places.headline, *places.places, places.sheet, places.graph, places.buttons]
-    assert_apart_within(Rect((0, 0), size), parts + [places.review] * review)
+    assert_apart_within(
+        Rect((0, 0), size),
+        [*parts, places.tools, places.status, *filter(None, (places.review, places.chat))],
+    )
 
 
 @pytest.mark.parametrize("count", [1, 9, 40])

@@ -1,24 +1,35 @@
+"""The screens around a match."""
+
 import pygame
 
 from mesos.desktop.preferences import PreferenceFile
 from mesos.desktop.tokens import Tokens
-from mesos.frontends.gui.board import MatchScreen, ReplayScreen
-from mesos.frontends.gui.screens.forms import ConnectScreen
+from mesos.frontends.gui.board.match import MatchScreen
+from mesos.frontends.gui.board.replay import ReplayScreen
 from mesos.frontends.gui.screens.lobby import LobbyScreen
 from mesos.frontends.gui.screens.tables import TablesScreen
 from mesos.frontends.gui.screens.title import TitleScreen
-from mesos.frontends.gui.settings import read_settings
 from mesos.frontends.gui.startup import open_at_practice, open_at_server
-from tests.frontends.gui.screens.scenes import finish_match
+from mesos.presentation.actions import registry
+from mesos.presentation.actions.model import Action, ActionType, Field
+from mesos.presentation.message import msg
+from mesos.presentation.views.invitation import qr_code
+from tests.frontends.gui.driver import SITE, Driver, english
 
 
 def reach(gui, label):
     """Press a button by keyboard alone."""
     for _ in gui.widgets:
-        if getattr(gui.screen.group.focused, "label", None) == label:
+        if english(getattr((gui.shell.dialog or gui.screen.group).focused, "label", "")) == label:
             return gui.press(pygame.K_RETURN)
         gui.press(pygame.K_TAB)
     raise AssertionError(f"Tab never reaches {label}")
+
+
+def fill_in(gui, label):
+    """Open an action's form, and take it as it is."""
+    gui.click(label)
+    gui.click(label)
 
 
 def test_the_title_deals_the_chosen_game_and_offers_it_again(gui):
@@ -28,8 +39,8 @@ def test_the_title_deals_the_chosen_game_and_offers_it_again(gui):
     match = gui.model.match
     assert isinstance(gui.screen, MatchScreen)
     assert list(match.bots.values()) == ["easy"] * 3
-    gui.app.to_title()
-    gui.settle()
+    gui.click("Menu")
+    gui.click("Save and leave")
     open_at_practice(gui.app, None, None, None, "tcp", None)
     gui.settle()
     gui.click("Resume")
@@ -40,19 +51,29 @@ def test_a_taken_nickname_is_explained_and_the_next_try_is_remembered(gui):
     gui.world.sign_in("Ada")
     open_at_server(gui.app, "example.org", "pb", "Ada")
     gui.settle()
-    assert isinstance(gui.screen, ConnectScreen)
-    assert "belongs to another player" in gui.screen.message.content
+    assert "belongs to another player" in english(gui.shell.dialog.status.content)
     gui.press(pygame.K_END)
     gui.type("m")
     gui.press(pygame.K_RETURN)
-    assert isinstance(gui.screen, TablesScreen)
+    assert (type(gui.screen), gui.shell.dialog) == (TablesScreen, None)
     kept = PreferenceFile().current
     assert (kept.server, kept.transport, kept.nickname) == ("example.org", "pb", "Adam")
 
 
+def test_one_pasted_link_is_enough_to_sit_down(gui):
+    code, _ = gui.world.lobby(["Cy"], players=2, private=True)
+    gui.click("Join a server")
+    assert "Transport" not in [english(getattr(each, "content", "")) for each in gui.widgets]
+    gui.type(f"{SITE}/t/{code}")
+    gui.press(pygame.K_RETURN)
+    assert (type(gui.screen), gui.model.lobby.lobby) == (LobbyScreen, code)
+
+
 def test_from_the_title_to_a_match_by_keyboard_alone(gui):
-    for label in "Join a server", "Connect", "Create a table", "Create", "Fill with bots", "Start":
+    for label in "Join a server", "Create a table", "Fill with bots":
         reach(gui, label)
+        reach(gui, label)
+    reach(gui, "Start")
     assert isinstance(gui.screen, MatchScreen)
 
 
@@ -62,80 +83,130 @@ def test_the_list_is_live_and_leads_to_a_table_or_a_match(gui):
     code, _ = gui.world.lobby(["Cy"], players=3)
     gui.advance(1)
     gui.click(gui.screen.tables.row_rect(0))
-    gui.click("Join")
     assert (type(gui.screen), gui.model.lobby.lobby) == (LobbyScreen, code)
     gui.click("Leave")
     gui.click(gui.screen.tables.row_rect(1))
-    gui.click("Watch")
     assert (type(gui.screen), gui.model.place) == (MatchScreen, "watching")
 
 
-def test_a_private_table_is_joined_by_a_typed_code(gui):
+def test_a_mistyped_code_can_be_mended_in_its_form(gui):
     code, _ = gui.world.lobby(["Cy"], players=2, private=True)
     gui.sign_in()
-    gui.click(gui.screen.code)
+    gui.click("Join by code")
     gui.type(code.lower()[:-1])
     gui.press(pygame.K_RETURN)
-    assert "no table with the code" in gui.toasts[0]
+    assert "no table with the code" in english(gui.shell.dialog.status.content)
     gui.type(code.lower()[-1])
     gui.press(pygame.K_RETURN)
     assert gui.model.lobby.members == ("Cy", "Ada")
 
 
-def test_the_host_chats_mutes_changes_the_table_and_removes_a_player(gui):
+def test_the_host_chats_changes_the_table_and_removes_a_player(gui):
     gui.sign_in()
-    gui.click("Create a table")
-    gui.click("Create")
+    fill_in(gui, "Create a table")
     bo = gui.world.sign_in("Bo")
     bo.ask("JOIN_LOBBY", lobby=gui.model.lobby.lobby)
     gui.settle()
-    gui.click(gui.screen.say)
+    gui.click(gui.shell.chat_field)
     gui.type("hello")
     gui.press(pygame.K_RETURN)
     assert bo.last("CHAT")["text"] == "hello"
-    gui.click("Mute Bo")
-    bo.ask("SAY", text="unheard")
-    assert [chat.text for chat in gui.model.chat] == ["hello"]
-    gui.click("Change")
+    assert [*map(english, gui.screen.chat.lines.paragraphs)][-2:] == ["Bo joins.", "Ada: hello"]
+    gui.click("Change the table")
+    gui.click("Live")
     gui.click("30 s")
-    gui.click("Apply")
+    gui.click("Change the table")
     assert bo.last("LOBBY")["settings"]["clock"] == 30
-    gui.click("Remove")
-    gui.click("Remove")
+    fill_in(gui, "Remove")
     assert bo.last("LOBBY_LEFT") == {"reason": "removed"}
+
+
+def test_a_new_lobby_action_is_drawn_asked_for_and_performed_with_no_change_here(
+    world, monkeypatch
+):
+    toasts = []
+    action = Action("toast", msg("Drink to"), fields=(Field("whom", msg("Whom")),))
+    kind = ActionType(
+        "toast",
+        msg("drink"),
+        "tables",
+        ("lobby",),
+        lambda *_: [action],
+        lambda _, request: toasts.append(request["whom"]),
+    )
+    monkeypatch.setattr("mesos.presentation.presenter.STANDARD", (*registry.STANDARD, kind))
+    gui = Driver(world)
+    gui.sign_in()
+    gui.do("create")
+    gui.click("Drink to")
+    gui.type("absent friends")
+    gui.press(pygame.K_RETURN)
+    gui.close()
+    assert toasts == ["absent friends"]
+
+
+def test_a_host_sees_and_copies_the_tables_link_with_its_qr_code(gui, monkeypatch):
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    fill_in(gui, "Host for friends")
+    fill_in(gui, "Create a table")
+    gui.click("Copy the link")
+    assert copied == [f"{SITE}/t/{gui.model.lobby.lobby}"]
+    modules, place = qr_code(copied[0]), gui.screen.invitation.qr.rect
+    picture = gui.surface.subsurface(place.inflate(-8, -8))
+    dark = pygame.mask.from_threshold(picture, "black", (1, 1, 1))
+    first, *others = dark.get_bounding_rects()
+    square = first.unionall(others)
+    side = square.width // len(modules)
+    seen = [
+        [bool(dark.get_at((square.x + x * side, square.y + y * side))) for x in range(len(modules))]
+        for y in range(len(modules))
+    ]
+    assert side >= 4
+    assert seen == [list(row) for row in modules]
 
 
 def test_a_quick_match_can_be_filled_with_bots_after_the_wait(gui):
     gui.sign_in()
-    gui.click("Find a match")
-    assert not gui.screen.parts["fill"].visible
+    fill_in(gui, "Quick match")
+    assert "Fill with bots" not in gui.labels
     gui.advance(31)
-    gui.click("Fill with bots")
+    fill_in(gui, "Fill with bots")
     assert gui.model.match.settings.clock == 60
 
 
-def test_a_past_match_opens_as_a_replay_and_a_rematch_is_offered(gui):
+def test_the_rankings_are_drawn_before_their_first_reply(gui):
     gui.sign_in()
-    rival = gui.world.sign_in("Bo")
-    finish_match(gui, rival)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F3, mod=0))
+    gui.window.step()
+    assert (english(gui.screen.rows.empty), gui.toasts) == ("Loading…", [])
+
+
+def test_a_past_match_opens_as_a_replay_and_a_rematch_is_offered(gui):
+    rival = gui.meet()
+    gui.play_until(lambda match: match.result, [rival])
+    gui.click("Tables")
     gui.click("Rankings")
-    assert {row.about.nickname for row in gui.screen.rows.items} == {"Ada", "Bo"}
+    assert [row.mine for row in gui.screen.rows.items].count(True) == 1
     gui.click("My matches")
     gui.click(gui.screen.rows.row_rect(0))
-    gui.click("Watch replay")
+    gui.click("Replay")
     assert isinstance(gui.screen, ReplayScreen)
     gui.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     rival.ask("REMATCH")
-    gui.click("Rematch")
+    gui.settle()
+    gui.click("Join the rematch")
     assert gui.model.lobby.members == ("Bo", "Ada")
 
 
-def test_settings_are_kept(gui):
+def test_settings_are_kept_and_a_new_language_shows_at_once(gui):
     gui.press(pygame.K_F2)
     gui.click("Fast")
     gui.click("Send at once")
+    gui.click("Italiano")
     kept = PreferenceFile().current
-    assert (read_settings(kept.gui).animation, kept.confirm_picks) == ("fast", False)
+    assert (kept.display.animation, kept.confirm_picks, kept.language) == ("fast", False, "it")
+    assert gui.window.native.title == "Impostazioni · Mesos"
 
 
 def test_a_lost_link_is_a_banner_over_the_board_until_it_is_back(gui):
@@ -143,15 +214,13 @@ def test_a_lost_link_is_a_banner_over_the_board_until_it_is_back(gui):
     board = gui.screen
     gui.dialer.link.lose(cleanly=False)
     gui.settle()
-    assert "Trying again" in gui.app.overlays.banner
-    gui.click("Retry now (F5)")
-    assert (gui.screen, gui.app.overlays.banner) == (board, "")
+    assert "Trying again" in english(gui.app.banner.banner.text)
+    gui.click("Try now")
+    assert (gui.screen, gui.app.banner.banner) == (board, None)
 
 
 def test_a_seat_that_moved_to_another_client_can_be_taken_back(gui):
-    gui.sign_in()
-    gui.run(gui.client.quick_match(2))
-    gui.world.sign_in("Bo").ask("QUICK_MATCH", players=2)
+    gui.meet()
     [identity] = Tokens().identities()
     gui.world.sign_in("Ada", token=identity.token)
     gui.settle()
@@ -160,12 +229,11 @@ def test_a_seat_that_moved_to_another_client_can_be_taken_back(gui):
 
 
 def test_a_host_is_asked_before_the_server_stops(gui):
-    gui.click("Host for friends")
+    fill_in(gui, "Host for friends")
     gui.post(pygame.Event(pygame.QUIT))
     assert not gui.app.finished.called
     gui.click("Cancel")
-    gui.click("Leave")
-    gui.click("Stop hosting")
+    fill_in(gui, "Stop hosting")
     assert isinstance(gui.screen, TitleScreen)
 
 
@@ -178,5 +246,5 @@ def test_a_dropped_file_that_is_no_record_says_why(gui, tmp_path):
 def test_nothing_is_drawn_while_nothing_changes(gui):
     gui.advance(1)
     frames = gui.window.frames
-    gui.advance(5)
+    gui.advance(40)
     assert gui.window.frames == frames

@@ -6,48 +6,55 @@ from math import ceil, floor
 
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.board.layout import side_by_side, split_top, stacked
-from mesos.frontends.gui.board.paint.rich_text import largest_style
+from mesos.frontends.gui.board.geometry import side_by_side, split_top, stacked
+from mesos.frontends.gui.board.paint.lettering import largest_style
 from mesos.frontends.gui.board.paint.table import draw_totem
-from mesos.frontends.gui.board.paint.tribes import draw_fitted
-from mesos.frontends.gui.kit import Kit, blit_centred, theme
+from mesos.frontends.gui.kit import Kit, Styled, theme
 from mesos.frontends.gui.kit.art.materials import drawing
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
-from mesos.presentation.words.basics import Listing, figure
+from mesos.presentation.message import Argument, msg
 from mesos.rules.cards import ROUNDS
 
 _drawing = lru_cache(maxsize=1)(drawing)
 
 
-def draw_score_sheet(kit: Kit, surface: Surface, sheet: Listing, rect: Rect) -> None:
-    """`sheet` has a column for each seat, and the totals last."""
-    shares = [1.4] + [1] * (len(sheet.headings) - 1)
-    head, body = split_top(rect, kit.px(70))
+def draw_score_sheet(
+    kit: Kit,
+    surface: Surface,
+    nicknames: Sequence[str],
+    rows: Sequence[Sequence[Argument]],
+    rect: Rect,
+) -> None:
+    """Each row has a label and a figure for each seat. The last has the totals."""
+    shares = [max(1.6, len(nicknames) / 2)] + [1] * len(nicknames)
+    head, body = split_top(rect, kit.px(58))
     for seat, cell in enumerate(side_by_side(head, shares, kit.px(4))[1:]):
-        totem, name = split_top(cell, kit.px(30))
+        totem, name = split_top(cell, kit.px(26))
         draw_totem(kit, surface, seat, totem)
-        nickname, colour = sheet.headings[seat + 1], TOTEM_COLOURS[seat]
-        style = largest_style(kit, nickname, name, (14, 12, 10), colour, "Bold")
-        kit.text.draw_wrapped(surface, nickname, style, name, "centre")
-    rows = stacked(body, len(sheet.rows), 0, kit.px(40))
-    for index, ((label, *figures), row) in enumerate(zip(sheet.rows, rows, strict=True)):
-        total = row is rows[-1]
-        style = kit.style(20, OCHRE, "Black") if total else kit.style(16)
+        style = largest_style(
+            kit, nicknames[seat], name, (14, 12, 10, 8), TOTEM_COLOURS[seat], "Bold"
+        )
+        kit.text.draw_wrapped(surface, nicknames[seat], style, name, "centre")
+    places = stacked(body, len(rows), 0, kit.px(40))
+    size = min(16, places[0].height / kit.scale * 0.75)
+    for index, ((label, *figures), row) in enumerate(zip(rows, places, strict=True)):
+        total = index == len(rows) - 1
+        style = kit.style(size * 1.2, OCHRE, "Black") if total else kit.style(size)
         if total or index % 2 == 0:
             kit.plate(surface, row, faded(OCHRE, 0.16) if total else faded(CHALK, 0.05), radius=5)
         first, *cells = side_by_side(row, shares, kit.px(4))
-        draw_fitted(kit, surface, label, style, first.inflate(-kit.px(14), 0))
-        for text, cell in zip(figures, cells, strict=True):
-            blit_centred(surface, kit.text.line(text, style), cell)
+        kit.text.draw(surface, (Styled(label),), style, first.inflate(-kit.px(14), 0))
+        for figure, cell in zip(figures, cells, strict=True):
+            kit.text.draw(surface, (Styled(figure),), style, cell, "centre")
 
 
 def draw_graph(kit: Kit, surface: Surface, rounds: Sequence[Sequence[int]], rect: Rect) -> None:
     """A line for each seat, ending in its totem so that colour is not needed to follow it."""
     px, small = kit.px, kit.style(12, DUST)
     title, rest = split_top(rect, px(22), px(10))
-    kit.text.draw(surface, "Score after each round", kit.style(15, OCHRE, "Bold"), title)
+    kit.text.draw(surface, msg("Score after each round"), kit.style(15, OCHRE, "Bold"), title)
     if not rounds:
-        kit.text.draw(surface, "No round has ended.", kit.style(15, DUST), rest, "centre")
+        kit.text.draw(surface, msg("No round has ended."), kit.style(15, DUST), rest, "centre")
         return
     plot = Rect(rest.x + px(32), rest.y, rest.width - px(66), rest.height - px(20))
     series = [(0, *scores) for scores in zip(*rounds, strict=True)]
@@ -63,7 +70,7 @@ def draw_graph(kit: Kit, surface: Surface, rounds: Sequence[Sequence[int]], rect
         y = point(0, level)[1]
         surface.fill(theme.STONE if level else theme.EDGE, (plot.x, y, plot.width, px(1)))
         kit.text.draw(
-            surface, figure(level), small, Rect(rest.x, y - px(8), px(27), px(16)), "right"
+            surface, (Styled(level),), small, Rect(rest.x, y - px(8), px(27), px(16)), "right"
         )
     for number in range(1, ROUNDS + 1):
         label = Rect(point(number, 0)[0] - px(12), plot.bottom + px(3), px(24), px(16))

@@ -5,18 +5,13 @@ from math import pi, sin
 from pygame import Rect, Surface, Vector2
 from pygame.transform import smoothscale
 
-from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top, stacked
-from mesos.frontends.gui.board.paint.rich_text import amounts, player
+from mesos.frontends.gui.board.layout import Layout
+from mesos.frontends.gui.board.paint.lettering import amounts
 from mesos.frontends.gui.board.paint.table import card_face
-from mesos.frontends.gui.board.paint.tribes import draw_fitted
 from mesos.frontends.gui.kit import Kit, blit_centred, theme, totem_place
-from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, faded
 from mesos.presentation.board.beats import Beat
 from mesos.presentation.board.scene import Scene
-from mesos.presentation.words.events import cause_text, narrate
 from mesos.rules import CARDS
-from mesos.rules.foresight import outcome
-from mesos.rules.wording import ERA_NUMERALS
 
 
 def _eased(progress: float, start: float = 0, end: float = 1) -> float:
@@ -35,47 +30,6 @@ def _faint(image: Surface, opacity: float) -> Surface:
     copy = image.copy()
     copy.set_alpha(round(255 * opacity))
     return copy
-
-
-def caption(beat: Beat) -> str:
-    return narrate([beat.lead], beat.after.position.nicknames)[0].text.removesuffix(": no effect")
-
-
-def paint_event_panel(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -> None:
-    """The panel on which an event, the scoring or a new era is told. It rests for a whole beat."""
-    panel, position = layout.event_panel, beat.after.position
-    for mat in layout.mats:
-        kit.plate(surface, mat, faded(theme.SLAB, 0.55), radius=9)
-    kit.shadow(surface, panel, 18)
-    kit.panel(surface, panel, "solid")
-    picture, words = side_by_side(layout.inset(panel, 20, 20), (179, 520), kit.px(20))
-    if beat.lead.card:
-        surface.blit(kit.cards.face(beat.lead.card, picture.size), picture)
-    elif beat.lead.kind == "era":
-        surface.blit(kit.cards.back(beat.lead.number, picture.size), picture)
-    else:
-        kit.art.draw(surface, "prestige", picture.scale_by(0.85))
-    if beat.lead.kind == "era":
-        title, rest = split_top(layout.inset(words, 0, 56), kit.px(84))
-        era = f"Era {ERA_NUMERALS[beat.lead.number]}"
-        kit.text.draw(surface, era, kit.style(64, OCHRE, "Black"), title, "centre")
-        kit.text.draw(surface, "New buildings are on offer.", kit.style(20), rest, "centre")
-        return
-    title, rest = split_top(words, kit.px(36), kit.px(6))
-    kit.text.draw(surface, caption(beat), kit.style(28, OCHRE, "Black"), title)
-    for seat, row in enumerate(stacked(rest, len(position.seats), kit.px(3), kit.px(48))):
-        kit.plate(surface, row, faded(CHALK, 0.04))
-        name, why, result = side_by_side(layout.inset(row, 8, 0), (220, 160, 120), 0)
-        draw_fitted(kit, surface, player(position.nicknames, seat), kit.style(17), name)
-        if True:
-            changes = [change for change in beat.changes if change.seat == seat]
-            total = outcome(changes, seat)
-            if changes and beat.lead.card:
-                reason = cause_text(changes[0]).partition(", ")[2]
-                draw_fitted(kit, surface, reason, kit.style(15, DUST), why)
-            gains = amounts(total.food, total.prestige)
-            style = kit.style(20 if gains else 15, DUST)
-            kit.text.draw(surface, gains or "no change", style, result, "right")
 
 
 class Motion:
@@ -108,14 +62,14 @@ class Motion:
         layout, scene = self._layout, self._scene
         start = layout.cards(beat.before.rows)[card]
         end = start.fit(layout.seats[seat])
-        if seat == scene.shown:
+        if place := layout.tribes(scene).get(seat):
             tribe = beat.after.position.tribes[seat]
-            held = next(held.rect for held in layout.held(tribe) if held.card == card)
+            held = next(held.rect for held in place.held(tribe) if held.card == card)
             end = Rect(0, 0, held.width, held.width * 1.4).move_to(midbottom=held.midbottom)
         swell = 1 + 0.22 * (_eased(progress, 0, 0.25) - _eased(progress, 0.4, 1))
-        place = _between(start, end, _eased(progress, 0.25, 1)).scale_by(swell)
-        face = smoothscale(self._kit.cards.face(card, start.size), place.size)
-        self._surface.blit(face, place)
+        rect = _between(start, end, _eased(progress, 0.25, 1)).scale_by(swell)
+        face = smoothscale(self._kit.cards.face(card, start.size), rect.size)
+        self._surface.blit(face, rect)
 
     def _deal(self, beat: Beat, progress: float) -> None:
         """Old cards fade, the upper row slides down, and new cards come in and turn over."""
@@ -142,8 +96,7 @@ class Motion:
     def _float(self, beat: Beat, progress: float) -> None:
         kit, seat = self._kit, beat.changes[0].seat
         assert seat is not None
-        total = outcome(list(beat.changes), seat)
-        if gains := amounts(total.food, total.prestige):
+        if gains := amounts(beat.outcomes[seat]):
             line = kit.text.line(gains, kit.style(20))
             food = self._layout.seat_parts(seat).food
             tag = line.get_rect().inflate(kit.px(16), kit.px(2))

@@ -6,9 +6,9 @@ from functools import partial
 from pygame import Rect, Surface
 
 from mesos.frontends.gui.board.layout import Layout
-from mesos.frontends.gui.board.paint.motion import paint_event_panel
+from mesos.frontends.gui.board.paint.event_panel import paint_event_panel
 from mesos.frontends.gui.board.paint.table import TablePainter, paint_furniture
-from mesos.frontends.gui.board.paint.tribes import SeatRow, paint_seat, paint_tribe
+from mesos.frontends.gui.board.paint.tribes import SeatRow, TribeOnShow, paint_seat, paint_tribe
 from mesos.frontends.gui.kit import Kit, clipped
 from mesos.presentation.board.scene import Scene
 
@@ -31,8 +31,9 @@ class StaticLayer:
             for seat, rect in enumerate(layout.seats):
                 row = SeatRow.of(scene, seat)
                 self._repaint(rect, row, partial(paint_seat, kit, layout, row))
-            tribe = (scene.shown, scene.tribe, scene.staged)
-            self._repaint(layout.tribe, tribe, partial(paint_tribe, kit, layout, scene))
+            for seat, place in layout.tribes(scene).items():
+                tribe = TribeOnShow.of(scene, seat)
+                self._repaint(place.rect, tribe, partial(paint_tribe, kit, place, tribe))
         return self._surface
 
     def _repaint(self, rect: Rect, content: object, paint: Callable[[Surface], None]) -> None:

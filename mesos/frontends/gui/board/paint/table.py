@@ -2,15 +2,17 @@
 
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top
-from mesos.frontends.gui.board.paint.rich_text import amounts
-from mesos.frontends.gui.kit import Icon, Kit, blit_centred, theme, totem_place
+from mesos.frontends.gui.board.geometry import side_by_side, split_top
+from mesos.frontends.gui.board.layout import Layout
+from mesos.frontends.gui.board.paint.lettering import NO_CHANGE, amounts
+from mesos.frontends.gui.kit import Content, Icon, Kit, blit_centred, theme, totem_place
 from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, faded
 from mesos.presentation.board.scene import Scene
-from mesos.presentation.words.tables import round_text
+from mesos.presentation.message import msg
+from mesos.presentation.words.turns import round_text
 from mesos.rules import BUILDINGS, EVENTS
 from mesos.rules.cards import ROUNDS
-from mesos.rules.foresight import Forecast
+from mesos.rules.foresight import Outcome
 
 ADVICE = "#7fd4ff"
 
@@ -30,15 +32,16 @@ def draw_totem(kit: Kit, surface: Surface, seat: int, place: Rect) -> None:
 def paint_furniture(kit: Kit, layout: Layout, surface: Surface) -> None:
     """All that stays the same for a whole match."""
     kit.background(surface)
-    for panel in (layout.players, layout.tribe, layout.chat_panel, layout.action_panel):
+    tribes = [tribe.rect for tribe in (layout.tribe, *layout.rivals)]
+    for panel in (layout.players, *tribes, layout.chat_panel, layout.action_panel):
         kit.panel(surface, panel)
     for well in (*layout.mats, layout.order, layout.track):
         kit.panel(surface, well, "well")
     label = split_top(layout.order, kit.px(27))[0]
-    kit.text.draw(surface, "Turn order", kit.style(13, DUST, "Semibold"), label, "centre")
+    kit.text.draw(surface, msg("Turn order"), kit.style(13, DUST, "Semibold"), label, "centre")
     legend = layout.inset(layout.legend, 6, 0)
-    kit.text.draw(surface, "Tribes", kit.style(12, DUST), legend)
-    kit.text.draw(surface, "score if it ended now", kit.style(12, DUST), legend, "right")
+    kit.text.draw(surface, msg("Tribes"), kit.style(12, DUST), legend)
+    kit.text.draw(surface, msg("score if it ended now"), kit.style(12, DUST), legend, "right")
     for stone in (*layout.slots, *layout.tiles.values()):
         kit.shadow(surface, stone, 3)
     for index, slot in enumerate(layout.slots):
@@ -92,11 +95,12 @@ class TablePainter:
             if tile in scene.legal:
                 self._light(tile, rect)
                 surface.blit(kit.pieces.tile(tile, rect.size), rect)
+        placing = position.phase == "place" and scene.plan is not None
         moving = beat.lead.seat if beat and beat.lead.kind in ("place", "return") else None
         for seat, rect in layout.totems(position).items():
             if seat == position.turn and not beat:
                 kit.plate(surface, rect, None, theme.TOTEM_COLOURS[seat], line=2.5)
-            if seat != moving:
+            if seat != moving and not (seat == scene.seat and placing):
                 draw_totem(kit, surface, seat, totem_place(rect))
 
     def _light(self, move: str, rect: Rect) -> None:
@@ -117,30 +121,41 @@ class TablePainter:
                 kit.plate(surface, rect, faded("#000000", 0.18), faded(theme.EDGE, 0.3), radius=4)
         for card in on_offer:
             rect = places[card]
-            out_of_reach = choosing and card not in (*scene.legal, *scene.staged, *EVENTS)
+            out_of_reach = choosing and card not in (*scene.choosable, *scene.staged, *EVENTS)
             surface.blit(card_face(kit, scene, card, rect.size, out_of_reach), rect)
-            if card in outlook:
-                self._forecast(outlook[card], self._layout.badge(rect))
+            if forecast := outlook.get(card):
+                outcome, badge = forecast.outcomes[scene.shown], self._layout.badge(rect)
+                draw_tag(kit, surface, outcome, badge, forecast.round == scene.position.round)
             if card in scene.staged:
                 kit.plate(surface, rect.inflate(kit.px(4), kit.px(4)), None, theme.GOOD, line=3)
                 self._seal((Icon("check"), str(scene.staged.index(card) + 1)), rect, theme.GOOD)
+        for tile, rect in self._layout.tiles.items():
+            if tile in scene.staged:
+                kit.plate(surface, rect.inflate(kit.px(4), kit.px(4)), None, theme.GOOD, line=3)
+                draw_totem(kit, surface, scene.seat or 0, totem_place(rect))
+        if played := (places | self._layout.tiles).get(scene.played or ""):
+            self._seal(msg("Played", context="on a tag"), played, theme.BAD)
         advised = (places | self._layout.tiles).get(scene.advised or "")
-        if advised:
-            self._seal((Icon("hint"), "Hint"), advised, ADVICE)
+        better = msg("Better", context="on a tag")
+        if advised and scene.advised not in scene.staged:
+            self._seal(
+                better if scene.played else (Icon("hint"), msg("Hint", context="on a tag")),
+                advised,
+                ADVICE,
+            )
 
-    def _seal(self, words: tuple[Icon, str], card: Rect, colour: str) -> None:
+    def _seal(self, words: Content, card: Rect, colour: str) -> None:
         kit = self._kit
-        seal = Rect(0, 0, kit.px(56), kit.px(24)).move_to(center=card.center)
+        line = kit.text.shrunk(words, kit.style(15, INK, "Black"), card.width)
+        seal = Rect(0, 0, line.width + kit.px(14), kit.px(24)).move_to(center=card.center)
         kit.shadow(self._surface, seal, 4)
         kit.plate(self._surface, seal, colour, INK, radius=12)
-        kit.text.draw(self._surface, words, kit.style(15, INK, "Black"), seal, "centre")
+        blit_centred(self._surface, line, seal)
 
-    def _forecast(self, forecast: Forecast, badge: Rect) -> None:
-        """What it would do to the tribe on show. One that strikes this round has a bright edge."""
-        kit, result = self._kit, forecast.outcomes[self._scene.shown]
-        now = forecast.round == self._scene.position.round
-        fill = "#4a1a10" if result.prestige < 0 else theme.SLAB
-        kit.plate(self._surface, badge, fill, OCHRE if now else theme.EDGE, radius=6)
-        words = amounts(result.food, result.prestige) or "no change"
-        line = kit.text.shrunk(words, kit.style(14, DUST, "Semibold"), badge.width - kit.px(4))
-        blit_centred(self._surface, line, badge)
+
+def draw_tag(kit: Kit, surface: Surface, outcome: Outcome, rect: Rect, imminent: bool) -> None:
+    """What an event would do to a tribe. One that strikes this round has a bright edge."""
+    fill = "#4a1a10" if outcome.prestige < 0 else theme.SLAB
+    kit.plate(surface, rect, fill, OCHRE if imminent else theme.EDGE, radius=6)
+    style, room = kit.style(14, DUST, "Semibold"), rect.inflate(-kit.px(4), 0)
+    kit.text.draw(surface, amounts(outcome) or NO_CHANGE, style, room, "centre")

@@ -3,24 +3,20 @@
 from attrs import frozen
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.board.layout import GROUPS, Layout, cards_of, side_by_side, split_top
-from mesos.frontends.gui.board.paint.rich_text import player
+from mesos.frontends.gui.board.geometry import split_top
+from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.paint.table import draw_totem
-from mesos.frontends.gui.kit import Content, Icon, Kit, Span, Style, blit_centred, theme
+from mesos.frontends.gui.board.tribe_layout import GROUPS, TribeLayout, cards_of
+from mesos.frontends.gui.kit import Icon, Kit, Style, Styled, theme, totem_icon
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
-from mesos.presentation.board.pictograms import figures, group_pictogram
+from mesos.presentation import message
+from mesos.presentation.board.pictograms import group_pictogram
 from mesos.presentation.board.scene import Scene
-from mesos.presentation.words.basics import figure
+from mesos.presentation.message import Message, msg, plural
+from mesos.presentation.words.game.cards import kind_name
 from mesos.rules import Tribe, score
-from mesos.rules.wording import counted
 
 _NONE = "#9a8672"
-
-
-def draw_fitted(kit: Kit, surface: Surface, words: Content, style: Style, rect: Rect) -> None:
-    """From the left, in smaller type if need be."""
-    line = kit.text.shrunk(words, style, rect.width)
-    surface.blit(line, line.get_rect(midleft=rect.midleft))
 
 
 def name_style(kit: Kit, nickname: str, seat: int, size: int) -> Style:
@@ -42,7 +38,7 @@ class SeatRow:
     mine: bool
     acting: bool
     shown: bool
-    absence: str | None
+    absence: Message | None
 
     @staticmethod
     def of(scene: Scene, seat: int) -> "SeatRow":
@@ -70,26 +66,24 @@ def paint_seat(kit: Kit, layout: Layout, row: SeatRow, surface: Surface) -> None
     kit.plate(surface, layout.seats[row.seat], fill, edge, line=2 if row.acting else 1)
     draw_totem(kit, surface, row.seat, parts.totem)
     style = name_style(kit, row.nickname, row.seat, 15)
-    you = (row.nickname, Span("  you", DUST, "Regular"))
+    you = (row.nickname, "  ", Styled(msg("you", context="beside a name"), DUST, "Regular"))
     marked = row.mine and kit.text.width(you, style) <= parts.name.width
-    draw_fitted(kit, surface, you if marked else row.nickname, style, parts.name)
+    kit.text.draw(surface, you if marked else row.nickname, style, parts.name)
     bold = kit.style(16, CHALK, "Bold")
-    draw_fitted(kit, surface, (Icon("food"), str(row.food)), bold, parts.food)
-    draw_fitted(kit, surface, (Icon("prestige"), figure(row.prestige)), bold, parts.prestige)
+    kit.text.draw(surface, (Icon("food"), str(row.food)), bold, parts.food)
+    kit.text.draw(surface, (Icon("prestige"), Styled(row.prestige)), bold, parts.prestige)
     large = kit.style(23, OCHRE if row.leads else CHALK, "Black")
-    blit_centred(surface, kit.text.shrunk(figure(row.score), large, parts.score.width), parts.score)
+    kit.text.draw(surface, (Styled(row.score),), large, parts.score, "centre")
     if row.absence:
         words = (Icon("away"), " ", row.absence)
         kit.text.draw(surface, words, kit.style(14, theme.BAD, "Semibold"), parts.details)
     else:
-        _paint_counts(kit, surface, row.tribe, parts.details)
+        _paint_counts(kit, surface, row.tribe, parts.counts)
 
 
-def _paint_counts(kit: Kit, surface: Surface, tribe: Tribe, rect: Rect) -> None:
-    counts = {group: len(cards_of(tribe, group)) for group in GROUPS[:-1]}
-    counts |= {"star": tribe.stars, "building": len(tribe.buildings)}
-    cells = side_by_side(rect, [1] * len(counts), 0)
-    for (icon, count), cell in zip(counts.items(), cells, strict=True):
+def _paint_counts(kit: Kit, surface: Surface, tribe: Tribe, cells: dict[str, Rect]) -> None:
+    for icon, cell in cells.items():
+        count = tribe.stars if icon == "star" else len(cards_of(tribe, icon))
         words = (Icon(icon), str(count) if count else "")
         line = kit.text.shrunk(words, kit.style(14, CHALK, "Semibold"), cell.width)
         if not count:
@@ -98,17 +92,43 @@ def _paint_counts(kit: Kit, surface: Surface, tribe: Tribe, rect: Rect) -> None:
         surface.blit(line, line.get_rect(midleft=cell.midleft))
 
 
-def paint_tribe(kit: Kit, layout: Layout, scene: Scene, surface: Surface) -> None:
-    tribe, mine = scene.tribe, scene.shown == scene.seat
-    totem, name = player(scene.position.nicknames, scene.shown)
-    left, right = side_by_side(layout.tribe_title, (3, 2), 0)
-    title = (totem, Span("Your tribe", TOTEM_COLOURS[scene.shown], "Bold") if mine else name)
-    draw_fitted(kit, surface, title, kit.style(16), left)
-    facts = f"{tribe.characters}{{character}} eat {tribe.sustenance_bill()}{{food}}    "
-    facts += f"{counted(tribe.sets, 'set')} {{set}}"
-    kit.text.draw(surface, figures(facts), kit.style(14, DUST, "Semibold"), right, "right")
+@frozen(kw_only=True)
+class TribeOnShow:
+    """What the panel of one tribe shows."""
+
+    seat: int
+    title: Message | str
+    tribe: Tribe
+    staged: list[str]
+
+    @staticmethod
+    def of(scene: Scene, seat: int) -> "TribeOnShow":
+        mine = seat == scene.seat
+        return TribeOnShow(
+            seat=seat,
+            title=msg("Your tribe") if mine else scene.position.nicknames[seat],
+            tribe=scene.tribe(seat),
+            staged=scene.staged if mine else [],
+        )
+
+
+def paint_tribe(kit: Kit, layout: TribeLayout, shown: TribeOnShow, surface: Surface) -> None:
+    tribe, small = shown.tribe, kit.style(14, DUST, "Semibold")
+    title = (totem_icon(shown.seat), shown.title)
+    kit.text.draw(surface, title, kit.style(16, TOTEM_COLOURS[shown.seat], "Bold"), layout.name)
+    mouths = plural(
+        "{count}{people} eats {bill}{food}",
+        "{count}{people} eat {bill}{food}",
+        tribe.characters,
+        people=message.Icon("character"),
+        bill=tribe.sustenance_bill(),
+        food=message.Icon("food"),
+    )
+    kit.text.draw(surface, mouths, small, layout.mouths, "right")
+    sets = (plural("{count} set", "{count} sets", tribe.sets), " ", Icon("set"))
+    kit.text.draw(surface, sets, small, layout.sets, "right")
     for group in GROUPS:
-        _paint_group(kit, surface, tribe, group, *layout.group_parts(group))
+        _paint_group(kit, surface, tribe, group, layout)
     for held in layout.held(tribe):
         rect = held.rect
         if held.look == "chip":
@@ -116,22 +136,25 @@ def paint_tribe(kit: Kit, layout: Layout, scene: Scene, surface: Surface) -> Non
         else:
             face = kit.cards.face(held.card, (rect.width, round(rect.width * 1.4)))
             surface.blit(face, rect, rect.move_to(bottomleft=(0, face.height)))
-        if held.card in scene.staged:
+        if held.card in shown.staged:
             kit.plate(surface, rect, faded(theme.GOOD, 0.2), theme.GOOD, radius=3, line=2.5)
 
 
-def _paint_group(
-    kit: Kit, surface: Surface, tribe: Tribe, group: str, heading: Rect, room: Rect
-) -> None:
+def _paint_group(kit: Kit, surface: Surface, tribe: Tribe, group: str, layout: TribeLayout) -> None:
+    heading, room = layout.group_parts(group)
     if count := len(cards_of(tribe, group)):
-        used = kit.text.draw(
-            surface, (Icon(group), str(count)), kit.style(15, CHALK, "Bold"), heading
+        bold, small = kit.style(14, CHALK, "Bold"), kit.style(12, DUST)
+        used = kit.text.draw(surface, (Icon(group), str(count)), bold, heading)
+        rest = heading.clip(heading.move_to(left=used.right + kit.px(2)))
+        total = group_pictogram(tribe, group, count)
+        if kit.text.width(total, kit.style(9)) <= rest.width:
+            kit.text.draw(surface, total, small, rest, "right")
+    elif layout.has_faces:
+        kit.text.draw(surface, kind_name(group), kit.style(12, _NONE), heading, "centre")
+        empty = split_top(room, round(room.width * 1.4))[0]
+        kit.plate(surface, empty, faded("#000000", 0.2), faded(theme.EDGE, 0.35), radius=4)
+        kit.art.draw(surface, group, empty.scale_by(0.45), "#54463a")
+    else:
+        kit.art.draw(
+            surface, group, Rect(heading.topleft, [heading.height] * 2).scale_by(0.7), "#54463a"
         )
-        rest = Rect(used.right + kit.px(5), heading.y, 0, heading.height)
-        rest.width = heading.right - rest.x
-        draw_fitted(kit, surface, group_pictogram(tribe, group, count), kit.style(13, DUST), rest)
-        return
-    kit.text.draw(surface, f"{group.title()}s", kit.style(13, _NONE), heading, "centre")
-    empty = split_top(room, round(room.width * 1.4))[0]
-    kit.plate(surface, empty, faded("#000000", 0.2), faded(theme.EDGE, 0.35), radius=4)
-    kit.art.draw(surface, group, empty.scale_by(0.45), "#54463a")

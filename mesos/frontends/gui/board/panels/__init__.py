@@ -1,1 +1,1 @@
-"""The board's controls: the turn's buttons, chat, notes and the menu."""
+"""The board's panels: the forecasts with the turn's buttons, and notes."""

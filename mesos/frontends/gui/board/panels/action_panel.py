@@ -1,147 +1,119 @@
-"""The panel beside the track: where the player stands, and the buttons of their turn."""
+"""The panel beside the track: what the coming events would do, and the buttons of the turn."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from itertools import groupby
 
 from pygame import Rect, Surface
 
-from mesos.client.state.match_state import MatchState
-from mesos.frontends.gui.board.layout import Layout, side_by_side, split_top
-from mesos.frontends.gui.board.paint.rich_text import (
+from mesos.frontends.gui.board.geometry import split_top
+from mesos.frontends.gui.board.paint.lettering import amounts, fits
+from mesos.frontends.gui.kit import (
+    Content,
+    Hotspot,
+    Icon,
+    Kit,
+    Part,
     Parts,
-    fits,
-    illustrated,
-    largest_style,
-    player,
+    Styled,
+    Widget,
+    line_up,
+    on_lines,
+    theme,
 )
-from mesos.frontends.gui.board.panels.menu import ask_to_abandon, may_abandon
-from mesos.frontends.gui.kit import Button, Hotspot, Span, Widget, theme
 from mesos.presentation.board.scene import Scene
-from mesos.presentation.words.foresight import forecast_text, plan_lines
-from mesos.presentation.words.tables import pause_text
-from mesos.rules import PASS
+from mesos.presentation.message import Player, msg
+from mesos.presentation.words.game.forecasts import forecast_text, when_text
+from mesos.presentation.words.game.previews import plan_lines
+from mesos.rules import EVENTS
 
-if TYPE_CHECKING:
-    from mesos.frontends.gui.app import App
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
-Action = Callable[[], object]
+
+def _in_brief(scene: Scene) -> list[Parts]:
+    """The forecasts as icons, on one line for each round."""
+    lines = []
+    for _, alike in groupby(scene.outlook().values(), key=lambda forecast: forecast.round):
+        forecasts = list(alike)
+        line: list[Part] = [Styled(when_text(scene.position, forecasts[0]), theme.DUST)]
+        for forecast in forecasts:
+            outcome = amounts(forecast.outcomes[scene.shown]) or ("0",)
+            line += [
+                "  ",
+                Icon(EVENTS[forecast.card].type),
+                *(_NO_BREAK if part == " " else part for part in outcome),
+            ]
+        lines.append(tuple(line))
+    return lines
 
 
 class ActionPanel:
-    def __init__(
-        self,
-        app: "App",
-        match: MatchState,
-        *,
-        hint: Action,
-        give_up_pick: Action,
-        skip: Action,
-        results: Action,
-    ) -> None:
-        self._app, self._match, self._turn = app, match, app.client.turn
-        kit = app.kit
-        self.thinking = False
-        self.confirm_button = Button(kit, "Confirm", self.confirm, kind="primary")
-        self._hint = Button(kit, "Hint", hint, tip="Ask for a good move, and why (H)")
-        self._pass = Button(kit, "Pass", give_up_pick, tip="Take nothing more (P)")
-        self._undo = Button(kit, "Undo", self.undo, tip="Put the last card back (U)")
-        self._abandon = Button(kit, "Abandon", self.abandon, tip="Put them all back (Esc)")
-        self._skip = Button(kit, "Skip (Space)", skip, icon="fast")
-        self._results = Button(kit, "Results (R)", results, kind="primary", icon="crown")
-        self._end = Button(kit, "End the match", partial(ask_to_abandon, app), kind="danger")
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
         self._words = Hotspot(kit, lambda: None)
         self._inner = Rect()
-        self._buttons: list[Button] = []
-        self._text: Parts = ()
+        self._buttons: Sequence[Widget] = ()
+        self.text: Content = ""
         self._style = kit.style()
-        self._cut = False
         self._told: object = None
 
     @property
     def widgets(self) -> list[Widget]:
-        return [*self._buttons, self._words]
-
-    def place(self, places: Layout) -> None:
-        self._inner, self._told = places.inset(places.action_panel, 10, 6), None
-
-    def confirm(self) -> None:
-        if self._editable:
-            self._app.attempt(self._turn.confirm())
-
-    def undo(self) -> None:
-        if self._editable:
-            self._turn.undo()
-
-    def abandon(self) -> None:
-        if self._editable:
-            self._turn.abandon()
+        return [self._words, *self._buttons]
 
     @property
-    def _editable(self) -> bool:
-        return self._match.plan is not None and not self._match.sending
+    def fits(self) -> bool:
+        return fits(self._kit, self.text, self._style, self._words.rect)
 
-    def update(self, scene: Scene) -> None:
-        match, px = self._match, self._app.kit.px
-        pause = pause_text(match, self._app.client.model.now)
-        told = (scene, pause, match.sending, match.result, self.thinking)
-        if told == self._told:
-            return
-        self._told = told
-        staging = bool(scene.plan) and not match.sending
-        wanted = {
-            self._hint: match.practice and bool(scene.legal),
-            self._pass: PASS in scene.legal,
-            self._undo: staging,
-            self._abandon: staging,
-            self.confirm_button: staging,
-            self._end: may_abandon(self._app, match),
-            self._skip: scene.beat is not None,
-            self._results: match.result is not None and scene.beat is None,
-        }
-        self._buttons = [button for button, shown in wanted.items() if shown]
-        self._hint.label = "Thinking…" if self.thinking else "Hint"
-        self._words.rect, row = split_top(self._inner, self._inner.height - px(32), px(2))
-        cells = side_by_side(row, [1] * max(3, len(self._buttons)), px(5))
-        for button, cell in zip(reversed(self._buttons), reversed(cells), strict=False):
-            button.rect = cell
-        if not self._buttons:
-            self._words.rect = self._inner
-        self._write(scene, pause)
+    def place(self, rect: Rect) -> None:
+        self._inner, self._told = rect, None
 
-    def _write(self, scene: Scene, pause: str) -> None:
+    def update(self, scene: Scene, buttons: Sequence[Widget]) -> None:
+        px, self._buttons = self._kit.px, buttons
+        above, row = split_top(self._inner, self._inner.height - px(30), px(1))
+        line_up(buttons, row, px(5), "right")
+        rooms = (
+            [above, self._inner.move_to(width=buttons[0].rect.left - self._inner.left - px(4))]
+            if buttons
+            else [self._inner]
+        )
+        if (scene, rooms) != self._told:
+            self._told = scene, rooms
+            self._write(scene, [room for room in rooms if room.width >= px(150)])
+
+    def _write(self, scene: Scene, rooms: list[Rect]) -> None:
+        """Sentences if they fit, and otherwise icons, with the sentences in a tooltip."""
         position, outlook = scene.position, scene.outlook().values()
-        heading: Parts = ()
-        if pause:
-            lines = [pause]
-        elif scene.plan and position.phase != "place":
-            _, totals, *lines = plan_lines(scene.plan)
-            heading = (Span(totals, theme.CHALK, "Bold"),)
+        sentences: list[Content] = [forecast_text(position, each, scene.shown) for each in outlook]
+        heading: Content = ""
+        if scene.plan:
+            _, heading, *details = plan_lines(scene.plan, with_forecasts=False)
+            full = [(Styled(heading, weight="Bold"),), *details, *sentences]
+            heading = (Styled(heading, weight="Bold"),) if position.phase != "place" else ""
+            if position.phase == "place":
+                heading, full = details[-1] if details else "", full[-len(sentences) - 1 :]
+        elif sentences:
+            owner = Player(position.nicknames[scene.shown], scene.shown)
+            heading = (Styled(msg("Events ahead for {player}", player=owner), theme.DUST),)
+            full = [heading, *sentences]
         else:
-            lines = [forecast_text(position, forecast, scene.shown) for forecast in outlook]
-            heading = (
-                Span("Events ahead for ", theme.DUST),
-                *player(position.nicknames, scene.shown),
-            )
-            if not lines:
-                lines, heading = ["No event is in sight."] * (position.turn is not None), ()
-        self._fit([heading] * bool(heading) + [illustrated(line) for line in lines])
-        self._words.tip = illustrated("\n".join(lines), on_hide=True) if self._cut else ""
-        self.confirm_button.tip = self._words.tip
-        self._words.visible = self._cut
-
-    def _fit(self, lines: list[Parts]) -> None:
-        """In the largest type that holds every line. Failing that, the rest is in a tooltip."""
-        kit, inner, rooms = self._app.kit, self._inner, [self._words.rect]
-        if len(self._buttons) == 1:
-            rooms.append(inner.move_to(width=self._buttons[0].rect.left - inner.left - kit.px(4)))
-        self._text = tuple(part for line in lines for part in ("\n", *line))[1:]
-        for room in rooms:
-            self._words.rect = room
-            self._style = largest_style(kit, self._text, room, (15, 14, 13, 12))
-            self._cut = not fits(kit, self._text, self._style, room)
-            if not self._cut:
-                break
+            full = [msg("No event is in sight.")] if position.turn is not None else []
+        brief = _in_brief(scene)
+        versions = [
+            (on_lines(*full), (15, 14, 13)),
+            (on_lines(heading, *brief), (15, 14, 13, 12)),
+            (on_lines(*brief), (14, 13, 12, 11, 10, 9)),
+        ]
+        tries = [
+            (text, self._kit.style(size), room)
+            for text, sizes in versions
+            for size in sizes
+            for room in rooms
+        ]
+        self.text, self._style, self._words.rect = next(
+            (each for each in tries if fits(self._kit, *each)), tries[-1]
+        )
+        self._words.tip = on_lines(*full)
+        self._words.visible = self.text != self._words.tip
 
     def draw(self, surface: Surface) -> None:
-        self._app.kit.text.draw_wrapped(surface, self._text, self._style, self._words.rect)
+        self._kit.text.draw_wrapped(surface, self.text, self._style, self._words.rect)

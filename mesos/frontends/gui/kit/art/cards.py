@@ -17,6 +17,7 @@ from mesos.rules.cards import CARDS, Building, Character, EventCard
 # A face is designed on this grid, which is also the smallest size that reads well.
 CARD_SIZE = (70, 98)
 
+_MOST_SHRINKING = 0.75
 _NIGHT = "#2b2230"
 _MASONRY = "#b9b4a8"
 _OBLONG: Corners = [(1, 1), (69, 1), (69, 97), (1, 97)]
@@ -55,7 +56,7 @@ class _Face:
 
     def write(self, words: Content, box: Rect, size: float, colour: Colour) -> None:
         style = Style(max(3, round(size * self._unit)), colour, "Bold")
-        blit_centred(self.surface, self._text.shrunk(words, style, box.width), box)
+        blit_centred(self.surface, self._text.shrunk(words, style, box.width, least=0.5), box)
 
 
 class Cards:
@@ -109,14 +110,18 @@ class Cards:
                 case Building():
                     icon, colour, ground = "building", "#55524c", _MASONRY
             chip = self._materials.plate(size, ground, height // 4).copy()
-            badge = Rect(0, 0, width if width < height * 1.5 else height, height)
-            chip.blit(self._materials.plate(badge.size, colour, height // 4))
-            self._art.draw(chip, icon, badge.scale_by(0.72))
-            if width > badge.width:
-                rest = Rect(height, 0, width - height, height)
-                detail = chip_pictogram(card)
-                line = self._text.shrunk(detail, _chip_style(height), rest.width)
-                blit_centred(chip, line, rest)
+            detail, style = chip_pictogram(card), _chip_style(height)
+            needed = self._text.width(detail, style) * _MOST_SHRINKING
+            rest = chip.get_rect()
+            # Its column tells its kind, so where only one fits, the detail comes first.
+            if not needed or not width - height < needed <= width:
+                alone = not needed or needed > width
+                badge = Rect(0, 0, width if alone else height, height)
+                chip.blit(self._materials.plate(badge.size, colour, height // 4))
+                self._art.draw(chip, icon, badge.scale_by(0.72))
+                rest = rest.clip(rest.move(badge.width, 0))
+            if rest:
+                self._text.draw(chip, detail, style, rest, "centre")
             return chip
 
         return self._cache.get(("chip", card_id, size), draw)

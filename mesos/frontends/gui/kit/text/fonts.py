@@ -1,5 +1,6 @@
 """Split text into runs that one font can shape, falling back on the system's fonts."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
@@ -30,6 +31,8 @@ _MACOS = (
     *("kohinoor", "thonburi", "applecoloremoji", "arialunicode"),
 )
 _FAMILIES = (*_LINUX, *_WINDOWS, *_MACOS, "arial")
+_LATIN = re.compile("[ -~À-ÿ]+")
+"""Text that our own font has in full, and that needs no splitting."""
 _JOINERS = "\u200c\u200d"
 _SHARED_SCRIPTS = ("Zyyy", "Zinh", "Zzzz")
 # Our own font draws this as a crossed box.
@@ -104,6 +107,8 @@ class Fonts:
 
     def _runs(self, text: str, weight: Weight) -> tuple[Run, ...]:
         """The runs of a line, from left to right. The line itself always starts at the left."""
+        if _LATIN.fullmatch(text):
+            return (Run(text, _own_font(weight), "Latn", False),)
         letters = list(self._letters(printable(text), weight))
         runs = [
             Run("".join(letter.text for letter in alike), *style)
@@ -169,6 +174,7 @@ class Fonts:
         return {script: paths[:3] for script, paths in found.items()}
 
 
+@cache
 def _own_font(weight: Weight) -> str:
     return str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
 

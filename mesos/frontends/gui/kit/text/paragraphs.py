@@ -73,12 +73,16 @@ class Text:
 
         return self._cache.get((content, style, width), draw)
 
-    def shrunk(self, content: Content, style: Style, width: int) -> Surface:
-        """One line, in type made smaller (by up to a third) until it fits `width`."""
-        smallest = style.size * 2 // 3
-        while style.size > smallest and self.width(content, style) > width:
-            style = evolve(style, size=style.size - 1)
-        return self.line(content, style, width)
+    def shrunk(self, content: Content, style: Style, width: int, least: float = 2 / 3) -> Surface:
+        """One line, in type made smaller (down to `least` of its size) until it fits `width`."""
+
+        def draw() -> Surface:
+            smaller, smallest = style, int(style.size * least)
+            while smaller.size > smallest and self.width(content, smaller) > width:
+                smaller = evolve(smaller, size=smaller.size - 1)
+            return self.line(content, smaller, width)
+
+        return self._cache.get(("shrunk", content, style, width, least), draw)
 
     def wrap(self, content: Content, style: Style, width: int) -> tuple[Line, ...]:
         """Break at spaces and newlines, and inside any word that is wider than `width`."""
@@ -102,8 +106,8 @@ class Text:
     def draw(
         self, surface: Surface, content: Content, style: Style, rect: Rect, align: Align = "left"
     ) -> Rect:
-        """Draw one line, centred in the height of `rect` and never wider. Return where it went."""
-        line = self.line(content, style, rect.width)
+        """Draw one line, centred in the height of `rect` and shrunk to fit. Return its place."""
+        line = self.shrunk(content, style, rect.width)
         place = _aligned(line, rect, align)
         surface.blit(line, place)
         return place
@@ -118,7 +122,8 @@ class Text:
             lines[room - 1 :] = [(*lines[room - 1], Span("…"))]
         for number, line in enumerate(lines):
             row = Rect(rect.x, rect.y + number * style.line_height, rect.width, style.line_height)
-            self.draw(surface, line, style, row, align)
+            image = self.line(line, style, rect.width)
+            surface.blit(image, _aligned(image, row, align))
         return Rect(rect.topleft, (rect.width, len(lines) * style.line_height))
 
     def _measure(self, part: Icon | Span, style: Style) -> int:

@@ -9,7 +9,7 @@ from pygame import Event, Rect, Surface
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.svg import blit_centred
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.content import Content, Icon
+from mesos.frontends.gui.kit.text.content import Content, Icon, on_lines
 from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, Colour, faded, mix
 from mesos.frontends.gui.kit.widgets.widget import Hotspot, Position, Widget, pressed_key
 
@@ -23,6 +23,8 @@ _BUTTON_COLOURS = {
     "quiet": ("#66503d", CHALK),
 }
 _SPENT = ("#3a3029", "#948571")
+_MOST_SQUEEZE = 1.1
+"""A label that is wider than its button by more than this does without its icon."""
 _STEPS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
@@ -33,13 +35,21 @@ def _label(
     blit_centred(surface, kit.text.shrunk(label, style, rect.width - kit.px(10)), rect)
 
 
+def _width(kit: Kit, label: Content, size: float) -> int:
+    return kit.text.width(label, kit.style(size, weight="Bold"))
+
+
+def _type_size(kit: Kit, height: int) -> float:
+    return min(22, max(theme.SMALL, height / kit.scale * 0.44))
+
+
 class Button(Hotspot):
     """Its lettering grows with its height. A quiet one has no face until it is pointed at."""
 
     def __init__(
         self,
         kit: Kit,
-        label: str,
+        label: Content,
         on_click: Callable[[], object],
         *,
         kind: ButtonKind = "normal",
@@ -67,9 +77,19 @@ class Button(Hotspot):
         if self.icon and not self.label:
             kit.art.draw(surface, self.icon, face.scale_by(0.58), ink)
             return
-        label = (Icon(self.icon), "  ", self.label) if self.icon else self.label
-        size = min(22, max(theme.SMALL, self.rect.height / kit.scale * 0.44))
+        label, size = self._lettering(), _type_size(kit, self.rect.height)
+        if _width(kit, label, size) > face.width * _MOST_SQUEEZE:
+            label = self.label
         _label(kit, surface, label, face, ink, size)
+
+    def natural_width(self, height: int) -> int:
+        if not self.label:
+            return height * 9 // 8
+        kit = self.kit
+        return _width(kit, self._lettering(), _type_size(kit, height)) + height * 3 // 4
+
+    def _lettering(self) -> Content:
+        return on_lines((Icon(self.icon),) if self.icon else "", self.label, between=" ")
 
 
 class Toggle(Hotspot):
@@ -78,7 +98,7 @@ class Toggle(Hotspot):
     def __init__(
         self,
         kit: Kit,
-        label: str,
+        label: Content,
         value: bool,
         on_change: Callable[[bool], object],
         *,
@@ -88,6 +108,9 @@ class Toggle(Hotspot):
         self.label = label
         self.value = value
         self._on_change = on_change
+
+    def natural_width(self, height: int) -> int:
+        return self.kit.px(58) + self.kit.text.width(self.label, self.kit.style())
 
     def _flip(self) -> None:
         self.value = not self.value
@@ -127,9 +150,19 @@ class Choice(Widget, Generic[T]):
         self._pointed: T | None = None
 
     def segment(self, value: T) -> Rect:
-        index, share = list(self.options).index(value), self.rect.width / len(self.options)
-        left, right = round(index * share), round((index + 1) * share)
+        """Segments are equal, unless a label is too long for that."""
+        index, shares = list(self.options).index(value), self._widths()
+        if max(shares) * len(shares) <= self.rect.width:
+            shares = [1] * len(shares)
+        unit = self.rect.width / sum(shares)
+        left, right = round(sum(shares[:index]) * unit), round(sum(shares[: index + 1]) * unit)
         return Rect(self.rect.x + left, self.rect.y, right - left, self.rect.height)
+
+    def natural_width(self, height: int) -> int:
+        return sum(max(height, width) for width in self._widths())
+
+    def _widths(self) -> list[int]:
+        return [_width(self.kit, label, 15) + self.kit.px(22) for label in self.options.values()]
 
     def _at(self, position: Position) -> T:
         return next((v for v in self.options if self.segment(v).collidepoint(position)), self.value)

@@ -26,7 +26,7 @@ class TextField(Widget):
         kit: Kit,
         value: str = "",
         *,
-        placeholder: str = "",
+        placeholder: Content = "",
         limit: int = 200,
         secret: bool = False,
         on_change: Callable[[str], object] | None = None,
@@ -52,6 +52,9 @@ class TextField(Widget):
         self._value = text
         self._composing = ""
         self._caret = self._anchor = len(text)
+
+    def select_all(self) -> None:
+        self._anchor, self._caret = 0, len(self._value)
 
     def press(self, position: Position) -> None:
         self._caret = self._anchor = self._index_at(position)
@@ -93,7 +96,7 @@ class TextField(Widget):
         elif key in ENTER_KEYS and self._on_submit:
             self._on_submit(self._value)
         elif command and key == pygame.K_a:
-            self._anchor, self._caret = 0, len(self._value)
+            self.select_all()
         elif command and key in (pygame.K_c, pygame.K_x, pygame.K_v):
             with suppress(pygame.error):
                 self._use_clipboard(key)

@@ -8,6 +8,7 @@ from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit
 from mesos.frontends.gui.kit.text.content import Content
 from mesos.frontends.gui.kit.theme import Size
+from mesos.frontends.gui.kit.widgets.static import Label
 
 BannerKind = Literal["info", "good", "warning", "error"]
 
@@ -33,19 +34,16 @@ def beside(anchor: Rect, size: Size, window: Rect, gap: int) -> Rect:
 
 
 def draw_tooltip(
-    kit: Kit, surface: Surface, content: Content, anchor: Rect, *, picture: Surface | None = None
+    kit: Kit, surface: Surface, content: Content, anchor: Rect, room: Rect | None = None
 ) -> Rect:
-    """Ink on hide, next to `anchor`. `picture`, such as a larger card, goes left of the words."""
+    """Ink on hide, next to `anchor`. It stays inside any `room`."""
     pad = kit.px(12)
-    words = kit.text.paragraph(content, kit.style(15, theme.INK), kit.px(270))
-    indent, least = (picture.width + pad, picture.height) if picture else (0, 0)
-    size = (indent + words.width + 2 * pad, max(words.height, least) + 2 * pad - kit.px(4))
-    place = beside(anchor, size, surface.get_rect(), kit.px(8))
+    words = kit.text.paragraph(content, kit.style(15, theme.INK), kit.px(340))
+    size = (words.width + 2 * pad, words.height + 2 * pad - kit.px(4))
+    place = beside(anchor, size, room or surface.get_rect(), kit.px(8))
     kit.shadow(surface, place, 8)
     kit.panel(surface, place, "hide")
-    if picture:
-        surface.blit(picture, picture.get_rect(x=place.x + pad, centery=place.centery))
-    surface.blit(words, words.get_rect(x=place.x + pad + indent, centery=place.centery))
+    surface.blit(words, words.get_rect(x=place.x + pad, centery=place.centery))
     return place
 
 
@@ -64,8 +62,8 @@ def draw_banner(
     kit.plate(surface, rect, fill, theme.mix(fill, theme.CHALK, 0.4), grained=True)
     side, pad = kit.px(20), kit.px(12)
     kit.art.draw(surface, icon, Rect(rect.x + pad, rect.y, side, rect.height))
-    style = kit.style(weight="Semibold")
-    words = Rect(rect.x + side + 2 * pad, 0, rect.width - side - 3 * pad - reserved, 0)
-    lines = min(len(kit.text.wrap(content, style, words.width)), rect.height // style.line_height)
-    words.height = max(1, lines) * style.line_height
-    kit.text.draw_wrapped(surface, content, style, words.move_to(centery=rect.centery))
+    words = Label(kit, content, weight="Semibold")
+    words.rect = Rect(
+        rect.x + side + 2 * pad, rect.y, rect.width - side - 3 * pad - reserved, rect.height
+    )
+    words.draw(surface)

@@ -29,7 +29,7 @@ def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
 class Scroller(Widget):
     """Rows of one height, moved by wheel, bar and keys. Only those in view are drawn."""
 
-    def __init__(self, kit: Kit, *, empty: str, follow: bool = False) -> None:
+    def __init__(self, kit: Kit, *, empty: Content, follow: bool = False) -> None:
         super().__init__(kit)
         self.empty = empty
         self._follow = follow
@@ -136,13 +136,13 @@ class TextPanel(Scroller):
         size: float = 14,
         colour: Colour = CHALK,
         follow: bool = False,
-        empty: str = "",
+        empty: Content = "",
     ) -> None:
         super().__init__(kit, empty=empty, follow=follow)
         self.size = size
         self.colour = colour
         self.paragraphs = paragraphs
-        self._layout: tuple[Style, int] | None = None
+        self._layout: object = None
         self._wrapped: dict[Content, tuple[Line, ...]] = {}
         self._laid_out: tuple[Content, ...] = ()
         self._lines: list[Line] = []
@@ -167,11 +167,12 @@ class TextPanel(Scroller):
         return body
 
     def _count(self) -> int:
-        layout = (self._style, self._body.width)
+        style, width = self._style, self._body.width
+        layout = (style, width, self.kit.text.translator)
         if layout != self._layout or self._laid_out is not self._paragraphs:
             known = self._wrapped if layout == self._layout else {}
             self._wrapped = {
-                text: known.get(text) or self.kit.text.wrap(text, *layout)
+                text: known.get(text) or self.kit.text.wrap(text, style, width)
                 for text in self._paragraphs
             }
             self._lines = [line for text in self._paragraphs for line in self._wrapped[text]]
@@ -186,7 +187,7 @@ class TextPanel(Scroller):
 
 
 class ListView(Scroller, Generic[T]):
-    """`draw_item(surface, item, rect)` fills a row. Enter, or a second click, activates it."""
+    """`draw_item(surface, item, rect)` fills a row. Enter or a second click activates it."""
 
     def __init__(
         self,
@@ -197,9 +198,11 @@ class ListView(Scroller, Generic[T]):
         on_select: Callable[[T], object] | None = None,
         on_activate: Callable[[T], object] | None = None,
         key: Callable[[T], object] = lambda item: item,
-        empty: str = "",
+        empty: Content = "",
+        one_click: bool = False,
     ) -> None:
         super().__init__(kit, empty=empty)
+        self._one_click = one_click
         self.row_height = row_height
         self._draw_item = draw_item
         self._on_select = on_select
@@ -258,9 +261,9 @@ class ListView(Scroller, Generic[T]):
         index = self._row_at(position)
         if index is None or self._grip is not None:
             return
-        if index != self._index:
-            self._select(index)
-        elif self._on_activate:
+        again = index == self._index
+        self._select(index)
+        if self._on_activate and (again or self._one_click):
             self._on_activate(self._items[index])
 
     def key(self, event: Event) -> bool:

@@ -1,6 +1,6 @@
 """What every widget has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 import pygame
@@ -8,6 +8,7 @@ from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.kit.kit import Kit
 from mesos.frontends.gui.kit.text.content import Content
+from mesos.frontends.gui.kit.text.paragraphs import Align
 
 Position = tuple[int, int]
 
@@ -42,6 +43,10 @@ class Widget:
     def usable(self) -> bool:
         return self.visible and self.enabled
 
+    def natural_width(self, height: int) -> int:
+        """The width that it would like at this height."""
+        return 5 * height
+
     def draw(self, surface: Surface) -> None:
         """Draw inside `rect`."""
 
@@ -67,6 +72,18 @@ class Widget:
     def key(self, event: Event) -> bool:
         """Return whether a key or text event was of use. Arrows that are not move the focus."""
         return False
+
+
+def line_up(widgets: Sequence[Widget], rect: Rect, gap: int, align: Align = "left") -> None:
+    """Put widgets side by side at their natural widths, or narrower if they would not fit."""
+    widths = [widget.natural_width(rect.height) for widget in widgets]
+    room = rect.width - gap * (len(widgets) - 1)
+    squeeze = min(1, room / max(1, sum(widths)))
+    spare = room - sum(widths) * squeeze
+    left = rect.x + {"left": 0, "centre": spare / 2, "right": spare}[align]
+    for widget, width in zip(widgets, widths, strict=True):
+        widget.rect = Rect(round(left), rect.y, int(width * squeeze), rect.height)
+        left += width * squeeze + gap
 
 
 def pressed_key(event: Event) -> int | None:

@@ -1,0 +1,1 @@
+"""What all screens share: performing an action, dialogs, notices and the chat."""

@@ -1,0 +1,79 @@
+"""Every screen, in Italian and in a made-up language that is 40% longer."""
+
+from itertools import combinations
+
+import pytest
+
+from mesos.frontends.gui.kit import Button, Choice, Label, TextField, Toggle
+from mesos.frontends.gui.kit.text.paragraphs import Text
+from mesos.frontends.gui.screens import layouts
+from mesos.presentation.catalogues import PSEUDO
+from tests.frontends.gui.driver import english
+from tests.frontends.gui.scenes import tour
+
+LAYOUTS = {
+    "title": layouts.title(other_games=False),
+    "title, fullest": layouts.title(other_games=True),
+    "settings": layouts.settings(buttons=True),
+    "tables": layouts.tables(0, inviting=False, last_match=False),
+    "tables, fullest": layouts.tables(162, inviting=True, last_match=True),
+    "rankings": layouts.rankings(),
+    "replays": layouts.replays(),
+    "guide": layouts.guide(7, grid=False),
+    "lobby": layouts.lobby(inviting=True, link=True),
+    **{f"glossary of {n}": layouts.guide(n, grid=True) for n in (6, 12, 21)},
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_no_part_of_a_layout_overlaps_another_or_leaves_the_window(name):
+    size = (1920, 1200)
+    places = layouts.fitted(LAYOUTS[name], size, scale=1.5)
+    for part, rect in places.items():
+        assert rect.size > (0, 0) and rect.clip((0, 0), size) == rect, part
+    for (a, one), (b, other) in combinations(places.items(), 2):
+        held = (a.endswith("panel") and one.contains(other)) or (
+            b.endswith("panel") and other.contains(one)
+        )
+        assert held or not one.colliderect(other), (a, b)
+
+
+@pytest.fixture
+def cut_off(monkeypatch):
+    """Each text that was drawn with an ellipsis, or without its last lines."""
+    found, line, draw_wrapped = [], Text.line, Text.draw_wrapped
+
+    def watch_line(text, content, style, width=None):
+        if width is not None and text.width(content, style) > width:
+            found.append(english(content))
+        return line(text, content, style, width)
+
+    def watch_wrapped(text, surface, content, style, rect, align="left"):
+        if len(text.wrap(content, style, rect.width)) > max(1, rect.height // style.line_height):
+            found.append(english(content))
+        return draw_wrapped(text, surface, content, style, rect, align)
+
+    monkeypatch.setattr(Text, "line", watch_line)
+    monkeypatch.setattr(Text, "draw_wrapped", watch_wrapped)
+    return found
+
+
+@pytest.mark.parametrize("language", ["it", PSEUDO])
+def test_no_words_are_cut_off_and_no_controls_overlap(gui, cut_off, language):
+    gui.presenter.change_settings(language=language)
+    faults = {}
+    for scene in tour(gui):
+        gui.settle()
+        group = gui.shell.dialog or gui.screen.group
+        kinds = (Button, Choice, Label, TextField, Toggle)
+        parts = [
+            w
+            for w in group.widgets
+            if w.visible and isinstance(w, kinds) and getattr(w, "content", True)
+        ]
+        overlaps = [(a, b) for a, b in combinations(parts, 2) if a.rect.colliderect(b.rect)]
+        outside = [part for part in parts if not gui.app.kit.window.contains(part.rect)]
+        faults[scene] = [*dict.fromkeys(cut_off), *overlaps, *outside]
+        cut_off.clear()
+    assert {scene: found for scene, found in faults.items() if found} == {}
+    assert {"title", "guide-10", "lobby", "events", "results", "lost", "hint"} < set(faults)
