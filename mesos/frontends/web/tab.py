@@ -59,7 +59,7 @@ class Tab:
         if board is None or not Address.read("", {"look": look}).look:
             raise Rejected(Rejection.NOT_FOUND)
         writer = writer_for(self._presenter.translator.language, self._visit.root)
-        return Reply(preview_fragment(writer, board, look).encode())
+        return Reply(preview_fragment(writer, board.preview(look)).encode())
 
     async def record(self) -> Reply:
         """A finished match, as a file to keep."""
@@ -154,4 +154,13 @@ class Tab:
         self._presenter.site = visit.site_url
         writer = writer_for(self._presenter.translator.language, visit.root)
         news = core.news_since(self._seen) + self._news
-        return visit.page(screen_page(writer, core, self._address, news, self._refused))
+        return visit.page(
+            screen_page(
+                writer,
+                core,
+                self._address,
+                news,
+                refused=self._refused,
+                asked=not visit.field("poll"),
+            )
+        )

@@ -1,7 +1,7 @@
 """The board of a match or a replay, laid out for its template."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil
 
 from markupsafe import Markup
@@ -15,7 +15,7 @@ from mesos.presentation.board.lessons import Lesson, next_lesson
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.message import Countdown, Message, msg
 from mesos.presentation.presenter import Presenter
-from mesos.presentation.views.board import Board, PlayerView
+from mesos.presentation.views.board import PlayerView, Preview
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.words.game.forecasts import forecast_text, forecast_title, to_come_lines
@@ -163,7 +163,17 @@ class Table:
     # What is told
 
     def preview(self) -> Markup:
-        return preview_fragment(self._writer, self._board, self.previewed)
+        return preview_fragment(self._writer, self._preview)
+
+    def spoken(self) -> list[Message]:
+        """What a screen reader says in answer to a tap."""
+        if not self.previewed:
+            return self.advice
+        return [self._preview.title, self._preview.text, *self._preview.lines]
+
+    @cached_property
+    def _preview(self) -> Preview:
+        return self._board.preview(self.previewed)
 
     def previewed_face(self) -> Markup | None:
         return pieces.face(self._writer, self.previewed) if self.previewed in CARDS else None
@@ -200,8 +210,7 @@ class Table:
         ]
 
 
-def preview_fragment(writer: Writer, board: Board, move: str) -> Markup:
-    preview = board.preview(move)
+def preview_fragment(writer: Writer, preview: Preview) -> Markup:
     return parts(writer).preview(preview.title, preview.facts, preview.text, tuple(preview.lines))
 
 

@@ -45,8 +45,15 @@ def shown_board(presenter: Presenter) -> Board | None:
 
 
 def screen_page(
-    writer: Writer, core: Core, address: Address, news: Sequence[News], refused: bool
+    writer: Writer,
+    core: Core,
+    address: Address,
+    news: Sequence[News],
+    *,
+    refused: bool,
+    asked: bool,
 ) -> str:
+    """`asked` is whether it answers something that the player did, and not a poll."""
     presenter = core.presenter
     view, match = presenter.screen, presenter.model.live_match
     has_board = isinstance(view, MatchView | ReplayView)
@@ -76,7 +83,10 @@ def screen_page(
     }
     if isinstance(view, MatchView | ReplayView):
         saved = presenter.page.match if isinstance(presenter.page, ReplayPage) else None
-        context = {"table": Table(writer, presenter, view, address), "saved_match": saved}
+        table = Table(writer, presenter, view, address)
+        context = {"table": table, "saved_match": saved}
+        if asked and not address.sheet:
+            told.spoken += table.spoken()
     else:
         told.steps, context = [], _page_context(view)
     if isinstance(view, MatchView) and "turn" in news:

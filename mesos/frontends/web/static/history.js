@@ -32,7 +32,10 @@ export class Trail {
     } else if (this.#depth < depth && pushed > 0) {
       this.#rewinding = true;
       history.back();
-    } else if (this.#depth !== history.state?.depth || this.#url !== location.pathname + location.search) {
+    } else if (
+      this.#depth !== history.state?.depth ||
+      this.#url !== location.pathname + location.search
+    ) {
       history.replaceState({ depth: this.#depth, pushed }, "", this.#url);
     }
   }

@@ -80,7 +80,8 @@ export class Link {
   #take(answer) {
     this.#failures = answer ? 0 : this.#failures + 1;
     this.#page.showLink(Boolean(answer));
-    if (!answer) return Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures) * (0.7 + Math.random() / 2);
+    if (!answer)
+      return Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures) * (0.7 + Math.random() / 2);
     return answer.html ? this.#page.draw(answer.html) : answer.retryAfter;
   }
 

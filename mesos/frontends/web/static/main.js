@@ -1,11 +1,18 @@
 // The page's script. It fetches, posts, patches and animates; every rule and word is the server's.
 
-import { kept, restoreDrafts, share, showDependentFields, startCountdowns, tickCountdowns } from "./forms.js";
+import {
+  kept,
+  restoreDrafts,
+  share,
+  showDependentFields,
+  startCountdowns,
+  tickCountdowns,
+} from "./forms.js";
 import { Trail } from "./history.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animate, measure } from "./motion.js";
-import { dismissPanels, isTelling, say, tell } from "./news.js";
+import { dismissPanels, isTelling, tell } from "./news.js";
 import { allowSound } from "./sound.js";
 import { pointAt } from "./tips.js";
 
@@ -51,13 +58,14 @@ function draw(html) {
   document.title = fresh.title;
   document.documentElement.lang = fresh.documentElement.lang;
   morph(document.getElementById("icon"), fresh.getElementById("icon"));
-  morph(document.getElementById("lost").firstElementChild, fresh.getElementById("lost").firstElementChild);
+  morph(
+    document.getElementById("lost").firstElementChild,
+    fresh.getElementById("lost").firstElementChild,
+  );
   trail.show(state.url, Number(state.depth));
   if (state.screen !== was.screen) scrollTo(0, 0);
   settle(was);
 
-  const preview = root.querySelector("[data-read]");
-  if (preview && (state.url !== was.url || state.staged !== was.staged)) say(preview.innerText);
   const gap = moving ? animate(places, steps, pace) : 0;
   tell(news, { gap, pace, volume: Number(state.volume) });
   return Math.min(LONGEST_PAUSE, steps.length * gap);
@@ -71,7 +79,8 @@ function settle(was) {
   pointAt(null);
   if (state.sheet && state.sheet !== was.sheet) root.querySelector("[data-focus]")?.focus();
   else if (was.sheet && !state.sheet) opener?.focus({ preventScroll: true });
-  else if (was.screen && was.screen !== state.screen) root.querySelector("h1")?.focus({ preventScroll: true });
+  else if (was.screen && was.screen !== state.screen)
+    root.querySelector("h1")?.focus({ preventScroll: true });
   keepPlan();
   clearTimeout(autoTimer);
   if (state.auto) autoTimer = setTimeout(autoPlay, AUTO_PAUSE);
@@ -91,11 +100,14 @@ function keepPlan() {
   kept.set("plan", [thisCore, state.version, state.staged].join("|"));
   if (!staged || state.staged || core === thisCore || version !== state.version) return;
   for (const move of staged.split(" ")) {
-    link.post(() => new URLSearchParams({ action: `select:${move}`, version, staged: state.staged }));
+    link.post(
+      () => new URLSearchParams({ action: `select:${move}`, version, staged: state.staged }),
+    );
   }
 }
 
 async function submit(form, button) {
+  if (button?.classList.contains("pressed")) return;
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
   body.set("version", state.version);
@@ -103,12 +115,17 @@ async function submit(form, button) {
   const typed = draft?.value;
   if (draft) setDraft(draft, "");
   button?.classList.add("pressed");
+  // Moves that are on their way leave nothing to choose until the answer has come.
+  const frozen =
+    button?.dataset.key === "enter" ? [...root.querySelectorAll("[data-move]:enabled")] : [];
+  for (const move of frozen) move.disabled = true;
   const drawn = await link.post(() => {
     // Read late, since an earlier tap of this page may have staged more meanwhile.
     body.set("staged", state.staged);
     return body;
   });
   button?.classList.remove("pressed");
+  if (!drawn) for (const move of frozen) move.disabled = false;
   if (draft && !draft.value && (!drawn || "refused" in state)) setDraft(draft, typed);
 }
 
@@ -121,8 +138,14 @@ function setDraft(field, text) {
 function press(event) {
   const typing = event.target.matches("input, select, textarea");
   if (event.ctrlKey || event.metaKey || event.altKey || (typing && event.key !== "Escape")) return;
-  if (event.key === "Enter" && event.target.matches("a, button, summary")) return;
-  const usable = (selector) => [...root.querySelectorAll(selector)].filter((c) => !c.disabled && !c.closest("[inert]"));
+  // Enter on a selected move confirms it. On any other control it does what it always does.
+  if (
+    event.key === "Enter" &&
+    event.target.matches("a, button:not([data-move][aria-pressed=true])")
+  )
+    return;
+  const usable = (selector) =>
+    [...root.querySelectorAll(selector)].filter((c) => !c.disabled && !c.closest("[inert]"));
   const control = usable(`[data-key~="${CSS.escape(event.key.toLowerCase())}"]`).pop();
   const direction = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
   if (control) {

@@ -29,7 +29,8 @@ export function animate(before, steps, pace) {
     const { moves, to } = step.dataset;
     const target = document.getElementById(to);
     if (!target) return;
-    if (before.has(moves) && !after.has(moves)) fly(before.get(moves), target, index * gap, duration);
+    if (before.has(moves) && !after.has(moves))
+      fly(before.get(moves), target, index * gap, duration);
     if (step.firstChild) float(step, target, index * gap + duration / 2, pace);
   });
   let dealt = 0;
@@ -87,7 +88,12 @@ function float(step, target, delay, pace) {
 
 function overlay(element, box, frames, timing) {
   const { x, y, width, height } = box;
-  Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  Object.assign(element.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
   document.getElementById("air").append(element);
   const animation = element.animate(frames, { ...timing, fill: "both" });
   animation.onfinish = () => element.remove();

@@ -18,13 +18,15 @@ export function tell(news, { gap, pace, volume }) {
   const alerts = [...news.querySelectorAll("[data-alert]")].map((alert) => alert.dataset.alert);
   for (const alert of new Set(alerts)) {
     play(alert, volume, document.hidden ? 0 : steps.length * gap);
-    if (volume && alert === "turn" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+    if (volume && alert === "turn" && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(60);
   }
   for (const notice of news.querySelectorAll(".notice")) notify(notice);
   speak([...news.querySelectorAll("[data-spoken]")]);
   if (pace && !document.hidden) {
     waitingPanels.push(...news.querySelectorAll(".happening"));
-    if (waitingPanels.length) panelTimer ||= setTimeout(() => showNextPanel(pace, volume), steps.length * gap);
+    if (waitingPanels.length)
+      panelTimer ||= setTimeout(() => showNextPanel(pace, volume), steps.length * gap);
   }
 }
 
@@ -53,12 +55,6 @@ function showNextPanel(pace, volume) {
   play("event", volume);
   const time = PANEL_TIME * pace * (panel.querySelector("li") ? 1 : 0.5);
   panelTimer = setTimeout(() => showNextPanel(pace, volume), time);
-}
-
-export function say(text) {
-  const line = document.createElement("p");
-  line.textContent = text;
-  speak([line]);
 }
 
 function speak(lines) {

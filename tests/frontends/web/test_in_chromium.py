@@ -1,0 +1,213 @@
+"""The script and the style sheet, in a real browser against a real server."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.frontends.web.chromium import OPEN_MOVE, PHONE, SIZES, Host, Phone, chromium
+
+pytestmark = pytest.mark.programs
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input")].filter((control) => {
+    const { width, height } = control.getBoundingClientRect();
+    return width && Math.min(width, height) < 43.9;
+}).map((control) => control.outerHTML)"""
+OUT_OF_SIGHT = """(parts) => [...document.querySelectorAll(parts)].filter((part) => {
+    const box = part.getBoundingClientRect();
+    return !box.width || box.left < 0 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
+}).map((part) => part.className)"""
+ESSENTIALS = ".row .card, .tile, .prompt, .round .purse, .forecasts li:first-child, .player"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def host(browser, tmp_path_factory):
+    host = Host(tmp_path_factory.mktemp("host"))
+    yield host
+    host.close()
+
+
+@pytest.fixture
+def new_phone(browser, host):
+    phones = []
+
+    def new_phone(**options):
+        phones.append(Phone(browser, **options))
+        return phones[-1]
+
+    yield new_phone
+    for phone in phones:
+        phone.context.close()
+        assert not phone.faults
+
+
+@pytest.fixture
+def pair(host, new_phone):
+    """Two phones at a new match, the one to move first."""
+    ada = new_phone().enter(host.url)
+    ada.do("create", players=2)
+    ben = new_phone().enter(ada.page.inner_text("#link"))
+    ada.do("start")
+    for phone in (ada, ben):
+        phone.page.wait_for_selector("#match")
+    return (ada, ben) if ada.page.locator(OPEN_MOVE).count() else (ben, ada)
+
+
+def check_layout(page, parts=None):
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+        assert not page.evaluate(SMALL_TARGETS)
+        assert not (parts and page.evaluate(OUT_OF_SIGHT, parts)), size
+    page.set_viewport_size(PHONE)
+
+
+def test_a_phone_plays_a_whole_match_of_five_beside_lines_and_pb_players(host, new_phone):
+    phone = new_phone(locale="it").enter(host.url)
+    page = phone.page
+    phone.do("create", players=5, hints="on")
+    page.wait_for_selector("#lobby")
+    programs = [host.seat_program(phone.state("version"), each) for each in ("tcp", "pb")]
+    page.wait_for_selector(".seats :text('tcp')")
+    page.wait_for_selector(".seats :text('pb')")
+    phone.do("fill", level="easy")
+    check_layout(page)
+    phone.do("start")
+    while not page.locator("h1:has-text('10/10')").count():
+        phone.select()
+        phone.confirm()
+        page.wait_for_selector(OPEN_MOVE)
+    check_layout(page, ESSENTIALS)
+    phone.play_to_the_end()
+    check_layout(page)
+    assert page.locator("#result ol > li").count() == 5
+    assert [program.wait(60) for program in programs] == [0, 0]
+
+
+def test_a_plan_and_half_a_line_of_chat_outlast_whatever_a_phone_does(host, pair):
+    mover, other = pair
+    page, tile = mover.page, mover.select()
+    page.tap("a[href*='sheet=talk']")
+    page.fill("#say [type=text]", "half a tho")
+
+    def check_all_is_kept():
+        page.wait_for_selector("#lost", state="hidden")
+        page.wait_for_selector(f"#page[data-staged='{tile}']")
+        assert page.input_value("#say [type=text]") == "half a tho"
+
+    other.page.tap("a[href*='sheet=talk']")
+    other.page.fill("#say [type=text]", "hello")
+    other.page.keyboard.press("Enter")
+    page.wait_for_selector("#chat :text('hello')")
+    assert page.evaluate("document.activeElement.name") == "value-text"
+    assert other.page.input_value("#say [type=text]") == ""
+    check_all_is_kept()
+
+    page.reload()
+    check_all_is_kept()
+
+    mover.context.set_offline(True)
+    page.wait_for_selector("#lost")
+    mover.context.set_offline(False)
+    check_all_is_kept()
+
+    core = mover.state("seen").partition(".")[0]
+    host.crash()
+    page.wait_for_selector("#lost")
+    host.start()
+    page.wait_for_selector(f"#page:not([data-seen^='{core}'])")
+    check_all_is_kept()
+
+    page.go_back()
+    page.wait_for_selector("#page[data-sheet='']")
+    second = mover.new_tab()
+    second.goto(host.url)
+    second.tap("button[data-action=confirm]")
+    page.wait_for_selector("#page[data-staged='']")
+    other.page.wait_for_selector(OPEN_MOVE, state="attached")
+
+
+def test_a_frozen_page_wakes_to_its_turn(pair):
+    mover, sleeper = pair
+    lifecycle = sleeper.context.new_cdp_session(sleeper.page)
+    lifecycle.send("Page.setWebLifecycleState", {"state": "frozen"})
+    mover.select()
+    mover.confirm()
+    lifecycle.send("Page.setWebLifecycleState", {"state": "active"})
+    sleeper.page.wait_for_selector(OPEN_MOVE)
+    assert sleeper.page.title().startswith("● Your turn")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_pieces_move_unless_motion_is_unwanted_and_the_keyboard_can_play(pair, motion, moves):
+    page = pair[0].page
+    page.emulate_media(reduced_motion=motion)
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+            window.moved = true;
+            return animate.apply(this, how);
+        };
+    }""")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Space")
+    page.wait_for_selector("button[data-action=confirm]")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".tile [data-piece]")
+    assert page.evaluate("Boolean(window.moved)") == moves
+
+
+def test_a_known_browser_is_seated_by_opening_the_link(host, new_phone):
+    ada, ben = (new_phone().enter(host.url) for _ in range(2))
+    ada.do("create")
+    ben.page.goto(ada.page.inner_text("#link"))
+    ada.page.wait_for_selector(f".seats :text('{ben.nickname}')")
+    ben.page.wait_for_url(f"{host.url}/")
+
+
+def test_axe_finds_nothing_on_any_screen(host, new_phone):
+    axe = os.environ.get("AXE_CORE") or pytest.skip("AXE_CORE does not name axe.min.js")
+    phone = new_phone(reduced_motion="reduce")
+    phone.context.add_init_script(path=Path(axe))
+    page = phone.page
+
+    def check(ready):
+        page.wait_for_selector(ready)
+        for size in (SIZES[-1], PHONE):
+            page.set_viewport_size(size)
+            found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+            assert not [(rule["id"], rule["nodes"][0]["html"]) for rule in found], ready
+
+    page.goto(host.url)
+    check(".welcome")
+    phone.enter(host.url)
+    check("#tables")
+    for query, ready in (("page=settings", "#settings"), ("page=guide", "#guide")):
+        page.goto(f"{host.url}/?{query}")
+        check(ready)
+    page.goto(f"{host.url}/?sheet=ask&ask=create:")
+    check(".sheet")
+    page.tap("#ask-create [type=submit]")
+    check("#lobby")
+    phone.do("bot", level="easy")
+    phone.do("start")
+    for _ in range(3):
+        phone.select()
+        phone.confirm()
+    phone.select()
+    check(".preview")
+    for sheet in ("tribe", "talk", "score", "menu"):
+        page.goto(f"{host.url}/?sheet={sheet}")
+        check("#match")
+    phone.do("resign")
+    page.goto(f"{host.url}/?page=rankings")
+    phone.do("matches")
+    check("#rankings table")
+    phone.do("replay")
+    check("#replay")
