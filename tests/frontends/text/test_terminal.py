@@ -182,3 +182,75 @@ def test_a_long_answer_can_be_paged_through(club):
     while screen.scroll(1):
         seen |= {text_of(line) for line in screen.lines(80, 23)}
     assert seen >= {f"line {number}" for number in range(50)}
+
+
+def test_enter_after_a_hint_plays_the_hinted_move(club, at_keyboard):
+    ada, _ = club.match(hints="on")
+
+    async def scenario(keyboard):
+        assert any("Enter plays it" in row for row in await keyboard.press("hint\r"))
+        hinted = ada.hint.move
+        await keyboard.press("\r")
+        assert ada.model.match.version == 0  # So soon after the first, it is a bouncing key.
+        club.advance(1)
+        await keyboard.press("\r")
+        assert ada.model.match.position.track == {hinted: 0}
+
+    at_keyboard(ada, scenario)
+
+
+def test_a_held_enter_pages_through_an_answer_but_sends_no_plan(club, at_keyboard):
+    ada, _ = club.match()
+    club.do(ada, "select", "C")
+
+    async def scenario(keyboard):
+        rows = await keyboard.press("rules" + "\r" * 30)
+        for _ in range(8):
+            rows = await keyboard.press("\r")
+        assert any("Enter or ok confirms" in row for row in rows)
+        assert ada.model.match.version == 0
+
+    at_keyboard(ada, scenario)
+
+
+def test_a_word_begun_in_the_lobby_is_no_move_once_the_match_starts(club, at_keyboard):
+    members = club.lobby(2)
+
+    async def scenario(keyboard):
+        await keyboard.press("f")
+        club.do(members[0], "start")
+        if not members[0].model.match.my_turn:
+            club.do(members[1], "take", "B")
+        rows = await keyboard.press("\r")
+        assert rows[-1] == "> f"
+        assert "F" not in members[0].model.match.position.track
+        await keyboard.press("\r")
+        assert "F" in members[0].model.match.position.track
+
+    at_keyboard(members[0], scenario)
+
+
+def test_enter_in_the_list_of_completions_only_takes_the_word(club, at_keyboard):
+    ada, _ = club.match()
+
+    async def scenario(keyboard):
+        await keyboard.press("\t")
+        await keyboard.press("\t")
+        assert (await keyboard.press("\r"))[-1] in ("> B", "> C")
+        assert ada.model.match.version == 0
+
+    at_keyboard(ada, scenario)
+
+
+def test_a_finished_match_is_stepped_through_with_the_arrow_keys(club, at_keyboard):
+    ada, _ = presenters = club.match()
+    club.play(presenters)
+
+    async def scenario(keyboard):
+        await keyboard.press("replay\r")
+        rows = await keyboard.press("\x1b[B\x1b[C")
+        assert "Round 2/10" in rows[0]
+        assert f"Move {ada.screen.cursor.round_starts[1] + 1} of" in rows[-2]
+        assert "Total" in "".join(await keyboard.press("back\r"))
+
+    at_keyboard(ada, scenario)

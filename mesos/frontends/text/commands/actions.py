@@ -146,7 +146,8 @@ async def _save(shell: Shell, typed: str) -> None:
 
 
 async def _join(shell: Shell, typed: str) -> None:
-    await perform(shell, tidied(typed), "join")
+    """A code is often pasted with the quotation marks or the full stop around it."""
+    await perform(shell, tidied(typed).strip("\"'“”«»<>().,!"), "join")
 
 
 _WITH_MORE: dict[str, Callable[[Shell, str], Awaitable[None]]] = {

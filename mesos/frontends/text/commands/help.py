@@ -79,9 +79,12 @@ def _overview(shell: Shell) -> list[Line]:
     writer = shell.writer
     lines = explained(writer, _FIRST_STEPS)
     size = 1 + max(cells(writer.text(name)) for name in GROUPS.values())
+    # Of the actions, only those that mean something here.
+    here = {action.id for action in shell.presenter.offered()}
+    commands = [each for each in shell.commands if each.arguments is not None or each.name in here]
     for group, name in GROUPS.items():
-        words = " ".join(command.name for command in shell.commands if command.group == group)
-        lines.append([("title", fit(writer.text(name), size)), ("command", words)])
+        if words := " ".join(command.name for command in commands if command.group == group):
+            lines.append([("title", fit(writer.text(name), size)), ("command", words)])
     return [*lines, writer.line(msg("Type help and a command, a group or all, to learn more."))]
 
 

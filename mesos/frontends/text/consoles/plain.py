@@ -99,6 +99,8 @@ class PlainConsole:
             self.show([*spoken_replay(writer, view), next_line(writer, view.actions)])
         else:
             self.show(screen_lines(self._presenter, view, self.width))
+        if isinstance(view, ResultView):
+            self.show([next_line(writer, view.actions)])
 
     def until(self, condition: Callable[[], bool]) -> Deferred[None]:
         if not self.scripted or condition():
@@ -138,6 +140,7 @@ class PlainConsole:
         elif isinstance(home, ResultView) and self._is_news("result", home.over):
             # The log has just given its headline.
             self.show(screen_lines(self._presenter, home, self.width)[1:])
+            self.show([next_line(self._writer, home.actions)])
         elif isinstance(home, TablesView) and self._listed:
             self._tell_of_tables(home)
         if topic == "plan" and model.match and not model.match.plan:

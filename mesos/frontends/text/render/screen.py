@@ -20,13 +20,20 @@ from mesos.frontends.text.render.log import change_brief, entry_line, packed
 from mesos.frontends.text.render.previews import preview
 from mesos.frontends.text.render.qr import qr_lines
 from mesos.frontends.text.render.replay import replay_lines, replay_status
-from mesos.frontends.text.render.views import hint_line, plan_panel, screen_lines, table_offers
+from mesos.frontends.text.render.views import (
+    hint_line,
+    next_line,
+    plan_panel,
+    screen_lines,
+    table_offers,
+)
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.actions.moves import objection
 from mesos.presentation.message import Argument, Countdown, msg
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.views.result import ResultView
 from mesos.presentation.views.screen import Screen as View
 from mesos.presentation.words.game.log import Entry
 from mesos.protocol.errors import Refusal
@@ -142,10 +149,12 @@ class Screen:
         return [*lines, styled("─" * width, "dim")] if len(lines) < height - 1 else lines
 
     def _notes(self, view: View) -> list[Line]:
-        """What goes on at the table, in one paragraph."""
+        """What goes on at the table, or what can follow a match. It never scrolls away."""
+        writer = self._writer
+        if isinstance(view, ResultView):
+            return [next_line(writer, view.actions)]
         if not isinstance(view, MatchView):
             return []
-        writer = self._writer
         notes = [writer.line(note, style="notice", short=True) for note in view.notes]
         watchers = [writer.line(view.watchers, style="dim")] if view.watchers else []
         parts = [*notes[:1], table_offers(self._presenter, view), *notes[1:], *watchers]
@@ -227,7 +236,12 @@ class Screen:
         except Refusal:
             return []
         lines, turn = preview(self._writer, view.board, moves[-1]), self._presenter.client.turn
-        if match.my_turn and (reason := objection(lambda: turn.planned([*match.staged, *moves]))):
+        taken = moves[-1] in match.position.track  # The preview has said by whom.
+        if (
+            match.my_turn
+            and not taken
+            and (reason := objection(lambda: turn.planned([*match.staged, *moves])))
+        ):
             lines.append(self._writer.line(reason, style="error"))
         return lines
 

@@ -46,7 +46,7 @@ def screen_lines(presenter: Presenter, view: Screen, width: int, height: int = 9
         case LobbyView():
             return [*_lobby(writer, view), BLANK, *offers(writer, actions)]
         case ResultView():
-            return [*_result(writer, view, width), next_line(writer, view.actions)]
+            return _result(writer, view, width)
         case RankingsView():
             lines = table(writer, view.listing, width)
             lines.append(writer.line(view.span or view.empty, style="dim"))

@@ -91,7 +91,7 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
     position, move = advice.position, advice.move
     if move == PASS:
         return [msg("Nothing that you could take would put you further ahead.")]
-    then = Listed([choice_name(position, card, labels) for card in advice.then])
+    then = Listed(choice_name(position, c, labels) if labels else the_card(c) for c in advice.then)
     if move not in TILES:
         reasons = [_reason_text(advice, reason) for reason in advice.reasons[:REASONS_GIVEN]]
         reasons = reasons or [msg("Nothing else that you could take does more for you.")]
@@ -101,7 +101,7 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
         gives = food(TILES[move].food)
         lines = [msg("It gives {food}, and you have {owned}.", food=gives, owned=owned)]
     elif advice.then:
-        lines = [msg("It should get you {cards}.", cards=then)]
+        lines = [msg("From there you can hope for {cards}.", cards=then)]
     else:
         lines = [msg("Little that you want is within reach this round.")]
     lines += [_reason_text(advice, reason) for reason in advice.reasons[:1]]
@@ -194,7 +194,7 @@ def _points_text(reason: FinalPoints) -> Message:
 def _promise_text(advice: Advice, reason: Promise) -> Message:
     character, card = CHARACTERS.get(reason.card), Card(reason.card)
     if character is None:
-        return card_text(reason.card)
+        return msg("{card}: {effect}", card=card, effect=card_text(reason.card))
     match character.type:
         case "hunter":
             return plural(
