@@ -71,13 +71,12 @@ class Soak:
     async def watch_in_browser(self, table):
         """Follow the rest of a match, while it is played."""
         browser = self.idle_browsers.pop()
-        await browser.act(f"watch:{table.match}")
-        assert browser.state("screen") == "match"
+        await browser.act(f"watch:{table.match}", leads_to="match")
         playing = Deferred.fromCoroutine(table.play())
         while browser.state("screen") == "match":
             await browser.poll()
         await playing
-        await browser.act("leave:")
+        await browser.act("tables:", leads_to="tables")
         self.idle_browsers.append(browser)
         self.counts["matches watched"] += 1
 

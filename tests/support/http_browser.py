@@ -26,9 +26,12 @@ class HttpBrowser:
         await self._request(form["action"], {"nickname": nickname, "secret": secret})
         return self
 
-    async def act(self, action):
+    async def act(self, action, leads_to):
         form = {"action": action, "version": self.state("version"), "staged": self.state("staged")}
         await self._request(self._scripted(), form)
+        assert self.state("refused") is None, self.page.text
+        while self.state("screen") != leads_to:  # A busy server answers before it is done.
+            await self.poll()
 
     async def poll(self):
         await self._request(self._scripted(poll="wait"))
