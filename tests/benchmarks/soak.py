@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from random import Random
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, FirstError
 from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.internet.protocol import Protocol
 from twisted.internet.task import deferLater, react
@@ -117,7 +117,11 @@ async def soak(reactor, matches):
             HttpBrowser(reactor, site).enter(f"b{n}") for n in range(BROWSERS)
         )
         before, run = server.status(), Soak(server, matches, list(browsers))
-        await in_parallel(AT_ONCE, run.play_match, range(matches))
+        try:
+            await in_parallel(AT_ONCE, run.play_match, range(matches))
+        except FirstError:
+            print("The server's log ends:", *server.log.read_text().splitlines()[-20:], sep="\n")
+            raise
         await deferLater(reactor, 3)  # Time for the last connections to close.
         after = server.status()
         with closing(sqlite3.connect(server.database)) as db:
