@@ -48,6 +48,8 @@ class Limits:
     """By address. The right token is accepted even past this."""
     wrong_codes: Rate = Rate(burst=20, every=6)
     """By address. Past this, only listed tables and a player's own can be joined."""
+    floods: Rate = Rate(burst=10, every=6)
+    """By address, of connections closed as RATE_LIMITED. Past this, new ones are turned away."""
     log_lines: Rate = Rate(burst=50, every=10)
     """About closed connections and requests that the disk refused, for the whole server."""
 

@@ -70,11 +70,18 @@ class AddressLimits:
     new_tables: TokenBucket
     failed_sign_ins: TokenBucket
     wrong_codes: TokenBucket
+    floods: TokenBucket
     connections: int = 0
 
     @property
     def idle(self) -> bool:
-        buckets = self.requests, self.new_tables, self.failed_sign_ins, self.wrong_codes
+        buckets = (
+            self.requests,
+            self.new_tables,
+            self.failed_sign_ins,
+            self.wrong_codes,
+            self.floods,
+        )
         return not self.connections and all(bucket.full for bucket in buckets)
 
 
@@ -112,6 +119,7 @@ class AddressLimiter:
         if network not in self._by_network:
             self._by_network[network] = AddressLimits(
                 network=network,
+                floods=TokenBucket(self._clock, self._limits.floods),
                 wrong_codes=TokenBucket(self._clock, self._limits.wrong_codes),
                 requests=TokenBucket(self._clock, self._limits.requests),
                 new_tables=TokenBucket(self._clock, self._limits.new_tables),

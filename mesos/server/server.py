@@ -109,6 +109,8 @@ class Server:
             connection.hang_up(Reason.SERVER_FULL.refusal())
         elif address is not None and address.connections > limits.connections_per_address:
             connection.hang_up(Reason.ADDRESS_FULL.refusal())
+        elif address is not None and address.floods.empty:
+            connection.hang_up(Reason.TOO_MANY_REQUESTS.refusal())
         else:
             connection.open()
         return connection

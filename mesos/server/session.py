@@ -1,6 +1,7 @@
 """Signed-in players, the phase that each is in, and the requests that they make."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from attrs import define, field
 from twisted.logger import Logger
@@ -186,7 +187,7 @@ class Sessions:
             session.notify = session.connection.notify
             missed, session.unconfirmed = session.unconfirmed, ()
             for result in missed:
-                self.send_result(session, result)
+                self.send_result(result, [session])
 
     def end(self, session: Session) -> None:
         del self._by_key[session.key]
@@ -198,11 +199,13 @@ class Sessions:
 
     # Results, which are kept for a player until they are known to have arrived
 
-    def send_result(self, session: Session, result: GameOver) -> None:
-        session.unconfirmed += (result,)
-        if session.greeted:
-            session.send(result)
-            session.when_heard(lambda: self.confirm_results(session))
+    def send_result(self, result: GameOver, sessions: Iterable[Session]) -> None:
+        data = encode(result)
+        for session in sessions:
+            session.unconfirmed += (result,)
+            if session.greeted:
+                session.notify(data)
+                session.when_heard(partial(self.confirm_results, session))
 
     def confirm_results(self, session: Session) -> None:
         if session.greeted:

@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from mesos.rules import Position, standings
 from mesos.server.practice import is_person
 from mesos.server.session import Session
 from mesos.server.stored import SeatState, StoredMatch
@@ -72,6 +73,24 @@ class Attendance:
     @property
     def away(self) -> list[int]:
         return [seat for seat in self.seat_of.values() if seat not in self.present]
+
+    @property
+    def remaining_keys(self) -> list[str]:
+        return [key for key, seat in self.seat_of.items() if seat not in self.notes.resigned]
+
+    def take_seat_back(self, seat: int) -> None:
+        """A player is playing again, whatever was moving for them."""
+        self.idle -= {seat}
+        if self.notes.states[seat].stand_in:
+            self.notes = self.notes.with_state(seat, stand_in=False)
+
+    def winner_by_resignation(self, position: Position, resigned: tuple[int, ...]) -> int | None:
+        """The best placed of the rest, if these resignations leave one seat or no person."""
+        remaining = [seat for seat in position.seats if seat not in resigned]
+        if len(remaining) > 1 and not self.people.isdisjoint(remaining):
+            return None
+        places = standings(position, resigned)
+        return min(remaining, key=lambda seat: places[seat].place)
 
     def refresh(self, now: float) -> None:
         before = self.present

@@ -4,7 +4,16 @@ from typing import Any
 
 from mesos.protocol.codec import encode
 from mesos.protocol.message import Update
-from mesos.protocol.updates import Chat, GameStarted, GameUpdate, Presence, Recap, Watching
+from mesos.protocol.updates import (
+    Chat,
+    GameOver,
+    GameStarted,
+    GameUpdate,
+    Presence,
+    Recap,
+    Watching,
+    YourTurn,
+)
 from mesos.rules import legal_moves
 from mesos.rules.record import Step, dealt_rows
 from mesos.server.chat import ChatLog
@@ -12,7 +21,7 @@ from mesos.server.match.attendance import Attendance
 from mesos.server.match.game import Game, last_own_move
 from mesos.server.match.spectators import Spectators
 from mesos.server.practice import allows_hints
-from mesos.server.session import Request, Session, broadcast
+from mesos.server.session import Request, Session, Sessions, broadcast
 from mesos.server.stored import StoredMatch
 
 MAX_RECAP = 40
@@ -22,8 +31,14 @@ class Audience:
     """Everyone who hears one match."""
 
     def __init__(
-        self, match: StoredMatch, game: Game, attendance: Attendance, spectators: Spectators
+        self,
+        online: Sessions,
+        match: StoredMatch,
+        game: Game,
+        attendance: Attendance,
+        spectators: Spectators,
     ) -> None:
+        self._online = online
         self._match = match
         self._game = game
         self._attendance = attendance
@@ -38,6 +53,20 @@ class Audience:
 
     def tell(self, update: Update) -> None:
         broadcast(update, self.sessions)
+
+    def tell_result(self, result: GameOver) -> None:
+        """Its players are told wherever they are."""
+        players = map(self._online.get, self._attendance.remaining_keys)
+        self._online.send_result(result, filter(None, players))
+        if self._spectators.sessions:
+            broadcast(result, self._spectators.sessions)
+
+    def call_to_move(self, seat: int) -> None:
+        """Tell a player who is online, but elsewhere, that their turn has come."""
+        key, notes = self._match.seats[seat].key, self._attendance.notes
+        session = self._online.get(key) if key and seat not in self._attendance.sessions else None
+        if session and seat not in notes.resigned and not notes.states[seat].stand_in:
+            session.send(YourTurn(match=self._match.id))
 
     def say(self, line: Chat) -> None:
         self.chat.say(line, self.sessions)

@@ -17,9 +17,9 @@ from zope.interface import Interface, implementer
 from mesos.protocol import commands
 from mesos.protocol.message import Command, Update
 from mesos.protocol.reasons import Reason
-from mesos.protocol.updates import GameOver, GameUpdate, Presence, YourTurn
+from mesos.protocol.updates import GameOver, GameUpdate, Presence
 from mesos.protocol.values import DAY, Ending, MadeBy, OnlinePlayer, Table
-from mesos.rules import SKIP, standings
+from mesos.rules import SKIP
 from mesos.server.chat import line_of
 from mesos.server.context import ServerContext
 from mesos.server.mailbox import Done, Mailbox
@@ -62,12 +62,11 @@ class Match:
         self._game = game = Game(context.store, stored)
         self.id = self.table = stored.id
         self.code, self.settings, self._practice = stored.code, stored.settings, stored.practice
-        self._keys = [seat.key for seat in stored.seats]
         self._mailbox = Mailbox(self._do_what_is_due)
         self._attendance = attendance = Attendance(stored)
         self._saved = attendance.notes
         self._spectators = Spectators(context, self, self._tell, self.wake)
-        self._audience = Audience(stored, game, attendance, self._spectators)
+        self._audience = Audience(context.sessions, stored, game, attendance, self._spectators)
         pace = LivePace if stored.settings.patience is None else PatientPace
         hooks = PaceHooks(self._change, self._note, self.wake, self._tell)
         self._pace: IPace = pace(context, stored, attendance, hooks, game.turn, just_dealt)
@@ -171,7 +170,7 @@ class Match:
         if not session.looking:
             self._change(lambda: None)
         elif seat not in attendance.present or attendance.notes.states[seat].stand_in:
-            self._change(lambda: self._take_seat_back(seat))
+            self._change(lambda: attendance.take_seat_back(seat))
 
     def require_free_to_go(self) -> None:
         """A seat in a match is kept."""
@@ -209,7 +208,7 @@ class Match:
             case commands.GetRecap():
                 request.answer(self._audience.recap(seat))
             case commands.Resign():
-                return self._resign(session, seat)
+                return self._resign(seat)
             case commands.Abandon():
                 return self._agree_to_abandon(seat)
             case commands.PlayOn():
@@ -232,7 +231,7 @@ class Match:
             raise Reason.PAUSED.refusal()
         move = commands.move_of(game.position, command)
         if self._attendance.notes.states[seat].stand_in:
-            self._take_seat_back(seat)
+            self._attendance.take_seat_back(seat)
             self._review()
         written = game.move(move, None, self._attendance.notes, self._pace.moves_unattended)
         return written.addCallbacks(self._moved, self._move_not_stored, (seat, True))
@@ -251,20 +250,18 @@ class Match:
         if self._pace.moved(seat, update.made_by, turn) or attendance.notes is not self._saved:
             self._review()
         if turn not in attendance.sessions and turn != seat:
-            self._call_to_move(turn)
+            self._audience.call_to_move(turn)
 
     def _move_not_stored(self, failure: Failure) -> Failure:
         if not self.closed:
             self._pace.move_not_stored()
         return failure
 
-    def _resign(self, session: Session, seat: int) -> Deferred[None]:
-        attendance, position = self._attendance, self._game.position
+    def _resign(self, seat: int) -> Deferred[None]:
+        attendance = self._attendance
         notes = attendance.notes.after_resignation(seat)
-        remaining = [other for other in position.seats if other not in notes.resigned]
-        if len(remaining) == 1 or attendance.people.isdisjoint(remaining):
-            places = standings(position, notes.resigned)
-            winner = min(remaining, key=lambda other: places[other].place)
+        winner = attendance.winner_by_resignation(self._game.position, notes.resigned)
+        if winner is not None:
             return self._cut_short("forfeit", winner, notes)
 
         def show_out(_: None) -> None:
@@ -288,8 +285,7 @@ class Match:
 
     def _begin(self, sessions: Sequence[Session]) -> None:
         self._seat(sessions)
-        if self._game.turn not in self._attendance.sessions:
-            self._call_to_move(self._game.turn)
+        self._audience.call_to_move(self._game.turn)
 
     def _arrive(self, session: Session, admitted: Callable[[], None]) -> None:
         seat = self._attendance.seat_of.get(session.key)
@@ -309,23 +305,11 @@ class Match:
             session.move_to(self)
             self._attendance.sessions[seat] = session
             self._sponsor = self._sponsor or session.connection.limits.network or session.key
-            self._take_seat_back(seat)
+            self._attendance.take_seat_back(seat)
             self._audience.introduce(session, seat)
         self._review()
         for session in sessions:
             self._audience.catch_up(session)
-
-    def _take_seat_back(self, seat: int) -> None:
-        attendance = self._attendance
-        attendance.idle -= {seat}
-        if attendance.notes.states[seat].stand_in:
-            attendance.notes = attendance.notes.with_state(seat, stand_in=False)
-
-    def _call_to_move(self, seat: int) -> None:
-        key, notes = self._keys[seat], self._attendance.notes
-        session = self._context.sessions.get(key) if key else None
-        if session and seat not in notes.resigned and not notes.states[seat].stand_in:
-            session.send(YourTurn(match=self.id))
 
     # Changes other than moves
 
@@ -382,18 +366,15 @@ class Match:
         return ended.addCallback(lambda _: self._ended())
 
     def _ended(self) -> None:
-        result, attendance, sessions = self._game.result, self._attendance, self._context.sessions
+        result, attendance = self._game.result, self._attendance
         if self.closed or result is None:
             return
         log.info("Match {id} ended: {ending}", id=self.id, ending=result.ending)
         self._context.reminders.cancel(self.id)
-        broadcast(result, self._spectators.sessions)
-        keys = [key for key, n in attendance.seat_of.items() if n not in attendance.notes.resigned]
-        for session in filter(None, map(sessions.get, keys)):
-            sessions.send_result(session, result)
+        self._audience.tell_result(result)
         self.close()
         stored = evolve(self._game.stored(attendance.notes), chat=self._audience.chat.lines)
-        self._owner.match_ended(stored, keys)
+        self._owner.match_ended(stored, attendance.remaining_keys)
 
     # What the server does unasked
 

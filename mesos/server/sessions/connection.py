@@ -110,6 +110,8 @@ class Connection:
 
     def hang_up(self, refusal: Refusal) -> None:
         if not self.closed:
+            if refusal.code == Code.RATE_LIMITED and self.limits.address is not None:
+                self.limits.address.floods.take()
             self._services.log.note(
                 "Closing {address}: {code}", address=self._listener.address, code=str(refusal.code)
             )

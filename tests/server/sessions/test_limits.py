@@ -5,7 +5,7 @@ from twisted.logger import capturedLogs
 
 from mesos.protocol.message import MAX_COMMAND_BYTES
 from mesos.protocol.text import MAX_CHAT
-from mesos.server.config import Limits
+from mesos.server.config import Limits, Rate
 from mesos.server.sessions.connection import MESSAGES_AT_A_STRETCH
 
 LIMITS = Limits()
@@ -216,3 +216,15 @@ def test_refused_connections_do_not_fill_the_log(make_world):
         world.advance(5)
     assert len(events) == LIMITS.log_lines.burst + 1
     assert events[-1]["count"] == 30
+
+
+def test_an_address_that_floods_over_and_over_is_kept_out_for_a_while(make_world):
+    world = make_world(limits=Limits(heartbeats=Rate(burst=1, every=1)))
+    for _ in range(LIMITS.floods.burst):
+        flooder = world.connect(STRANGER)
+        flooder.post("PONG")
+        flooder.post("PONG")
+    assert turned_away(world.connect(STRANGER)) == "RATE_LIMITED"
+    assert world.connect(ANOTHER).open
+    world.advance(LIMITS.floods.every)
+    assert world.connect(STRANGER).open
