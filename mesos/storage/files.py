@@ -82,14 +82,25 @@ def open_to_read(path: Path) -> Iterator[Connection]:
 
 def copy_database(path: Path, target: Path) -> None:
     """Write all that is committed to a new file, while any server carries on."""
+    with _new_backup(target), _read_only(path) as db:
+        db.execute("VACUUM INTO ?", [str(target.absolute())])
+
+
+def rescue(db: Connection, target: Path) -> None:
+    """Copy a database whose file is gone, through the connection that still has it open."""
+    with _new_backup(target), closing(sqlite3.connect(target)) as copy:
+        db.backup(copy)
+
+
+@contextmanager
+def _new_backup(target: Path) -> Iterator[None]:
     with explained(f"Cannot back up to {target}"):
         try:
             target.touch(PRIVATE, exist_ok=False)
         except FileExistsError:
             raise StoreError(f"{target} already exists. Choose another name.") from None
         try:
-            with _read_only(path) as db:
-                db.execute("VACUUM INTO ?", [str(target.absolute())])
+            yield
         except BaseException:
             target.unlink()
             raise
@@ -269,5 +280,8 @@ class FileWatch:
                     continue
             except OSError:
                 pass
-            return f"{file} was deleted, moved or replaced, so nothing can be stored."
+            return (
+                f"{file} was deleted, moved or replaced, so nothing can be stored. Before you stop "
+                "the server, `mesos admin backup FILE` can still save what it held."
+            )
         return None

@@ -93,11 +93,11 @@ class SqliteStore:
             db = stack.enter_context(files.open_to_write(self.path, self._connect))
             self._tidy(db)
             self.server_id, served = db.execute("SELECT id, served FROM server").fetchone()
-            watch = files.FileWatch(self.path)
+            self._watch = files.FileWatch(self.path)
             self._files = stack.pop_all()
         self._served, self._served_saved = ServedTime(self._clock, served), served
         self._db = db
-        self._batcher = Batcher(db, watch, self._runner, self._served.wrote)
+        self._batcher = Batcher(db, self._watch, self._runner, self._served.wrote)
 
     def _tidy(self, db: Connection) -> None:
         """Nothing depends on this, so a full disk does not keep the server from starting."""
@@ -143,6 +143,9 @@ class SqliteStore:
 
     def backup(self, path: Path) -> Deferred[None]:
         """Copy the database to a new file, with all the calls made so far, while play goes on."""
+        if self._batcher and self._watch.problem():
+            rescue = partial(files.rescue, self._db, Path(path))
+            return self._between_batches.do(rescue, after=self.call(_nothing))
         copy = partial(files.copy_database, self.path, Path(path))
         return self._long_work.do(copy, after=self.call(_nothing))
 

@@ -1,8 +1,9 @@
 """Opening, refusing and copying the file."""
 
+import re
+import shutil
 import sqlite3
 import stat
-import sys
 import threading
 from contextlib import closing
 from pathlib import PureWindowsPath
@@ -16,6 +17,7 @@ from mesos.storage import default_database, files, schema
 from mesos.storage.store import SqliteStore
 from tests.storage.tables import Keeper, dealt
 from tests.support.stores import manual_store
+from tests.support.systems import WINDOWS, is_private, not_on_windows
 
 
 def run_sql(path, statement):
@@ -27,6 +29,7 @@ def test_the_default_is_in_the_users_data_folder(private_home):
     assert default_database().is_relative_to(private_home)
 
 
+@not_on_windows("files have no modes")
 def test_a_first_start_makes_private_files(keeper, path):
     keeper.backup(path.with_name("copy.db"))
     assert stat.S_IMODE(path.parent.stat().st_mode) == 0o700
@@ -34,11 +37,11 @@ def test_a_first_start_makes_private_files(keeper, path):
 
 
 def test_an_empty_file_becomes_a_private_database(tmp_path, clock):
-    path = tmp_path / "a ?#%20 b.db"
+    path = tmp_path / ("a #%20 b.db" if WINDOWS else "a ?#%20 b.db")
     path.touch(0o644)
     manual_store(path, clock).crash()
     manual_store(path, clock).crash()
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert is_private(path)
 
 
 def test_the_server_id_lasts_as_long_as_the_database(keeper, tmp_path, clock):
@@ -51,7 +54,9 @@ def test_the_server_id_lasts_as_long_as_the_database(keeper, tmp_path, clock):
 
 def test_a_second_server_is_refused_under_any_name(keeper, path, tmp_path, clock):
     keeper.save_token("ada", "Ada", b"hash")
-    (link := tmp_path / "link.db").symlink_to(path)
+    link = path.parent / ".." / path.parent.name / path.name
+    if not WINDOWS:  # There a link needs a privilege.
+        (link := tmp_path / "link.db").symlink_to(path)
     for name in (path, link):
         with pytest.raises(StoreError, match="Another Mesos server is using"):
             manual_store(name, clock)
@@ -88,7 +93,7 @@ def test_a_truncated_database_is_refused_and_untouched(keeper, path, clock):
 
 def test_a_place_that_cannot_hold_a_database_is_named(tmp_path, clock):
     (tmp_path / "file").touch()
-    with pytest.raises(StoreError, match=r"Cannot open .*: Not a directory"):
+    with pytest.raises(StoreError, match=r"Cannot open .*: \w.*file"):
         manual_store(tmp_path / "file" / "games" / "server.db", clock)
     with pytest.raises(StoreError, match="is not a file"):
         manual_store(tmp_path, clock)
@@ -96,7 +101,7 @@ def test_a_place_that_cannot_hold_a_database_is_named(tmp_path, clock):
 
 def test_an_unwritable_folder_is_named(tmp_path, clock, monkeypatch):
     monkeypatch.setattr("os.access", lambda path, mode: False)  # Modes do not bind root.
-    with pytest.raises(StoreError, match=f"You cannot write to {tmp_path}"):
+    with pytest.raises(StoreError, match=re.escape(f"You cannot write to {tmp_path}")):
         manual_store(tmp_path / "server.db", clock)
     assert list(tmp_path.iterdir()) == []
 
@@ -150,7 +155,7 @@ async def test_the_real_threads_commit_durably_and_end(path, tmp_path, clock):
         keeper.close()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file go")
+@not_on_windows("an open file cannot be deleted or moved")
 @pytest.mark.parametrize("name", ["server.db", "server.db-wal"])
 def test_nothing_is_stored_while_a_file_is_gone(keeper, path, clock, name):
     match, file = keeper.seat("Ada", "Bo"), path.with_name(name)
@@ -164,6 +169,16 @@ def test_nothing_is_stored_while_a_file_is_gone(keeper, path, clock, name):
     match = keeper.advance(match, 1)
     keeper.restart()
     assert keeper.load(match.id) == match
+
+
+@not_on_windows("an open file cannot be deleted or moved")
+def test_a_deleted_database_can_still_be_backed_up(keeper, path, tmp_path, clock):
+    match = keeper.advance(keeper.seat("Ada", "Bo"), 3)
+    shutil.rmtree(path.parent)
+    keeper.backup(tmp_path / "rescued.db")
+    rescued = Keeper(tmp_path / "rescued.db", clock)
+    assert rescued.load(match.id) == match
+    rescued.close()
 
 
 def test_an_sqlite_that_is_too_old_is_named(path, clock, monkeypatch):

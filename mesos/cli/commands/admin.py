@@ -383,7 +383,7 @@ def restore(file: Path, yes: bool) -> None:
             held = "players: {accounts:,}, results: {results:,}".format_map(reports.totals(db))
         _confirm(
             f"This replaces {database} with {backup} ({held}). All that happened since the backup "
-            "is undone, bans and deletions too. The present database is kept beside it.",
+            "is undone, bans and deletions too. Any present database is kept beside it.",
             yes,
         )
         earlier = files.restore(database, backup)
