@@ -87,7 +87,7 @@ class Match:
         return self._audience
 
     def has_player(self, key: str) -> bool:
-        return key in self._keys
+        return key in self._attendance.seat_of
 
     def listing(self) -> Table:
         return Table(
