@@ -72,7 +72,8 @@ class Lobby:
 
     @property
     def has_room(self) -> bool:
-        return roster.free_seats(self.state) > 0 and not self._mailbox.busy
+        room = roster.free_seats(self.state) > 0 or self._gives_way is not None
+        return room and not self._mailbox.busy
 
     @property
     def public(self) -> bool:
@@ -178,6 +179,8 @@ class Lobby:
             raise Reason.IN_A_LOBBY.refusal()
         self._rules.require_may_sit(self.state, session)
         if not self.has_member(session.key):
+            if dropped := self._gives_way:
+                await self._unseat_player(dropped)
             self._owner.require_bots(len(bots))
             await self._adopt(roster.with_bots(roster.with_player(self.state, session), bots))
         if self.closed:
@@ -274,6 +277,13 @@ class Lobby:
     def _keeping_for(self, settings: TableSettings) -> IKeeping:
         keeping = LiveKeeping if settings.patience is None else PatientKeeping
         return keeping(self._context, self.code, lambda key: self._post(self._grace_ended, key))
+
+    @property
+    def _gives_way(self) -> str | None:
+        """A dropped member of a full quick match. Strangers do not wait if another can play."""
+        if not self._rules.quick or roster.free_seats(self.state):
+            return None
+        return next((key for key in roster.players(self.state) if key not in self._here), None)
 
     async def _adopt(self, state: StoredLobby) -> None:
         await self._keeping.save(evolve(state, chat=self.chat.lines))

@@ -32,7 +32,7 @@ class _Unconfirmed:
 
 
 class _Renamed(Exception):
-    """The token that came with a free nickname belongs to an account that has another now."""
+    """The token or link code that came with a free nickname is that of another nickname."""
 
     def __init__(self, nickname: str) -> None:
         self.nickname = nickname
@@ -110,7 +110,10 @@ class SignIn:
                 return account
 
     async def _check_not_renamed(self, key: str, offered: str) -> None:
-        owner = await self._store.find_token(hash_of(offered)) if offered else None
+        if not offered:
+            return
+        secret = hash_of(offered)
+        owner = await self._store.find_token(secret) or await self._store.find_link_code(secret)
         if owner is not None and nickname_key(owner) != key:
             account = await self._store.find_account(nickname_key(owner))
             if account and account.kept:

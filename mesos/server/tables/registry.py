@@ -269,12 +269,10 @@ class Tables:
     def match_ended(self, match: StoredMatch, keys: Sequence[str]) -> None:
         sessions = self._context.sessions
         elsewhere = {s.key for s in filter(None, map(sessions.get, keys)) if not s.in_pre_lobby}
-        staying = [key for key in keys if key not in elsewhere]
+        staying = [key for key in keys if key not in elsewhere and key not in self._finished]
         if staying:
             finished = FinishedTable(self._context, match, staying, self._finished.pop)
-            for key in staying:
-                self.leave_finished(key)
-                self._finished[key] = finished
+            self._finished |= dict.fromkeys(staying, finished)
             finished.announce()
 
     def _count_bots(self, table: Lobby | Match, bots: int) -> None:

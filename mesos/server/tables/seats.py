@@ -107,6 +107,7 @@ class Seats:
     async def _arrive(self, session: Session, match_id: int, admitted: Callable[[], None]) -> None:
         match = await self._load(match_id)
         await until(match.arrive(session, admitted))
+        self._tables.leave_finished(session.key)
 
     async def _load(self, match_id: int) -> Match:
         match = await self._tables.load_match(match_id)

@@ -124,3 +124,12 @@ def test_a_lobby_that_is_visited_outlasts_its_fourteen_days_and_a_restart(world)
         world.skip(3600)
     world.crash()
     assert world.rejoin(ada).last("LOBBY")["lobby"] == code
+
+
+def test_in_a_quick_match_someone_who_can_play_takes_the_seat_of_one_who_has_dropped(world):
+    ada, bo, cy = map(world.sign_in, ["Ada", "Bo", "Cy"])
+    ada.ask("QUICK_MATCH", players=2)
+    ada.drop()
+    bo.ask("QUICK_MATCH", players=2)
+    cy.ask("QUICK_MATCH", players=2)
+    assert (bo.match, cy.match, world.rejoin(ada).match) == (1, 1, None)

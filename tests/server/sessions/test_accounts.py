@@ -62,6 +62,11 @@ def test_a_link_code_is_good_for_ten_minutes_and_for_its_own_nickname(world):
     assert refused(world, "Ada", token=code) == "NICKNAME_TAKEN"
 
 
+def test_a_link_code_brings_its_nickname_with_it(world):
+    code = world.sign_in("Ada").ask("LINK_DEVICE")["code"]
+    assert world.sign_in("Typed by mistake", token=code).nickname == "Ada"
+
+
 def test_a_player_signs_their_other_devices_out(world):
     laptop = world.sign_in("Ada")
     phone = world.sign_in("Ada", token=laptop.ask("LINK_DEVICE")["code"])

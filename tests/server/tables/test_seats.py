@@ -147,3 +147,13 @@ def test_the_code_of_ones_own_match_never_leads_to_a_strangers_lobby(world):
     world.random.seed(1)
     assert world.lobby(["Sam"], players=2, private=True)[0] == code
     assert ada.request("JOIN_LOBBY", lobby=code)["payload"]["reason"] == "already_playing"
+
+
+def test_the_end_of_another_match_takes_nobody_from_the_table_where_they_chat(world):
+    ada, bo = world.match(patience=DAY)
+    another_match(ada, bo, patience=DAY)
+    bo.ask("RESIGN")
+    world.server.close_match(1)
+    ada.ask("SAY", text="gg")
+    assert {after["match"] for after in bo.heard("AFTER_MATCH")} == {2}
+    assert bo.last("CHAT")["text"] == "gg"
