@@ -8,7 +8,7 @@ python -m tests.benchmarks.soak [--matches 5000]
 import argparse
 import sqlite3
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 from random import Random
 
 from twisted.internet.defer import Deferred, FirstError
@@ -18,7 +18,7 @@ from twisted.internet.task import deferLater, react
 
 from mesos.protocol.values import TONIGHT
 from tests.support.http_browser import HttpBrowser
-from tests.support.load_players import Dropped, in_parallel, table_of, together
+from tests.support.load_players import Dropped, Refused, in_parallel, table_of, together
 from tests.support.server_process import allow_many_sockets, scratch_server
 
 MEMORY_CAP = 256 * 2**20
@@ -60,8 +60,12 @@ class Soak:
         client = random.choice(table.clients)
         move = Deferred.fromCoroutine(table.play(moves=1))
         await client.close()
-        with suppress(Dropped):
+        try:
             await move
+        except Dropped:
+            pass
+        except Refused as refusal:  # The drop has overtaken the move, at a live table of two.
+            assert refusal.args[0]["code"] == "PAUSED", refusal
         client.transport = random.choice(TRANSPORTS)
         await client.sign_in(self.server)
         await together(each.ask("SAY", text="back") for each in table.clients)  # After that move.
