@@ -50,6 +50,8 @@ async def open_core(
 async def front_door(visit: Visit, cores: Cores) -> Reply:
     if visit.call.method == "POST" and "nickname" in visit.call.fields:
         return await _enter(visit, cores)
+    if visit.field("seen"):
+        return _ask(visit, problem=msg("This browser has lost its cookie, or does not keep any."))
     return _ask(visit)
 
 

@@ -16,7 +16,9 @@ from mesos.presentation.catalogues import best_language
 from mesos.protocol.errors import Refusal
 
 _FILE = re.compile(r"/s/\w+/(?P<name>[\w.-]+)")
-_INVITATION = re.compile(r"/t/(?P<code>[A-Za-z0-9-]{1,32})/?")
+# A chat app may take the punctuation after a link for a part of it.
+_INVITATION = re.compile(r"/t/(?P<code>[A-Za-z0-9]{1,32})([^A-Za-z0-9].{0,20})?")
+_HIDDEN_SECONDS = 60
 _JSON = "application/json"
 
 
@@ -54,6 +56,9 @@ class Site:
     async def _home(self, visit: Visit) -> Reply:
         if visit.credentials is None or "secret" in visit.call.fields:
             return await entrance.front_door(visit, self._cores)
+        if visit.field("looking") == "no" and not self._cores.find(visit.credentials):
+            # A phone in a pocket must not take the player's place from another of their devices.
+            return visit.nothing_new(_HIDDEN_SECONDS)
         try:
             core = await entrance.open_core(visit, self._cores, visit.credentials)
         except Refusal as refusal:

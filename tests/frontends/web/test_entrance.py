@@ -39,6 +39,18 @@ def test_an_invitation_to_no_table_still_signs_in_and_says_so(web):
     assert tab.notices == ["There is no table with the code ZZZZ."]
 
 
+@pytest.mark.parametrize("ending", ["/", ".", ")!", "%20"])
+def test_an_invitation_works_with_what_a_chat_app_adds(web, ending):
+    [host] = web.lobby(["Ada"])
+    assert web.browser().enter("Ben", f"/t/{host.state('version')}{ending}").screen == "lobby"
+
+
+def test_a_browser_that_keeps_no_cookie_is_told(web):
+    tab = web.browser().enter("Ada")
+    tab.cookies.clear()
+    assert "cookie" in tab.refresh().page.one(id="problem").text
+
+
 def test_an_invitation_leads_its_player_back_to_the_match(web):
     tabs = web.lobby()
     path = f"/t/{tabs[0].state('version')}"

@@ -126,7 +126,7 @@ def test_requests_are_limited_by_the_visitors_own_address_even_behind_a_proxy(ma
     web = make_web(make_world(limits=evolve(Limits(), requests=Rate(burst=3, every=1))))
     eager, other = (web.browser("127.0.0.1", x_forwarded_for=f"10.0.0.{n}") for n in (1, 2))
     assert [eager.request("/").status for _ in range(4)] == [200, 200, 200, 429]
-    assert other.request("/").status == 200
+    assert other.request("/").status == eager.request("/s/0/mesos.css").status == 200
     web.world.advance(1)
     assert eager.request("/").status == 200
 

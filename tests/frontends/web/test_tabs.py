@@ -112,6 +112,13 @@ def test_a_core_ends_after_ten_minutes_and_its_cookie_brings_the_match_back(web)
     assert (tab.refresh().state("version"), tab.moves) == (version, moves)
 
 
+def test_a_hidden_page_does_not_sign_in_again(web):
+    tab = web.browser().enter("Ada")
+    web.crash()
+    assert tab.poll(looking="no").headers["retry-after"]
+    assert web.cores == 0
+
+
 def test_a_restart_comes_back_to_the_same_position(web):
     tabs = web.match()
     mover = play(tabs, until=lambda tab: "Round 3" in tab.text)

@@ -166,7 +166,9 @@ class Guard(Resource):
             self._tidied_at = self._clock.seconds()
             self._addresses.forget_idle()
         use = self._addresses.of(visitor.address)
-        if use is not None and not use.requests.take():
+        # Sending a file costs no more than refusing it, and a first page needs dozens.
+        counted = not request.uri.removeprefix(self._policy.root.encode()).startswith(b"/s/")
+        if use is not None and counted and not use.requests.take():
             raise Rejected(Rejection.TOO_FREQUENT)
         return visitor
 

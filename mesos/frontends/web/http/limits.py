@@ -13,7 +13,8 @@ class WebLimits:
     request_time: float = 60
     """From a connection's start, or its last request, until its next is complete."""
     connections: int = 10_000
-    connections_per_address: int = 256
+    connections_per_address: int = 1024
+    """A browser opens up to six, and a club's phones share one address."""
     cores: int = 4_000
     polls_per_core: int = 4
     """Fewer than the six connections that a browser opens to a host, so that actions get by."""

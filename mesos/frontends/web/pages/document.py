@@ -33,7 +33,10 @@ _REJECTIONS = {
         "This connection is not encrypted, so the server takes it only from its own network. "
         "Ask the host for an https link: the option --tunnel gives them one."
     ),
-    Rejection.OTHER_SITE: msg("That request came from another site, so nothing was done."),
+    Rejection.OTHER_SITE: msg(
+        "That request seems to come from another site, so nothing was done. "
+        "If this server is behind a proxy, its host must give the option --url."
+    ),
     Rejection.NOT_FOUND: msg("There is no such page. Check that the link is whole."),
     Rejection.WRONG_METHOD: msg("That request made no sense."),
     Rejection.TOO_FREQUENT: msg("Too many requests. Wait a moment."),

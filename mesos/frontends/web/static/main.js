@@ -1,5 +1,6 @@
 // The page's script. It fetches, posts, patches and animates; every rule and word is the server's.
 
+import { keepAwake } from "./awake.js";
 import {
   kept,
   restoreDrafts,
@@ -82,6 +83,7 @@ function settle(was) {
   else if (was.screen && was.screen !== state.screen)
     root.querySelector("h1")?.focus({ preventScroll: true });
   keepPlan();
+  keepAwake(state.screen === "match");
   clearTimeout(autoTimer);
   if (state.auto) autoTimer = setTimeout(autoPlay, AUTO_PAUSE);
 }
@@ -125,6 +127,8 @@ async function submit(form, button) {
     return body;
   });
   button?.classList.remove("pressed");
+  // Before the sign-in there is no poll to recover by, so the browser shows what is wrong.
+  if (!drawn && !state.seen) form.submit();
   if (!drawn) for (const move of frozen) move.disabled = false;
   if (draft && !draft.value && (!drawn || "refused" in state)) setDraft(draft, typed);
 }
@@ -171,7 +175,8 @@ document.addEventListener("click", (event) => {
   if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (!state.sheet) opener = anchor;
-  link.visit(anchor.href);
+  if (state.seen) link.visit(anchor.href);
+  else location.replace(anchor.href);
 });
 document.addEventListener("input", ({ target }) => {
   if (target.dataset.draft) kept.set(target.dataset.draft, target.value);

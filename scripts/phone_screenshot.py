@@ -1,0 +1,49 @@
+"""Make docs/phone.png again: a real five-player match on a phone, with a card selected.
+
+    python scripts/phone_screenshot.py
+
+It needs Chromium and the extra `browser`. Each run deals anew.
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone, chromium  # noqa: E402
+
+PICTURE = ROOT / "docs" / "phone.png"
+FIRST_ROUND_TO_SHOW = 5
+
+
+def worth_showing(phone: Phone) -> bool:
+    page = phone.page
+    late = page.locator(".pips .past").count() >= FIRST_ROUND_TO_SHOW - 1
+    return late and page.locator(".upper .open").count() > 4 and page.locator(".tag").count() > 0
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, chromium() as browser:
+        host = Host(Path(folder))
+        try:
+            phone = Phone(browser, device_scale_factor=2, reduced_motion="reduce")
+            phone.nickname = "Ada"
+            phone.enter(host.url).do("solo", players=5, level="easy")
+            while phone.page.wait_for_selector(f"{OPEN_MOVE}, #result") and not worth_showing(
+                phone
+            ):
+                if phone.select() is None:
+                    sys.exit("This deal had no position worth showing. Run it again.")
+                phone.confirm()
+            phone.page.locator(".upper .open button").first.tap()
+            phone.page.wait_for_selector(".preview")
+            phone.page.wait_for_selector(".notice", state="detached")
+            phone.page.screenshot(path=PICTURE)
+        finally:
+            host.close()
+
+
+if __name__ == "__main__":
+    main()
