@@ -54,7 +54,7 @@ async def join_server(
     if address and nickname:
         await desktop.connect(address, transport or "tcp", nickname)
     elif not (address or console.scripted):
-        presenter.note(
+        shell.say(
             msg(
                 "Paste your host's invitation, or type their address. "
                 "With no server, quit and run mesos play for a game against bots."

@@ -9,15 +9,12 @@ from mesos.client.state.record_result import result_of
 from mesos.frontends.text import has_full_screen
 from mesos.frontends.text.render.lines import Line, text_of
 from mesos.frontends.text.render.log import entry_line
-from mesos.frontends.text.render.replay import spoken_replay
 from mesos.frontends.text.render.symbols import showable
 from mesos.frontends.text.render.table import table
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.message import plural
-from mesos.presentation.pages import ReplayCursor, ReplayPage
 from mesos.presentation.translator import Translator
-from mesos.presentation.views.pages import replay_view
-from mesos.presentation.views.screen import Offers
+from mesos.presentation.words.game.log import narrate
 from mesos.presentation.words.results import result_sheet_listing, standings_listing
 from mesos.rules import Record, Step
 
@@ -34,32 +31,43 @@ def show_record(
     step: bool,
     move: int | None,
 ) -> None:
-    writer, cursor, first = Writer(translator), ReplayCursor(steps), move or 0
-    cursor.go_to(first)
-    if step and has_full_screen():
-        from mesos.frontends.text.consoles.stepper import stepper  # Slow to import.
-
-        with suppress(EOFError):
-            stepper(writer, cursor).run()
-    elif step or move is not None:
-        for number in range(first, len(steps) if step else first + 1):
-            cursor.go_to(number)
-            print_lines(spoken_replay(writer, replay_view(ReplayPage(cursor), Offers(()))))
+    writer = Writer(translator)
+    if step or move is not None:
+        _show_boards(writer, steps, move or 0, step)
     elif log:
-        print_lines([entry_line(writer, entry) for entry in cursor.narration.entries()])
+        entries = [entry for each in steps for entry in narrate(each.events, record.players)]
+        print_lines([entry_line(writer, entry) for entry in entries])
     if step or move is None:
         last = steps[-1].position
         over = result_of(record, last)
         title = plural(
             "{file}: {count} move, to round {number}",
             "{file}: {count} moves, to round {number}",
-            cursor.last,
+            len(steps) - 1,
             file=name,
             number=last.round,
         )
         print_lines([writer.line(title)])
         for listing in standings_listing(over), result_sheet_listing(over):
             print_lines(table(writer, listing, PLAIN_WIDTH))
+
+
+def _show_boards(writer: Writer, steps: list[Step], first: int, all_later: bool) -> None:
+    # Imported here, since a result alone is printed in a third of the time without them.
+    from mesos.frontends.text.render.replay import file_view, spoken_replay
+    from mesos.presentation.pages import ReplayCursor
+
+    cursor = ReplayCursor(steps)
+    cursor.go_to(first)
+    if all_later and has_full_screen():
+        from mesos.frontends.text.consoles.stepper import stepper
+
+        with suppress(EOFError):
+            stepper(writer, cursor).run()
+        return
+    for number in range(first, len(steps) if all_later else first + 1):
+        cursor.go_to(number)
+        print_lines(spoken_replay(writer, file_view(cursor)))
 
 
 def print_lines(lines: list[Line]) -> None:

@@ -2,7 +2,7 @@
 
 from mesos.frontends.text.commands.actions import fields_of, unbound
 from mesos.frontends.text.commands.arguments import is_text
-from mesos.frontends.text.render.lines import Line, cells, fit
+from mesos.frontends.text.render.lines import HANG, Line, cells, fit
 from mesos.frontends.text.render.offers import explained, field_usage
 from mesos.frontends.text.shell import Command, Shell, tidied
 from mesos.presentation.actions.model import Field
@@ -84,7 +84,7 @@ def _overview(shell: Shell) -> list[Line]:
     commands = [each for each in shell.commands if each.arguments is not None or each.name in here]
     for group, name in GROUPS.items():
         if words := " ".join(command.name for command in commands if command.group == group):
-            lines.append([("title", fit(writer.text(name), size)), ("command", words)])
+            lines.append([("title", fit(writer.text(name), size)), HANG, ("command", words)])
     return [*lines, writer.line(msg("Type help and a command, a group or all, to learn more."))]
 
 

@@ -11,12 +11,10 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
 from mesos.frontends.text.render.colours import STYLE, coloured
 from mesos.frontends.text.render.lines import Line, fit_line, styled
-from mesos.frontends.text.render.replay import replay_lines, replay_status
+from mesos.frontends.text.render.replay import file_view, replay_lines, replay_status
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.message import msg
-from mesos.presentation.pages import ReplayCursor, ReplayPage
-from mesos.presentation.views.pages import replay_view
-from mesos.presentation.views.screen import Offers
+from mesos.presentation.pages import ReplayCursor
 
 _SAME_AS = {
     " ": "right",
@@ -30,7 +28,7 @@ _SAME_AS = {
 
 
 def stepper_lines(writer: Writer, cursor: ReplayCursor, width: int, height: int) -> list[Line]:
-    view = replay_view(ReplayPage(cursor), Offers(()))
+    view = file_view(cursor)
     body = replay_lines(writer, view, width, height - 1)[: height - 1]
     status = writer.line("", *replay_status(view), msg("q quits"))
     status = [("status-calm", text) for _, text in fit_line(styled(" ") + status, width)]

@@ -10,6 +10,8 @@ Line = list[tuple[str, str]]
 """Pieces of text, each after the name of its style."""
 
 INDENT = 2
+HANG = ("hang", "")
+"""A mark in a line: if it is wrapped, the later rows start under this place."""
 _PIECE = re.compile(r"[^ ]{1,200} *| +")
 
 
@@ -76,16 +78,18 @@ def wrap(line: Line, width: int) -> list[Line]:
     if width_of(line) <= width:
         return [line]
     rows: list[Line] = [[]]
-    room, fresh_room = width, max(2, width - INDENT)
+    hang = width_of(line[: line.index(HANG)]) if HANG in line else INDENT
+    indent = hang if hang <= width // 2 else INDENT
+    room, fresh_room = width, max(2, width - indent)
     for word in _words(line):
         if room < cells(text_of(word).rstrip()) <= fresh_room:
-            rows.append(styled(" " * INDENT))
+            rows.append(styled(" " * indent))
             room = fresh_room
         for style, text in word:
             while cells(text.rstrip()) > room:
                 part = _head(text, room)
                 rows[-1].append((style, part))
-                rows.append(styled(" " * INDENT))
+                rows.append(styled(" " * indent))
                 text, room = text[len(part) :], fresh_room
             rows[-1].append((style, _head(text, room)))
             room = max(0, room - cells(text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mesos.frontends.text.render.lines import Line, cells, fit
+from mesos.frontends.text.render.lines import HANG, Line, cells, fit
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.actions.model import Action, Field
 from mesos.presentation.message import Argument, msg
@@ -28,11 +28,11 @@ def usage(action: Action) -> str:
     return f"{action.id} {field_usage(first)}{' …' if others else ''}"
 
 
-def open_actions(actions: Iterable[Action]) -> list[Action]:
+def open_actions(actions: Iterable[Action], or_primary: bool = False) -> list[Action]:
     """Those that can be done now, and of a kind that has many rows only the first."""
     kinds: dict[str, Action] = {}
     for action in actions:
-        if action.shown and not action.closed:
+        if action.shown and (not action.closed or (or_primary and action.style == "primary")):
             kinds.setdefault(action.id, action)
     return list(kinds.values())
 
@@ -42,19 +42,25 @@ def explained(writer: Writer, commands: Iterable[tuple[str, Argument]]) -> list[
     rows = list(commands)
     size = max((cells(command) for command, _ in rows), default=0)
     return [
-        [("command", f"  {fit(command, size)}  "), *writer.line(text)] for command, text in rows
+        [("command", f"  {fit(command, size)}  "), HANG, *writer.line(text)]
+        for command, text in rows
     ]
 
 
 def offers(writer: Writer, actions: Iterable[Action]) -> list[Line]:
     """A line for each main action, and one for all the others."""
-    usable = open_actions(actions)
+    usable = open_actions(actions, or_primary=True)
     main = [action for action in usable if action.group in ("main", "row")]
     others = [action.id for action in usable if action not in main]
     return [
-        *explained(writer, [(usage(action), action.help or action.label) for action in main]),
+        *explained(writer, [(usage(action), _meaning(action)) for action in main]),
         [("", "  "), *named(writer, msg("Also:"), [*others, "help"])],
     ]
+
+
+def _meaning(action: Action) -> Argument:
+    note = action.closed or action.help
+    return msg("{label}. {note}", label=action.label, note=note) if note else action.label
 
 
 def named(writer: Writer, title: Argument, commands: Iterable[str]) -> Line:

@@ -6,8 +6,15 @@ from mesos.frontends.text.render.log import entry_line, packed
 from mesos.frontends.text.render.spoken import spoken_board
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.message import Argument, msg
-from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.pages import ReplayCursor, ReplayPage
+from mesos.presentation.views.pages import ReplayView, replay_view
+from mesos.presentation.views.screen import Offers
 from mesos.presentation.words.game.log import Entry
+
+
+def file_view(cursor: ReplayCursor) -> ReplayView:
+    """Of a saved match, shown with no client behind it."""
+    return replay_view(ReplayPage(cursor), Offers(()))
 
 
 def replay_lines(writer: Writer, view: ReplayView, width: int, height: int) -> list[Line]:

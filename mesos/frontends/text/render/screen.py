@@ -219,6 +219,8 @@ class Screen:
     def _answer_page(self, width: int, height: int) -> list[Line]:
         pager = self._answer_pager
         page = pager.page(wrap_all(self.answer, width), height - 1)
+        if self.asking and pager.at_end:
+            return page
         if not pager.at_end:
             keys = msg("Enter for more, Esc closes")
         else:
