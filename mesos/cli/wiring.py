@@ -1,5 +1,6 @@
 """Puts a client together."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -65,7 +66,12 @@ def make_client(reactor: Any, *, plaintext: bool = False) -> "Client":
 
 
 def make_desktop(
-    reactor: Any, *, language: str | None = None, plaintext: bool = False, pictures: bool = True
+    reactor: Any,
+    *,
+    language: str | None = None,
+    plaintext: bool = False,
+    pictures: bool = True,
+    make_web_server: Callable[..., Any] | None = None,
 ) -> "Desktop":
     """With the user's own tokens and preferences. Await its `close` before the reactor stops."""
     # Imported here, since commands that only `run` need none of it.
@@ -82,7 +88,7 @@ def make_desktop(
         make_dialer=partial(make_dialer, reactor, plaintext=plaintext),
         tokens=Tokens(),
         preferences=preferences,
-        hosting=Hosting(reactor),
+        hosting=Hosting(reactor, make_web_server),
         advisor=LocalAdvisor(reactor),
         languages=system_languages(),
         pictures=pictures,

@@ -8,6 +8,8 @@ from attrs import evolve
 
 from mesos.desktop.records import save_record
 from mesos.desktop.servers import Servers
+from mesos.presentation.actions import practice
+from mesos.presentation.actions.devices import link_page
 from mesos.presentation.actions.model import (
     HOMES,
     SIGNED_IN,
@@ -17,14 +19,18 @@ from mesos.presentation.actions.model import (
     Option,
     Request,
 )
+from mesos.presentation.actions.practice import play_solo, solo_fields
 from mesos.presentation.actions.replay import listed_matches, named_match
-from mesos.presentation.actions.table_form import level_field, level_of, players_field
-from mesos.presentation.message import msg
+from mesos.presentation.actions.table_form import deal_field
+from mesos.presentation.message import Player, msg
+from mesos.presentation.player_record import record_page
 from mesos.presentation.preferences import TRANSPORTS
+from mesos.presentation.problem import Problem
 from mesos.presentation.state import ScreenName, State
-from mesos.protocol.text import MAX_NICKNAME, printable
+from mesos.protocol.text import MAX_NICKNAME, clean_nickname, nickname_key, printable
 
 _MAX_PATH = 1000
+_PRACTICE = {kind.id: kind for kind in practice.ACTIONS}
 
 
 class DesktopActions:
@@ -50,8 +56,20 @@ class DesktopActions:
                 self._offer_rejoin,
                 lambda state, _: self._servers.rejoin(),
             ),
+            self._from_title(
+                ActionType(
+                    "play", msg("play against bots"), "other", (), self._offer_play, play_solo
+                )
+            ),
+            *(self._from_title(_PRACTICE[id]) for id in ("guided", "daily", "deal")),
+            evolve(_PRACTICE["record"], screens=HOMES, run=self._record),
             ActionType(
-                "play", msg("play against bots"), "other", title, self._offer_play, self._play
+                "new-link",
+                msg("give a friend who is locked out a new link, while you host"),
+                "other",
+                (*SIGNED_IN, "settings"),
+                self._offer_new_link,
+                self._new_link,
             ),
             ActionType(
                 "connect", msg("join a server"), "other", title, self._offer_connect, self._connect
@@ -124,31 +142,77 @@ class DesktopActions:
                 else msg("You have a seat at {server}.", server=printable(kept.server)),
             )
 
-    def _offer_play(self, state: State, screen: ScreenName) -> Iterator[Action]:
-        kept = state.preferences.current
-        action = Action(
-            "play",
-            msg("Play"),
-            closed=state.busy,
-            fields=(players_field(kept.practice_players), level_field(kept.practice_level)),
-            typed_fields=(self._nickname(),),
-            style="primary",
-            icon="play",
-        )
+    def _from_title(self, kind: ActionType) -> ActionType:
+        """A way to deal a game against bots, which from the title first starts a server for it."""
+
+        def offer(state: State, screen: ScreenName) -> Iterator[Action]:
+            for action in kind.offer(state, screen):
+                yield self._on_title(state, action) if screen == "title" else action
+
+        async def run(state: State, request: Request) -> None:
+            if state.home_name != "title":
+                await kind.perform(state, request)
+                return
+            transport = state.preferences.current.transport
+            async with self._servers.new_practice(request["nickname"], transport):
+                await kind.perform(state, request)
+            state.change_settings(nickname=state.model.nickname)
+
+        return evolve(kind, screens=("title", *kind.screens), offer=offer, run=run)
+
+    def _on_title(self, state: State, action: Action) -> Action:
+        if action.id == "guided" and state.preferences.current.is_new:
+            name = evolve(self._nickname(), label=msg("Your name"), note=None)
+            question = msg(
+                "New to Mesos? Learn it by playing: three guided rounds, about five minutes."
+            )
+            action = evolve(action, fields=(name,), question=question)
+        else:
+            action = evolve(action, typed_fields=(*action.typed_fields, self._nickname()))
         if self._servers.unfinished():
             question = msg("Start a new game? Your unfinished one will be given up.")
-            action = evolve(
-                action, label=msg("New game"), question=question, style="normal", icon="plus"
-            )
-        yield action
+            return evolve(action, question=question, style="normal")
+        return action
 
-    async def _play(self, state: State, request: Request) -> None:
-        players, level = int(request["players"]), level_of(request["level"])
-        transport = state.preferences.current.transport
-        await self._servers.play(request["nickname"], [level] * (players - 1), transport)
-        state.change_settings(
-            practice_players=players, practice_level=level, nickname=state.model.nickname
+    def _offer_play(self, state: State, screen: ScreenName) -> Iterator[Action]:
+        again = self._servers.unfinished() is not None
+        yield Action(
+            "play",
+            msg("New game") if again else msg("Play"),
+            closed=state.busy,
+            fields=solo_fields(state),
+            typed_fields=(deal_field(),),
+            style="primary",
+            icon="plus" if again else "play",
         )
+
+    async def _record(self, state: State, request: Request) -> None:
+        if state.home_name == "title":
+            state.open(record_page(await self._servers.practice_matches()))
+        else:
+            await _PRACTICE["record"].perform(state, request)
+
+    def _offer_new_link(self, state: State, screen: ScreenName) -> Iterator[Action]:
+        if self._servers.at == "hosted":
+            note = msg("Their old devices are signed out. Their seats and results stay.")
+            yield Action(
+                "new-link",
+                msg("Let a friend back in"),
+                fields=(Field("nickname", msg("Nickname"), note=note, limit=MAX_NICKNAME),),
+                shown=screen == "settings" and False,
+                icon="link",
+                help=msg("For a friend who has lost their phone or their browser's cookies."),
+            )
+
+    async def _new_link(self, state: State, request: Request) -> None:
+        friend = Player(clean_nickname(request["nickname"]))
+        if nickname_key(friend.nickname) == nickname_key(state.model.nickname):
+            raise Problem(msg("That is you. Add a device instead."), field="nickname")
+        url = await self._servers.new_link(friend.nickname)
+        if url is None:
+            raise Problem(msg("Nobody here is called {player}.", player=friend), field="nickname")
+        advice = msg("Send this link to {player} alone. It works once, for a week.", player=friend)
+        state.open(link_page(msg("Let a friend back in"), url, advice))
 
     def _offer_connect(self, state: State, screen: ScreenName) -> Iterator[Action]:
         kept = state.preferences.current

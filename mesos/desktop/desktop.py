@@ -13,9 +13,10 @@ from mesos.desktop.actions import DesktopActions
 from mesos.desktop.interfaces import IHosting, IOwnAdvisor
 from mesos.desktop.records import load_record
 from mesos.desktop.servers import MakeDialer, Servers
+from mesos.presentation.actions.practice import rival_levels
 from mesos.presentation.interfaces import Alert, IView, Topic
 from mesos.presentation.message import Player, msg
-from mesos.presentation.preferences import IPreferences, Transport
+from mesos.presentation.preferences import IPreferences, Rivals, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.words.game.log import Entry
@@ -70,12 +71,16 @@ class Desktop(Servers):
         nickname: str | None = None,
         chosen: bool = False,
         can_ask: bool = True,
-    ) -> Literal["resume", "deal", "ask"]:
+        welcome: bool = False,
+    ) -> Literal["resume", "deal", "ask", "welcome"]:
         """What `mesos play` does about an unfinished game. `chosen`: it was told what to deal.
 
         Where nobody can be asked it resumes, and raises `Problem` rather than drop a game.
+        With `welcome`, a new player is first to be offered the action "guided".
         """
-        waiting = self.unfinished()
+        waiting, kept = self.unfinished(), self.presenter.preferences.current
+        if welcome and can_ask and kept.is_new and not (waiting or chosen) and resume is None:
+            return "welcome"
         if resume is not None or waiting is None:
             return "resume" if resume else "deal"
         if can_ask:
@@ -92,14 +97,18 @@ class Desktop(Servers):
         self,
         nickname: str | None = None,
         players: int | None = None,
-        level: Level | None = None,
+        level: Rivals | tuple[Level, ...] | None = None,
         transport: Transport = "tcp",
+        deal: str | None = None,
     ) -> None:
         """A new game against bots. What is not given is as last time."""
         kept = self.presenter.preferences.current
         players, level = players or kept.practice_players, level or kept.practice_level
-        await self.play(nickname or self.default_nickname(), [level] * (players - 1), transport)
-        self.presenter.change_settings(practice_players=players, practice_level=level)
+        await self.play(
+            nickname or self.default_nickname(), rival_levels(level, players), transport, deal
+        )
+        if deal is None and isinstance(level, str):
+            self.presenter.change_settings(practice_players=players, practice_level=level)
 
 
 @implementer(IView)

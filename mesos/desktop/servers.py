@@ -5,14 +5,17 @@ from contextlib import asynccontextmanager
 from getpass import getuser
 from typing import Literal
 
+from mesos.client.core import Client
 from mesos.client.faults import ClientError
 from mesos.client.tokens import ITokenStore
 from mesos.desktop.interfaces import IHosting
 from mesos.desktop.words import hosting_notes
 from mesos.hosting.reach import Reach
+from mesos.presentation.actions.practice import deal_against_bots
 from mesos.presentation.actions.replay import show_what_was_missed
-from mesos.presentation.actions.tables import deal_against_bots, join_table, open_seat
+from mesos.presentation.actions.tables import join_table, open_seat
 from mesos.presentation.message import Message, msg
+from mesos.presentation.player_record import past_matches
 from mesos.presentation.preferences import Transport
 from mesos.presentation.problem import Problem
 from mesos.presentation.state import State
@@ -21,7 +24,7 @@ from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.interfaces import IDialer
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import clean_nickname
-from mesos.protocol.values import Level
+from mesos.protocol.values import Level, PastMatch
 from mesos.transports.dialing.address import parse_invitation
 
 MakeDialer = Callable[[str, Transport], IDialer]
@@ -34,6 +37,8 @@ class Servers:
         self, state: State, make_dialer: MakeDialer, tokens: ITokenStore, hosting: IHosting
     ) -> None:
         self.at: Literal["", "server", "hosted", "solo"] = ""
+        self.practice_site: str | None = None
+        """Where a browser finds the server for games against bots, if it serves one."""
         self._state = state
         self._make_dialer = make_dialer
         self._tokens = tokens
@@ -75,7 +80,8 @@ class Servers:
         async with self._changing_server(msg("Starting the server…")):
             server = await self._hosting.host(transport)
             self._show_reach()
-            await state.client.sign_in(server.dialer, nickname, self._tokens)
+            key = self._hosting.reach.key if self._hosting.reach else None
+            await state.client.sign_in(server.dialer, nickname, self._tokens, invitation=key)
             self.at = "hosted"
         state.change_settings(nickname=state.model.nickname)
         await show_what_was_missed(state)
@@ -86,6 +92,9 @@ class Servers:
 
     def open_tunnel(self) -> None:
         self._hosting.open_tunnel()
+
+    async def new_link(self, nickname: str) -> str | None:
+        return await self._hosting.new_link(nickname)
 
     def _show_reach(self) -> None:
         if reach := self._hosting.reach:
@@ -131,19 +140,48 @@ class Servers:
         deal: str | None = None,
     ) -> None:
         """Deal a new game, with a bot of each level, in place of any unfinished one."""
+        async with self.new_practice(nickname, transport):
+            await deal_against_bots(self._state, levels, deal)
+
+    @asynccontextmanager
+    async def new_practice(self, nickname: str, transport: Transport) -> AsyncIterator[None]:
+        """Sign in at the player's own server, to deal a game in place of any unfinished one."""
         nickname = clean_nickname(nickname)
         async with self._changing_server(msg("Dealing…")):
             await self._open_practice(nickname, transport, resume=False)
-            await deal_against_bots(self._state, levels, deal)
+            yield
+
+    async def practice_matches(self) -> list[PastMatch]:
+        """The games against bots, read by a client of its own so that nothing is shown of it."""
+        nickname, reader = (
+            self.unfinished() or self.default_nickname(),
+            Client(self._state.client.clock),
+        )
+        async with self._changing_server(msg("Loading…")):
+            server = await self._hosting.practice("tcp", nickname, True)
+            try:
+                await reader.sign_in(server.dialer, nickname, server.tokens or self._tokens)
+                return await past_matches(reader)
+            finally:
+                await reader.disconnect()
+                await self._hosting.stop()
 
     async def resume(self, transport: Transport = "tcp") -> None:
         nickname = self.unfinished()
         async with self._changing_server(msg("Opening your game…")):
             if nickname:
                 await self._open_practice(nickname, transport, resume=True)
+                if self._state.model.place == "tables":
+                    await self._open_latest_seat()
             if self._state.model.place != "playing":
                 self._hosting.mark_practice(None)
                 raise Problem(msg("There is no unfinished game to resume."), Code.NOT_FOUND)
+
+    async def _open_latest_seat(self) -> None:
+        """A browser can step out of a game against bots, and leave it waiting."""
+        await self._state.client.request(commands.ListSeats())
+        if seats := [seat for seat in self._state.model.seats if seat.match is not None]:
+            await open_seat(self._state, max(seats, key=lambda seat: seat.since))
 
     def remember_seat(self) -> None:
         """Keep up the notes that let a later run offer to go on."""
@@ -151,7 +189,8 @@ class Servers:
         if self._state.solo and model.place == "playing" and model.match:
             self._hosting.mark_practice((model.nickname, model.match.id))
         elif self._state.solo and model.place == "tables" and self.at:
-            self._hosting.mark_practice(None)
+            left = next((seat.match for seat in model.seats if seat.match is not None), None)
+            self._hosting.mark_practice(None if left is None else (model.nickname, left))
         elif self.at in ("server", "hosted") and model.place != "outside":
             seated = model.seats or model.place == "playing" or model.lobby
             if seated and preferences.current.seated_at != self.at:
@@ -161,7 +200,7 @@ class Servers:
 
     async def _open_practice(self, nickname: str, transport: Transport, resume: bool) -> None:
         server = await self._hosting.practice(transport, nickname, resume)
-        self._state.solo = True
+        self._state.solo, self.practice_site = True, server.site
         await self._state.client.sign_in(server.dialer, nickname, server.tokens or self._tokens)
         self.at = "solo"
 

@@ -28,10 +28,12 @@ class Follower:
         self._state = state
         self._model = state.model
         self._plan_timer: IDelayedCall | None = None
+        self._lesson_told: tuple[int, str] | None = None
         self._model.attach(self)
 
     def stop(self) -> None:
-        self._model.detach(self)
+        with suppress(ValueError):  # It has stopped already.
+            self._model.detach(self)
         self._cancel_plan_timer()
 
     def changed(self, topic: Topic) -> None:
@@ -43,11 +45,17 @@ class Follower:
         elif topic == "link" and model.link.status == "online":
             self._reload_page()
         self._time_the_plan()
+        if topic == "match" and not state.pictures:
+            self._log_the_lesson()
         state.changed(topic)
 
     def told(self, news: News) -> None:
         state, model = self._state, self._model
         match news:
+            case Played() | Notice("while-away") if state.retrying:
+                pass  # The player has just seen these moves.
+            case GameOver() if news.match == state.retrying:
+                pass  # It has only made way for its retry.
             case Played(version) if model.match:
                 for entry in state.narration(model.match).entries(version):
                     state.add_to_log(entry)
@@ -70,6 +78,13 @@ class Follower:
 
     def alerted(self, alert: Alert) -> None:
         self._state.tell_views(lambda view: view.alerted(alert))
+
+    def _log_the_lesson(self) -> None:
+        """Where there is nothing to point at, a lesson is told once, as a notice."""
+        lesson, match = self._state.lesson, self._model.match
+        if lesson and match and (match.id, lesson.name) != self._lesson_told:
+            self._lesson_told = match.id, lesson.name
+            self._state.note(msg("{title} {text}", title=lesson.title, text=lesson.text))
 
     def _reload_page(self) -> None:
         async def reload(page: RankingsPage) -> None:

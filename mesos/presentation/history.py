@@ -1,7 +1,7 @@
 """What can be read from a match's history: its log, a seat's ledger and the scores by round."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 
 from attrs import frozen
 
@@ -59,3 +59,12 @@ def scores_by_round(history: History, players: int) -> list[list[int]]:
             if event.kind == "take" and event.card:
                 tribes[event.seat] = tribes[event.seat].plus(event.card)
     return rounds
+
+
+def prestige_by_cause(history: History, seat: int) -> dict[str, int]:
+    """What a seat won and lost before the final scoring."""
+    totals: dict[str, int] = {}
+    for event in takewhile(lambda event: event.kind != "scoring", chain.from_iterable(history)):
+        if event.seat == seat and event.cause and event.prestige:
+            totals[event.cause] = totals.get(event.cause, 0) + event.prestige
+    return totals

@@ -1,4 +1,4 @@
-"""The pages that a player can open over their table: rankings, a replay, settings and the guide."""
+"""The pages that a player can open over their table: rankings, a replay, settings and so on."""
 
 from collections.abc import Sequence
 from typing import ClassVar, Literal
@@ -6,14 +6,17 @@ from typing import ClassVar, Literal
 from attrs import define, field, frozen
 
 from mesos.bots.coach import Mistake
+from mesos.presentation.chart import Chart
 from mesos.presentation.history import History, Narration
+from mesos.presentation.invitation import Invitation
+from mesos.presentation.listing import Listing
 from mesos.presentation.message import Message
 from mesos.presentation.words.rankings import Page as Fetched
 from mesos.protocol import commands
 from mesos.rules import Position, Step
 from mesos.rules.record import dealt_rows
 
-Tab = Literal["ranking", "ratings", "matches", "who"]
+Tab = Literal["ranking", "today", "ratings", "standings", "matches", "who"]
 
 
 @frozen
@@ -32,6 +35,9 @@ class RankingsPage:
     players: int
     practice: bool
     size: int
+    period: str = "all"
+    since: str | None = None
+    """The first day that the standings count."""
     offset: int = 0
     fetched: Fetched | None = None
     """None until the first reply for this tab and these filters."""
@@ -49,6 +55,10 @@ class RankingsPage:
                 return commands.GetRanking(
                     players=self.players, practice=self.practice, offset=offset, limit=limit
                 )
+            case "today":
+                return commands.GetDaily(offset=offset, limit=limit)
+            case "standings":
+                return commands.GetStandings(since=self.since, offset=offset, limit=limit)
             case "ratings":
                 return commands.GetRatings(offset=offset, limit=limit)
             case "matches":
@@ -112,4 +122,14 @@ class ReplayPage:
     """Whether it shows what the player missed of the match that they are at."""
 
 
-Page = PlainPage | RankingsPage | ReplayPage
+@frozen
+class ReportPage:
+    name: ClassVar[Literal["report"]] = "report"
+    title: Message
+    lines: tuple[Message, ...]
+    invitation: Invitation | None = field(default=None, kw_only=True)
+    listings: tuple[Listing, ...] = field(default=(), kw_only=True)
+    charts: tuple[Chart, ...] = field(default=(), kw_only=True)
+
+
+Page = PlainPage | RankingsPage | ReplayPage | ReportPage

@@ -13,6 +13,8 @@ from mesos.protocol.values import PLAYER_COUNT, Level
 Transport = Literal["tcp", "pb"]
 TRANSPORTS: tuple[Transport, ...] = get_args(Transport)
 
+Rivals = Literal[Level, "mixed"]
+
 Animation = Literal["off", "fast", "normal", "slow"]
 
 _PACES: dict[Animation, float] = {"off": 0, "fast": 0.5, "normal": 1, "slow": 1.6}
@@ -46,11 +48,18 @@ class Preferences:
     confirm_picks: bool = True
     bell: bool = True
     practice_players: int = field(default=3, validator=PLAYER_COUNT)
-    practice_level: Level = "normal"
+    practice_level: Rivals = "normal"
+    welcomed: bool = False
+    """Whether the player has been dealt a game against bots, guided or not."""
     seated_at: Literal["", "server", "hosted"] = ""
     """Where the player last left a seat: at `server`, or at the one that they host for friends."""
     gui: dict[str, Any] = field(factory=dict)
     """The fields of `Display`, as JSON values."""
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the player has, for all we know, never played."""
+        return not (self.welcomed or self.seated_at or self.display.prompts_seen)
 
     @cached_property
     def display(self) -> Display:

@@ -12,11 +12,12 @@ from mesos.presentation.actions.registry import STANDARD, Registry
 from mesos.presentation.follower import Follower
 from mesos.presentation.interfaces import IAdvisor
 from mesos.presentation.message import Countdown, msg
-from mesos.presentation.pages import RankingsPage, ReplayCursor, ReplayPage
+from mesos.presentation.pages import RankingsPage, ReplayCursor, ReplayPage, ReportPage
 from mesos.presentation.preferences import IPreferences
 from mesos.presentation.state import ScreenName, State
 from mesos.presentation.views.match import MatchView, match_view, tone
 from mesos.presentation.views.pages import RankingsView, ReplayView, rankings_view, replay_view
+from mesos.presentation.views.report import ReportView, report_view
 from mesos.presentation.views.result import ResultView, result_view
 from mesos.presentation.views.screen import (
     Banner,
@@ -32,7 +33,7 @@ from mesos.presentation.words.turns import link_text
 from mesos.rules import Record, replay
 
 HomeView = TitleView | TablesView | LobbyView | MatchView | ResultView
-PageView = RankingsView | ReplayView | SettingsView | GuideView
+PageView = RankingsView | ReplayView | ReportView | SettingsView | GuideView
 View = HomeView | PageView
 
 _T = TypeVar("_T")
@@ -176,6 +177,8 @@ class Presenter(State):
             return rankings_view(self, page, offers)
         if isinstance(page, ReplayPage):
             return replay_view(page, offers)
+        if isinstance(page, ReportPage):
+            return report_view(page, offers)
         if page.name == "settings":
             return SettingsView(title=msg("Settings"), actions=offers.own)
         return GuideView(title=msg("How to play"), actions=offers.own)

@@ -1,5 +1,6 @@
 """What one player has before them, beyond what the server knows: pages, a hint, a draft, a log."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from mesos.client.core import Client
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.history import Narration
 from mesos.presentation.interfaces import IAdvisor, IView, Topic
+from mesos.presentation.lessons import TAUGHT_BY_THE_GUIDE, Lesson, guided_lesson, is_guided, tip
 from mesos.presentation.message import Message, msg
 from mesos.presentation.pages import Page
 from mesos.presentation.preferences import IPreferences
@@ -25,11 +27,12 @@ from mesos.protocol.errors import Refusal
 from mesos.protocol.text import nickname_key
 
 Home = Literal["title", "tables", "lobby", "match", "result"]
-ScreenName = Home | Literal["rankings", "replay", "settings", "guide"]
+ScreenName = Home | Literal["rankings", "replay", "settings", "guide", "report"]
 
 LOG_LENGTH = 2000
 PAGE_SIZE = 15
 
+_LINK = re.compile(r"https?://[!-~]{1,300}")
 _log = Logger()
 
 
@@ -67,6 +70,11 @@ class State:
         self.after_match: Literal["result", "match"] | None = None
         """What is shown of a finished match, until the player goes back to the tables."""
         self.busy: Message | None = None
+        self.retrying: int | None = None
+        """The match that a new one is being made from."""
+        self.retried: int | None = None
+        """The last match that was so made."""
+        self.guide_closed = False
         self.thinking = False
         self.reviewing = False
         self.muted: dict[str, str] = {}
@@ -144,6 +152,23 @@ class State:
         self.changed("advice")
 
     @property
+    def lesson(self) -> Lesson | None:
+        match = self.model.live_match
+        if match is None or not match.my_turn or match.paused or match.sending or self.hint:
+            return None
+        if is_guided(match) and not self.guide_closed:
+            return guided_lesson(match)
+        return tip(match, self.preferences.current.display) if self.pictures else None
+
+    def finish_lesson(self) -> None:
+        """A tip has been read once the player acts on it, and the guide stands in for some."""
+        if lesson := self.lesson:
+            seen = self.preferences.current.display.prompts_seen
+            read = TAUGHT_BY_THE_GUIDE if lesson.guided else (lesson.name,)
+            if not set(read) <= set(seen):
+                self.change_display(prompts_seen=tuple(dict.fromkeys([*seen, *read])))
+
+    @property
     def review(self) -> list[Mistake] | None:
         """The player's costliest choices in the last match, once the coach has found them."""
         return self._review[1] if self._review and self._review[0] is self.model.match else None
@@ -158,6 +183,13 @@ class State:
     def translator(self) -> Translator:
         """For the language that the player has now."""
         return translator_for(self.preferences.current.language, *self.languages)
+
+    @property
+    def site_url(self) -> str | None:
+        """Where the outside reaches the server's pages. A server's word must at least be a link."""
+        told = self.model.invitation
+        url = self.site or (told and told.url) or ""
+        return url if _LINK.fullmatch(url) else None
 
     def narration(self, match: MatchState) -> Narration:
         if self._narration is None or self._narration.history is not match.history:

@@ -170,6 +170,12 @@ class PastMatch:
     place: int
     ending: Ending
     practice: bool
+    bots: tuple[Level, ...] = ()
+    """The levels of the server's bots that played."""
+    sheet: tuple[SheetLine, ...] = ()
+    """This player's own."""
+    retried: bool = False
+    """Whether it began with RETRY."""
 
 
 @frozen(kw_only=True)

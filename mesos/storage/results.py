@@ -4,10 +4,12 @@ from sqlite3 import Connection
 
 from attrs import evolve
 
-from mesos.protocol.updates import Matches
-from mesos.protocol.values import Ending, PastMatch, Result
+from mesos.protocol.updates import GameOver, Matches
+from mesos.protocol.values import LEVELS, Ending, Level, PastMatch, Result
+from mesos.rules.scoring import SheetLine
 from mesos.server.stored import StoredMatch
 from mesos.storage import counting, rankings, ratings
+from mesos.storage.columns import UNREADABLE, decode
 from mesos.storage.seats import nicknames
 
 
@@ -57,7 +59,8 @@ def past_matches(db: Connection, key: str, offset: int, limit: int) -> Matches:
     mine = "FROM results WHERE account = (SELECT id FROM accounts WHERE key = ?)"
     [total] = db.execute(f"SELECT count(*) {mine}", [key]).fetchone()
     rows = db.execute(
-        f"""SELECT match, date(ended, 'unixepoch'), score, place, ending, results.practice
+        f"""SELECT match, date(ended, 'unixepoch'), score, place, ending, results.practice,
+            retry_of IS NOT NULL, CAST(game_over AS BLOB)
         FROM results JOIN matches ON matches.id = match
         WHERE results.id IN (SELECT id {mine} ORDER BY id DESC LIMIT ? OFFSET ?)
         ORDER BY results.id DESC""",
@@ -72,7 +75,29 @@ def past_matches(db: Connection, key: str, offset: int, limit: int) -> Matches:
             place=place,
             ending=ending,
             practice=bool(practice),
+            bots=_levels(db, id),
+            sheet=_own_sheet(db, id, key, game_over),
+            retried=bool(retried),
         )
-        for id, date, score, place, ending, practice in rows
+        for id, date, score, place, ending, practice, retried, game_over in rows
     )
     return Matches(results=results, offset=offset, total=total)
+
+
+def _levels(db: Connection, match: int) -> tuple[Level, ...]:
+    rows = db.execute("SELECT level FROM seats WHERE match = ? ORDER BY seat", [match])
+    return tuple(level for [level] in rows if level in LEVELS)
+
+
+def _own_sheet(
+    db: Connection, match: int, key: str, game_over: bytes | None
+) -> tuple[SheetLine, ...]:
+    """Empty if the result can no longer be read."""
+    row = db.execute(
+        "SELECT seat FROM seats JOIN accounts ON accounts.id = account WHERE match = ? AND key = ?",
+        (match, key),
+    ).fetchone()
+    try:
+        return decode(game_over, GameOver).standings[row[0]].sheet if row and game_over else ()
+    except (IndexError, *UNREADABLE):
+        return ()

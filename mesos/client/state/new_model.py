@@ -22,6 +22,7 @@ Place = Literal["outside", "tables", "lobby", "playing", "watching"]
 
 MAX_CHAT_LINES = 500
 MAX_TABLES = 1000
+_LAST_DATE = 2**35
 
 
 class Model:
@@ -74,9 +75,14 @@ class Model:
         here = self.lobby.lobby if self.lobby else None
         return [s for s in self.seats if s.lobby != here and not (match and s.match == match.id)]
 
+    @property
+    def server_date(self) -> float:
+        """As a Unix time, whatever this machine's date is. It is known once seats are listed."""
+        return self.now + self._server_date_offset
+
     def age(self, date: float) -> float:
-        """The seconds since one of the server's dates, whatever this machine's date is."""
-        return max(0, self.now + self._server_date_offset - date)
+        """The seconds since one of the server's dates."""
+        return max(0, self.server_date - date)
 
     def attach(self, observer: IModelObserver) -> None:
         self._observers.append(observer)
@@ -128,7 +134,8 @@ class Model:
             case updates.LobbyChanges():
                 self._list(update.changed, update.removed, update.total)
             case updates.Seats():
-                self.seats, self._server_date_offset = update.results, update.now - self.now
+                self.seats = update.results
+                self._server_date_offset = min(max(0, update.now), _LAST_DATE) - self.now
                 self.changed("seats")
             case updates.YourTurn():
                 self._turn_elsewhere(update.match)

@@ -65,7 +65,8 @@ def _offer_idle_return(state: State, screen: ScreenName) -> Iterator[Action]:
     if (match := _own_match(state)) and match.seat is not None:
         absence = match.away.get(match.seat)
         action = Action("here", msg("I am back"), style="primary")
-        yield action.unless(None if absence and absence.idle else msg("You count as present."))
+        replaced = match.seat in match.stand_ins or (absence and absence.idle)
+        yield action.unless(None if replaced else msg("You count as present."))
 
 
 def _no_abandoning(match: MatchState, now: float) -> Message | None:
@@ -184,7 +185,7 @@ _AFTER: tuple[ScreenName, ...] = ("tables", "match", "result")
 ACTIONS = (
     ActionType(
         "here",
-        msg("say that you are back, after the clock has moved for you"),
+        msg("say that you are back, after the clock or a bot has moved for you"),
         "match",
         ("match",),
         _offer_idle_return,

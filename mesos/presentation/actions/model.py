@@ -1,6 +1,7 @@
 """What an action is. Front ends draw these values, and know no list of actions."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from inspect import isawaitable
 from typing import Literal
 
 from attrs import evolve, field, frozen
@@ -136,10 +137,14 @@ class ActionType:
     versioned: bool = False
     """Whether it is refused when it comes from a page that shows an earlier position."""
 
+    async def perform(self, state: State, request: Request) -> None:
+        if isawaitable(running := self.run(state, request)):
+            await running
+
 
 HOMES: tuple[ScreenName, ...] = ("title", "tables", "lobby", "match", "result")
 SIGNED_IN: tuple[ScreenName, ...] = ("tables", "lobby", "match", "result")
-PAGES: tuple[ScreenName, ...] = ("rankings", "replay", "settings", "guide")
+PAGES: tuple[ScreenName, ...] = ("rankings", "replay", "settings", "guide", "report")
 
 
 def on_off(name: str, label: Message, on: bool, note: Message | None = None) -> Field:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action, ActionType, Field, Request
+from mesos.presentation.actions.practice import no_taking_back, take_back
 from mesos.presentation.message import Message, msg
 from mesos.presentation.problem import Problem
 from mesos.presentation.selection import after_tap
@@ -42,8 +43,10 @@ def _offer_select(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def _tap(state: State, move: str) -> None:
     turn = state.client.turn
-    putting_back = move in turn.at_turn().staged
-    turn.restage(after_tap(turn, move))
+    putting_back, moves = move in turn.at_turn().staged, after_tap(turn, move)
+    if turn.at_turn().plan is None:
+        state.finish_lesson()
+    turn.restage(moves)
     if not (putting_back or state.preferences.current.confirm_picks):
         await turn.confirm(keep=False)
 
@@ -80,8 +83,24 @@ def _offer_confirm(state: State, screen: ScreenName) -> Iterator[Action]:
 
 
 def _offer_undo(state: State, screen: ScreenName) -> Iterator[Action]:
+    if not state.pictures and _nothing_staged(state) and not no_taking_back(state):
+        # Typed, the word cannot be a slip, as a key or a click could be.
+        yield Action("undo", msg("Undo"), shown=False)
+        return
     action = Action("undo", msg("Undo"), icon="undo", help=msg("Put back your last choice."))
     yield action.unless(_nothing_staged(state))
+
+
+async def _undo(state: State, request: Request) -> None:
+    if _nothing_staged(state):
+        await take_back(state, request)
+    else:
+        state.client.turn.undo()
+
+
+async def _confirm(state: State, request: Request) -> None:
+    state.finish_lesson()
+    await state.client.turn.confirm()
 
 
 def _offer_cancel(state: State, screen: ScreenName) -> Iterator[Action]:
@@ -149,6 +168,21 @@ def _offer_dismiss(state: State, screen: ScreenName) -> Iterator[Action]:
     yield Action("dismiss", msg("Close the hint"), shown=False)
 
 
+def _dismiss(state: State, request: Request) -> None:
+    state.finish_lesson()
+    state.show_hint(None)
+
+
+def _offer_no_lessons(state: State, screen: ScreenName) -> Iterator[Action]:
+    action = Action("no-lessons", msg("No more tips"), shown=False)
+    yield action.unless(None if state.lesson else msg("No tip is on show."))
+
+
+def _stop_lessons(state: State, request: Request) -> None:
+    state.guide_closed = True
+    state.change_display(prompts=False)
+
+
 _AT_TABLE: tuple[ScreenName, ...] = ("match",)
 
 ACTIONS = (
@@ -180,11 +214,19 @@ ACTIONS = (
     ),
     ActionType(
         "dismiss",
-        msg("close the hint"),
+        msg("close the hint or the tip"),
         "moves",
         _AT_TABLE,
         _offer_dismiss,
-        lambda state, _: state.show_hint(None),
+        _dismiss,
+    ),
+    ActionType(
+        "no-lessons",
+        msg("stop the lessons and tips of a first game"),
+        "other",
+        _AT_TABLE,
+        _offer_no_lessons,
+        _stop_lessons,
     ),
     ActionType(
         "pass",
@@ -201,7 +243,7 @@ ACTIONS = (
         "moves",
         _AT_TABLE,
         _offer_undo,
-        lambda state, _: state.client.turn.undo(),
+        _undo,
         versioned=True,
     ),
     ActionType(
@@ -219,7 +261,7 @@ ACTIONS = (
         "moves",
         _AT_TABLE,
         _offer_confirm,
-        lambda state, _: state.client.turn.confirm(),
+        _confirm,
         versioned=True,
     ),
     ActionType(

@@ -5,7 +5,17 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from mesos.client.faults import ClientError, Fault
-from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Request, Style, on_off
+from mesos.presentation.actions.model import (
+    SIGNED_IN,
+    Action,
+    ActionType,
+    Field,
+    Option,
+    Request,
+    Style,
+    on_off,
+)
+from mesos.presentation.actions.practice import utc_day
 from mesos.presentation.actions.table_form import players_field
 from mesos.presentation.message import Message, msg
 from mesos.presentation.pages import RankingsPage, Tab
@@ -53,7 +63,7 @@ def _tab(tab: Tab, label: Message, summary: Message) -> ActionType:
         page = _default_page(state, tab)
         filters = players_field(page.players), on_off("practice", msg("Practice"), page.practice)
         action = Action(tab, label, typed_fields=filters if tab == "ranking" else ())
-        for_company = state.solo and tab in ("ratings", "who")
+        for_company = state.solo and tab in ("ratings", "standings", "who")
         if screen == "rankings":
             style: Style = "primary" if _page(state).tab == tab else "normal"
             yield evolve(action, group="tabs", style=style, shown=not for_company)
@@ -99,10 +109,29 @@ def _offer_practice(state: State, screen: ScreenName) -> Iterator[Action]:
         )
 
 
+def _periods(state: State) -> dict[str, str | None]:
+    """The first day of each."""
+    today = utc_day(state.model.server_date)
+    return {"all": None, "year": f"{today[:4]}-01-01", "month": f"{today[:7]}-01"}
+
+
+def _offer_period(state: State, screen: ScreenName) -> Iterator[Action]:
+    if _page(state).tab == "standings":
+        options = (
+            Option("month", msg("This month")),
+            Option("year", msg("This year")),
+            Option("all", msg("All time")),
+        )
+        period = Field("period", msg("Period"), _page(state).period, options)
+        yield Action("period", period.label, fields=(period,), instant=True)
+
+
 async def _filter(state: State, request: Request) -> None:
     page = _page(state)
     if "players" in request.values:
         page.players = int(request["players"])
+    elif "period" in request.values:
+        page.period, page.since = request["period"], _periods(state)[request["period"]]
     else:
         page.practice = request["practice"] == "on"
     page.offset, page.fetched = 0, None
@@ -130,7 +159,9 @@ def _pager(id: str, label: Message, icon: str, target: Callable[[RankingsPage], 
 
 ACTIONS = (
     _tab("ranking", msg("Best scores"), msg("the best scores")),
+    _tab("today", msg("Daily deal"), msg("everyone's first try at the deal of the day")),
     _tab("ratings", msg("Skill ratings"), msg("the skill ratings")),
+    _tab("standings", msg("Wins"), msg("who has won most matches")),
     _tab("matches", msg("My matches"), msg("your past matches")),
     _tab("who", msg("Online"), msg("who is online, and where")),
     ActionType(
@@ -147,6 +178,14 @@ ACTIONS = (
         "rankings",
         ("rankings",),
         _offer_practice,
+        _filter,
+    ),
+    ActionType(
+        "period",
+        msg("the wins of this month, this year or all time"),
+        "rankings",
+        ("rankings",),
+        _offer_period,
         _filter,
     ),
     _pager("first", msg("First page"), "previous", lambda page: 0),

@@ -1,9 +1,19 @@
 """The explicit list of actions, and the one way to perform any of them."""
 
 from collections.abc import Iterable, Mapping
-from inspect import isawaitable
 
-from mesos.presentation.actions import chat, lobby, match, moves, rankings, replay, settings, tables
+from mesos.presentation.actions import (
+    chat,
+    devices,
+    lobby,
+    match,
+    moves,
+    practice,
+    rankings,
+    replay,
+    settings,
+    tables,
+)
 from mesos.presentation.actions.model import Action, ActionType, Request
 from mesos.presentation.message import Message, msg
 from mesos.presentation.problem import Problem
@@ -15,11 +25,13 @@ STANDARD: tuple[ActionType, ...] = (
     *match.ACTIONS,
     *moves.ACTIONS,
     *tables.ACTIONS,
+    *practice.ACTIONS,
     *lobby.ACTIONS,
     *replay.ACTIONS,
     *chat.ACTIONS,
     *rankings.ACTIONS,
     *settings.ACTIONS,
+    *devices.ACTIONS,
 )
 """In the order in which a screen shows them."""
 
@@ -65,8 +77,7 @@ class Registry:
             raise Problem(msg("The game has moved on. Look again."), Code.STALE_VERSION)
         if action.closed:
             raise Problem(action.closed)
-        if isawaitable(running := kind.run(state, _request(action, argument, values))):
-            await running
+        await kind.perform(state, _request(action, argument, values))
 
     def _elsewhere(self, kind: ActionType) -> Message:
         state = self._state

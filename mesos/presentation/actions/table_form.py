@@ -10,6 +10,7 @@ from mesos.protocol.errors import Code
 from mesos.protocol.values import (
     DAY,
     LEVELS,
+    MAX_DEAL_NAME,
     MAX_PATIENCE,
     OVER_DAYS,
     TONIGHT,
@@ -39,6 +40,19 @@ def level_field(level: Level) -> Field:
 
 def level_of(value: str) -> Level:
     return next(level for level in LEVELS if level == value)
+
+
+def deal_field(name: str | None = None) -> Field:
+    note = msg("The same name gives the same cards to everyone, so friends can compare scores.")
+    return Field("deal", msg("Name of the deal"), name or "", note=note, limit=MAX_DEAL_NAME)
+
+
+def deal_of(request: Request) -> str | None:
+    name = " ".join(request["deal"].split())
+    if len(name) > MAX_DEAL_NAME or not name.isprintable():
+        text = msg("A deal's name has up to {limit} printable characters.", limit=MAX_DEAL_NAME)
+        raise Problem(text, Code.MALFORMED, "deal")
+    return name or None
 
 
 def table_fields(settings: TableSettings) -> tuple[Field, ...]:
@@ -94,6 +108,7 @@ def typed_table_fields(settings: TableSettings) -> tuple[Field, ...]:
         Field(
             "patience", msg("Patience, in seconds"), patience, numbers=range(1, MAX_PATIENCE + 1)
         ),
+        deal_field(settings.deal),
     )
 
 
@@ -115,6 +130,7 @@ def table_settings(request: Request, before: TableSettings) -> TableSettings:
         clock=None if patience else clock,
         stand_in=None if request["stand-in"] == "off" else level_of(request["stand-in"]),
         hints=request["hints"] == "on",
+        deal=deal_of(request),
     )
 
 

@@ -1,13 +1,12 @@
 """Getting to a table: a player's own seats, a game against bots, and other people's tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Request, Style
 from mesos.presentation.actions.replay import match_number, show_what_was_missed
 from mesos.presentation.actions.table_form import (
     NEW_TABLE,
-    level_field,
-    level_of,
     players_field,
     table_fields,
     table_settings,
@@ -19,15 +18,17 @@ from mesos.presentation.problem import Problem
 from mesos.presentation.state import ScreenName, State
 from mesos.protocol import commands
 from mesos.protocol.errors import Code
+from mesos.protocol.link_faults import DialError
 from mesos.protocol.updates import PlayerList
-from mesos.protocol.values import OVER_DAYS, Level, Seat, TableSettings
+from mesos.protocol.values import Seat
+from mesos.transports.dialing.address import parse_invitation
 
 
 def _code_field() -> Field:
-    return Field("code", msg("Table code"), note=msg("The table's host has it."), limit=16)
+    return Field("code", msg("Table code"), note=msg("The table's host has it."), limit=300)
 
 
-def _tied_down(state: State) -> Message | None:
+def tied_down(state: State) -> Message | None:
     """Why the player cannot go to another table without paying for it."""
     lobby, match = state.model.lobby, state.model.live_match
     if match and match.seat is not None and not match.settings.patience:
@@ -37,7 +38,7 @@ def _tied_down(state: State) -> Message | None:
     return state.busy
 
 
-async def _get_up(state: State) -> None:
+async def get_up(state: State) -> None:
     """Leave any table, keeping the seat if it can be kept."""
     lobby = state.model.lobby
     if lobby and lobby.settings.patience:
@@ -50,7 +51,7 @@ async def _get_up(state: State) -> None:
 
 
 def _offer_open(state: State, screen: ScreenName) -> Iterator[Action]:
-    closed = _tied_down(state)
+    closed = tied_down(state)
     for seat in state.model.other_seats if screen == "tables" else ():
         label = msg("Play") if seat.your_turn else msg("Open")
         style: Style = "primary" if seat.your_turn else "normal"
@@ -73,7 +74,7 @@ async def _open(state: State, request: Request) -> None:
 
 async def open_seat(state: State, seat: Seat) -> None:
     if seat.match is None or (state.model.lobby and not state.model.lobby.settings.patience):
-        await _get_up(state)
+        await get_up(state)
     if seat.match is None:
         await state.client.join(seat.lobby)
     else:
@@ -87,7 +88,7 @@ def _waiting_seats(state: State) -> list[Seat]:
 
 def _offer_next(state: State, screen: ScreenName) -> Iterator[Action]:
     waiting, match = len(_waiting_seats(state)), state.model.live_match
-    closed = _tied_down(state)
+    closed = tied_down(state)
     yield Action(
         "next",
         plural("Next match", "Next match ({count})", max(1, waiting)),
@@ -113,43 +114,11 @@ def _offer_seats(state: State, screen: ScreenName) -> Iterator[Action]:
 # New tables
 
 
-def _offer_solo(state: State, screen: ScreenName) -> Iterator[Action]:
-    chosen = state.preferences.current
-    yield Action(
-        "solo",
-        msg("Play against bots"),
-        closed=_tied_down(state),
-        fields=(players_field(chosen.practice_players), level_field(chosen.practice_level)),
-        shown=screen == "tables",
-        icon="bot",
-        help=msg("A practice game, with hints. It starts at once."),
-    )
-
-
-async def _solo(state: State, request: Request) -> None:
-    players, level = int(request["players"]), level_of(request["level"])
-    await deal_against_bots(state, [level] * (players - 1))
-    state.change_settings(practice_players=players, practice_level=level)
-
-
-async def deal_against_bots(state: State, levels: Sequence[Level], deal: str | None = None) -> None:
-    client = state.client
-    settings = TableSettings(
-        players=len(levels) + 1, private=True, hints=True, patience=OVER_DAYS, deal=deal
-    )
-    with state.holding(msg("Dealing…")):
-        await _get_up(state)
-        await client.create(settings)
-        for level in levels:
-            await client.request(commands.AddBot(level=level))
-        await client.request(commands.StartLobby())
-
-
 def _offer_create(state: State, screen: ScreenName) -> Iterator[Action]:
     yield Action(
         "create",
         msg("Create a table"),
-        closed=_tied_down(state),
+        closed=tied_down(state),
         fields=table_fields(NEW_TABLE),
         typed_fields=typed_table_fields(NEW_TABLE),
         style="primary",
@@ -162,7 +131,7 @@ def _offer_create(state: State, screen: ScreenName) -> Iterator[Action]:
 async def _create(state: State, request: Request) -> None:
     settings = table_settings(request, NEW_TABLE)
     _refuse_in_a_lobby(state)
-    await _get_up(state)
+    await get_up(state)
     await state.client.create(settings)
 
 
@@ -176,7 +145,7 @@ def _offer_quick(state: State, screen: ScreenName) -> Iterator[Action]:
     yield Action(
         "quick",
         msg("Quick match"),
-        closed=_tied_down(state),
+        closed=tied_down(state),
         fields=(players_field(2),),
         shown=screen == "tables" and not state.solo,
         icon="fast",
@@ -186,7 +155,7 @@ def _offer_quick(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def _quick(state: State, request: Request) -> None:
     _refuse_in_a_lobby(state)
-    await _get_up(state)
+    await get_up(state)
     await state.client.request(commands.QuickMatch(players=int(request["players"])))
 
 
@@ -228,17 +197,25 @@ def _offer_join(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def join_table(state: State, typed: str) -> None:
     """From wherever the player is, if leaving costs them nothing."""
-    model, code = state.model, typed.strip().upper()
+    model, code = state.model, _code_in(typed)
     here = model.lobby or (model.live_match if model.place == "playing" else None)
     if code and here and here.lobby == code:
         return
-    if reason := _tied_down(state):
+    if reason := tied_down(state):
         raise Problem(reason, Code.WRONG_PHASE)
     if not code:
         code = await _only_table(state, playing=False)
-    await _get_up(state)
+    await get_up(state)
     await state.client.join(code)
     await show_what_was_missed(state)
+
+
+def _code_in(typed: str) -> str:
+    """A table's code, typed or in a pasted invitation."""
+    with suppress(DialError):
+        if "/" in typed and (code := parse_invitation(typed).table):
+            return code
+    return typed.strip().upper()
 
 
 async def _only_table(state: State, playing: bool) -> str:
@@ -252,7 +229,7 @@ async def _only_table(state: State, playing: bool) -> str:
 
 
 def _offer_watch(state: State, screen: ScreenName) -> Iterator[Action]:
-    own, closed = {seat.lobby for seat in state.model.seats}, _tied_down(state)
+    own, closed = {seat.lobby for seat in state.model.seats}, tied_down(state)
     for code, playing in _listed_tables(state, screen).items():
         if playing and code not in own:
             yield Action("watch", msg("Watch"), code, closed=closed, group="row", icon="eye")
@@ -261,7 +238,7 @@ def _offer_watch(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def _watch(state: State, request: Request) -> None:
     code = request.argument.strip().upper() or await _only_table(state, playing=True)
-    await _get_up(state)
+    await get_up(state)
     await state.client.request(commands.ListLobbies())
     matches = {table.lobby: table.match for table in state.model.tables}
     if code in matches and matches[code] is None:
@@ -293,7 +270,6 @@ ACTIONS = (
         "open", msg("go back to one of your seats"), "tables", SIGNED_IN, _offer_open, _open
     ),
     ActionType("create", msg("open a table"), "tables", SIGNED_IN, _offer_create, _create),
-    ActionType("solo", msg("play against bots"), "tables", SIGNED_IN, _offer_solo, _solo),
     ActionType(
         "quick", msg("be seated with whoever else asks"), "tables", SIGNED_IN, _offer_quick, _quick
     ),

@@ -135,7 +135,7 @@ class Board:
 
     @property
     def sheet(self) -> Listing:
-        return sheet_listing(self.position)
+        return sheet_listing(self.position, self.history)
 
     @property
     def rounds(self) -> Listing:

@@ -37,6 +37,15 @@ class HintView:
         return hint_lines(self.hint)
 
 
+@frozen
+class LessonView:
+    title: Message
+    text: Message
+    target: str | None
+    """A card's id, or one of `board.lessons.TARGETS`."""
+    actions: tuple[Action, ...]
+
+
 @frozen(kw_only=True)
 class MatchView(Screen):
     name = "match"
@@ -58,6 +67,7 @@ class MatchView(Screen):
     """For each seat whose player is not there, a few words without the name."""
     watchers: Message | None
     hint: HintView | None
+    lesson: LessonView | None
     thinking: bool
     missed: int
     """How many moves were made since the player's last, while they were away."""
@@ -100,10 +110,20 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
         absences={seat: text for seat, text in absences.items() if text},
         watchers=turns.watchers_text(match.watchers) if match.live else None,
         hint=HintView(state.hint) if state.hint else None,
+        lesson=_lesson(state),
         thinking=state.thinking,
         missed=len(match.missed),
         default=offers.get("follow") or offers.get("confirm"),
     )
+
+
+def _lesson(state: State) -> LessonView | None:
+    if (lesson := state.lesson) is None:
+        return None
+    # A guided lesson is finished by doing what it says.
+    read = () if lesson.guided else (Action("dismiss", msg("OK")),)
+    stop = Action("no-lessons", msg("Skip the lessons") if lesson.guided else msg("No more tips"))
+    return LessonView(lesson.title, lesson.text, lesson.target, (*read, stop))
 
 
 def prompt(match: MatchState) -> Message:

@@ -12,7 +12,7 @@ from mesos.presentation.views.screen import Offers, Screen
 from mesos.presentation.words.game.hints import mistake_lines
 from mesos.presentation.words.rankings import empty_text, page_listing, span_text
 from mesos.presentation.words.turns import turn_text
-from mesos.protocol.values import OnlinePlayer, PastMatch, RankedRating, RankedScore
+from mesos.protocol.values import OnlinePlayer, PastMatch, PlayerStanding, RankedRating, RankedScore
 
 
 @frozen
@@ -36,7 +36,8 @@ class RankingsView(Screen):
 
 def rankings_view(state: State, page: RankingsPage, offers: Offers) -> RankingsView:
     def row(
-        cells: tuple[Argument, ...], item: RankedScore | RankedRating | PastMatch | OnlinePlayer
+        cells: tuple[Argument, ...],
+        item: RankedScore | RankedRating | PlayerStanding | PastMatch | OnlinePlayer,
     ) -> Row:
         if isinstance(item, PastMatch):
             return Row(cells, False, offers.for_row(str(item.match)))

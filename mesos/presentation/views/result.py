@@ -1,11 +1,15 @@
 """The end of a match: the places, the score sheet, the coach's review, and what next."""
 
+import re
+
 from attrs import frozen
 
 from mesos.presentation.actions.model import Action
+from mesos.presentation.actions.practice import DAILY_RIVALS
 from mesos.presentation.history import scores_by_round
+from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Message, Player, msg
+from mesos.presentation.message import Amount, Message, Ordinal, Player, msg
 from mesos.presentation.state import State
 from mesos.presentation.views.screen import Offers, Screen
 from mesos.presentation.words.game.hints import mistake_lines
@@ -17,6 +21,8 @@ from mesos.presentation.words.results import (
     standings_listing,
 )
 from mesos.protocol.updates import GameOver
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 @frozen(kw_only=True)
@@ -53,6 +59,8 @@ class ResultView(Screen):
     review: tuple[ReviewLine, ...]
     review_note: Message | None
     """What to say while there is no line of review."""
+    share: Message | None
+    """After a named deal, a line for friends who would try the same cards."""
     status: Message | None
     """Who offers a rematch, or is still at the table."""
 
@@ -79,7 +87,7 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         headline=result_headline(over),
         standings=tuple(sorted(standings, key=lambda standing: standing.place)),
         listing=standings_listing(over),
-        sheet=result_sheet_listing(over),
+        sheet=result_sheet_listing(over, match.history if match else ()),
         rounds=scores_by_round(match.history, len(match.position.seats)) if match else [],
         review=tuple(
             ReviewLine(
@@ -88,6 +96,7 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
             for mistake in state.review or ()
         ),
         review_note=_review_note(state),
+        share=_share(state, over),
         status=state.busy or _company(state),
     )
 
@@ -96,6 +105,30 @@ def _review_note(state: State) -> Message | None:
     if state.review == []:
         return msg("The coach finds no costly choice. Well played.")
     return msg("The coach is going over your game…") if state.reviewing else None
+
+
+def _share(state: State, over: GameOver) -> Message | None:
+    match = state.model.match
+    if match is None or match.seat is None or over.ending != "played" or match.id == state.retried:
+        return None
+    name, own, players = match.settings.deal, over.standings[match.seat], len(over.standings)
+    if name is None or name == GUIDED_DEAL:
+        return None
+    result = msg(
+        "{score}, {place} of {players}",
+        score=Amount(own.prestige, "prestige"),
+        place=Ordinal(own.place),
+        players=players,
+    )
+    if (
+        _DATE.fullmatch(name)
+        and tuple(match.bots.values()) == DAILY_RIVALS
+        and players == len(DAILY_RIVALS) + 1
+    ):
+        return msg(
+            "Mesos, deal of the day {date}: {result}. Can you beat it?", date=name, result=result
+        )
+    return msg("Mesos, deal “{name}”: {result}. Can you beat it?", name=name, result=result)
 
 
 def _company(state: State) -> Message | None:

@@ -1,19 +1,24 @@
 """The player's seats and the public tables, and a table before its match."""
 
+import re
 from typing import Literal
 
 from attrs import frozen
 
 from mesos.presentation.actions.lobby import is_host
 from mesos.presentation.actions.model import Action
+from mesos.presentation.invitation import Invitation
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Listed, Message, Player, msg, plural
 from mesos.presentation.state import State
-from mesos.presentation.views.invitation import Invitation, invitation
 from mesos.presentation.views.screen import Offers, Screen
 from mesos.presentation.words import lobbies
 from mesos.presentation.words.results import result_headline
 from mesos.protocol.updates import Lobby
+from mesos.transports.dialing.address import invitation_url
+
+_LOOPBACK = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\])(?![\w.-])")
+_MAX_KEY = 100
 
 
 @frozen(kw_only=True)
@@ -112,7 +117,7 @@ def tables_view(state: State, offers: Offers) -> TablesView:
         if seats
         else msg("No public table is open yet."),
         last=_last(state),
-        invitation=invitation(state, None) if state.hosting_notes else None,
+        invitation=_invitation(state, None) if state.hosting_notes else None,
         status=state.busy,
     )
 
@@ -182,7 +187,7 @@ def lobby_view(state: State, offers: Offers) -> LobbyView:
             lobbies.rating_text(lobby),
         ),
         status=lobbies.lobby_status(lobby, is_host(lobby, me)),
-        invitation=None if lobby.quick else invitation(state, lobby.lobby),
+        invitation=None if lobby.quick else _invitation(state, lobby.lobby),
     )
 
 
@@ -203,4 +208,20 @@ def _seat(lobby: Lobby, member: str, me: str, offers: Offers) -> LobbySeat:
         mine=member == me,
         away=away,
         actions=offers.for_row(member),
+    )
+
+
+def _invitation(state: State, code: str | None) -> Invitation | None:
+    site, told = state.site_url, state.model.invitation
+    if state.solo or not (site or code):
+        return None
+    if site is None:
+        advice = msg("Friends on this server can join with the code {code}.", code=code or "")
+    elif _LOOPBACK.match(site):
+        advice = msg("This link works only on the server's own machine.")
+    else:
+        advice = msg("Send friends this link, or let them scan it. It opens in any browser.")
+    key = told.key[:_MAX_KEY] if told and told.key else None
+    return Invitation(
+        site and invitation_url(site, code, key), code, (advice, *state.hosting_notes)
     )

@@ -4,10 +4,10 @@ from datetime import date, datetime, time
 
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Date, Listed, Message, Ordinal, Player, msg
-from mesos.protocol.updates import Daily, Matches, PlayerList, Ranking, Ratings
+from mesos.protocol.updates import Daily, Matches, PlayerList, Ranking, Ratings, Standings
 from mesos.protocol.values import OnlinePlayer, PastMatch
 
-Page = Ranking | Daily | Ratings | Matches | PlayerList
+Page = Ranking | Daily | Ratings | Standings | Matches | PlayerList
 
 
 def page_listing(page: Page) -> Listing:
@@ -33,6 +33,23 @@ def page_listing(page: Page) -> Listing:
                 (position, player, msg("Rating"), msg("Matches")),
                 [
                     (r.position, Player(r.nickname), f"{r.rating:.0f}", r.matches)
+                    for r in page.results
+                ],
+            )
+        case Standings():
+            return Listing(
+                msg("Wins since {date}", date=day(page.since))
+                if page.since
+                else msg("Wins of all time"),
+                (position, player, msg("Wins"), msg("Matches"), msg("Best score")),
+                [
+                    (
+                        r.position,
+                        Player(r.nickname),
+                        r.wins,
+                        r.matches,
+                        "" if r.best_score is None else r.best_score,
+                    )
                     for r in page.results
                 ],
             )
@@ -76,6 +93,8 @@ def empty_text(page: Page) -> Message:
             return msg("Nobody has finished this deal yet.")
         case Ratings():
             return msg("Nobody is rated yet. Ratings come from matches without bots or hints.")
+        case Standings():
+            return msg("No match between people has been played in this time.")
         case Matches():
             return msg("You have not finished a match here yet.")
         case PlayerList():

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import get_args
 
-from mesos.presentation.history import History, ledger, scores_by_round
+from mesos.presentation.history import History, ledger, prestige_by_cause, scores_by_round
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import (
     Amount,
@@ -21,6 +22,8 @@ from mesos.presentation.words.game.log import cause_text
 from mesos.protocol.updates import GameOver
 from mesos.protocol.values import Result
 from mesos.rules import CARDS, Position
+from mesos.rules.cards import EVENT_TYPES
+from mesos.rules.events import Cause
 from mesos.rules.scoring import SheetLine, score_sheet
 
 
@@ -57,6 +60,12 @@ def sheet_label(line: SheetLine) -> Argument:
         return Card(line.card)
     return {
         "play": msg("During play"),
+        "hunt": msg("Hunts"),
+        "paintings": msg("Cave Paintings"),
+        "ritual": msg("Rituals"),
+        "sustenance": msg("Hunger"),
+        "last-slot": msg("Returning last"),
+        "building": msg("Buildings in play"),
         "builders": msg("Builders"),
         "inventors": msg("Inventors"),
         "artists": msg("Artist pairs"),
@@ -64,16 +73,39 @@ def sheet_label(line: SheetLine) -> Argument:
     }.get(line.cause, msg("Other"))
 
 
-def sheet_listing(position: Position) -> Listing:
+def sheet_listing(position: Position, history: History = ()) -> Listing:
     """The score sheet of a position, with a column for each seat and the totals last."""
     title = msg("Final score") if position.phase == "over" else msg("Score if it ended now")
     sheets = [score_sheet(position, seat) for seat in position.seats]
-    return _sheets(title, position.nicknames, sheets)
+    return _sheets(title, position.nicknames, _split(sheets, history))
 
 
-def result_sheet_listing(over: GameOver) -> Listing:
+def result_sheet_listing(over: GameOver, history: History = ()) -> Listing:
     results = over.standings
-    return _sheets(msg("Score sheet"), [r.nickname for r in results], [r.sheet for r in results])
+    return _sheets(
+        msg("Score sheet"),
+        [r.nickname for r in results],
+        _split([r.sheet for r in results], history),
+    )
+
+
+def _split(
+    sheets: Sequence[Sequence[SheetLine]], history: History
+) -> Sequence[Sequence[SheetLine]]:
+    """With a line for each cause in place of "During play", if the history accounts for it."""
+    causes = [prestige_by_cause(history, seat) for seat in range(len(sheets))]
+    played = [sum(line.prestige for line in sheet if line.cause == "play") for sheet in sheets]
+    if not history or played != [sum(own.values()) for own in causes]:
+        return sheets
+    seen = [cause for cause in get_args(Cause) if any(cause in own for own in causes)]
+    seen.sort(key=lambda cause: cause not in EVENT_TYPES)
+    return [
+        [
+            *(SheetLine(cause, own.get(cause, 0)) for cause in seen),
+            *(line for line in sheet if line.cause != "play"),
+        ]
+        for sheet, own in zip(sheets, causes, strict=True)
+    ]
 
 
 def _sheets(

@@ -14,9 +14,9 @@ from mesos.frontends.text.render.offers import (
 from mesos.frontends.text.render.table import table
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.actions.model import Action, Field
+from mesos.presentation.invitation import Invitation
 from mesos.presentation.message import Argument, Message, msg
 from mesos.presentation.presenter import Presenter
-from mesos.presentation.views.invitation import Invitation
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import RankingsView
 from mesos.presentation.views.result import ResultView

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from attrs import frozen
 
-from mesos.presentation.views.invitation import qr_code
+from mesos.presentation.invitation import qr_code
 
 QR_MARGIN = 3
 _LEFT, _TOP, _RIGHT, _BOTTOM = 32, 8, 332, 148

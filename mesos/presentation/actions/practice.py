@@ -1,0 +1,309 @@
+"""Getting better: games against bots, named deals, trying again, and the player's record."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import cycle, islice
+
+from attrs import evolve
+
+from mesos.client.state.match_state import MatchState
+from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Option, Request
+from mesos.presentation.actions.table_form import deal_field, deal_of, level_field, players_field
+from mesos.presentation.actions.tables import get_up, tied_down
+from mesos.presentation.lessons import GUIDED_DEAL
+from mesos.presentation.message import Message, msg
+from mesos.presentation.pages import ReplayPage
+from mesos.presentation.player_record import past_matches, record_page
+from mesos.presentation.preferences import Rivals
+from mesos.presentation.problem import Problem
+from mesos.presentation.state import ScreenName, State
+from mesos.protocol import commands
+from mesos.protocol.errors import Code
+from mesos.protocol.values import LEVELS, OVER_DAYS, Level, TableSettings
+
+DAILY_RIVALS: tuple[Level, ...] = ("normal", "normal")
+_MIXED: tuple[Level, ...] = ("hard", "easy", "normal")
+
+
+def rival_levels(rivals: Rivals | Sequence[Level], players: int) -> list[Level]:
+    """A level for each seat but the player's. Too few are used again in turn."""
+    if rivals == "mixed":
+        return list(islice(cycle(_MIXED), players - 1))
+    wanted = [level for level in LEVELS if level == rivals] if isinstance(rivals, str) else rivals
+    return list(islice(cycle(wanted), players - 1))
+
+
+def utc_day(date: float) -> str:
+    """The name of the deal of the day."""
+    return datetime.fromtimestamp(date, UTC).date().isoformat()
+
+
+async def deal_against_bots(state: State, levels: Sequence[Level], deal: str | None = None) -> None:
+    client = state.client
+    settings = TableSettings(
+        players=len(levels) + 1, private=True, hints=True, patience=OVER_DAYS, deal=deal
+    )
+    with state.holding(msg("Dealing…")):
+        await get_up(state)
+        await client.create(settings)
+        for level in levels:
+            await client.request(commands.AddBot(level=level))
+        await client.request(commands.StartLobby())
+    if not state.preferences.current.welcomed:
+        state.change_settings(welcomed=True)
+
+
+# New games
+
+
+def solo_fields(state: State) -> tuple[Field, Field]:
+    chosen, levels = state.preferences.current, level_field("normal")
+    options = (*levels.options, Option("mixed", msg("Mixed")))
+    return players_field(chosen.practice_players), evolve(
+        levels, value=chosen.practice_level, options=options
+    )
+
+
+def _offer_solo(state: State, screen: ScreenName) -> Iterator[Action]:
+    yield Action(
+        "solo",
+        msg("Play against bots"),
+        closed=tied_down(state),
+        fields=solo_fields(state),
+        typed_fields=(deal_field(),),
+        shown=screen == "tables",
+        icon="bot",
+        help=msg("A practice game, with hints. It starts at once."),
+    )
+
+
+async def play_solo(state: State, request: Request) -> None:
+    players = int(request["players"])
+    rivals: Rivals = next((level for level in LEVELS if level == request["level"]), "mixed")
+    await deal_against_bots(state, rival_levels(rivals, players), deal_of(request))
+    state.change_settings(practice_players=players, practice_level=rivals)
+
+
+def _offer_deal(state: State, screen: ScreenName) -> Iterator[Action]:
+    yield Action(
+        "deal",
+        msg("Play a named deal"),
+        closed=tied_down(state),
+        fields=(deal_field(), *solo_fields(state)),
+        group="menu",
+        shown=screen in ("title", "tables"),
+        icon="deck",
+    )
+
+
+async def _deal(state: State, request: Request) -> None:
+    if deal_of(request) is None:
+        raise Problem(msg("Give the deal a name: any text will do."), Code.MALFORMED, "deal")
+    await play_solo(state, request)
+
+
+def _offer_daily(state: State, screen: ScreenName) -> Iterator[Action]:
+    yield Action(
+        "daily",
+        msg("Deal of the day"),
+        closed=tied_down(state),
+        shown=screen in ("title", "tables"),
+        icon="star",
+        help=msg("The same cards for everyone today, against two normal bots."),
+    )
+
+
+async def _daily(state: State, request: Request) -> None:
+    await state.client.request(commands.ListSeats())  # Its reply has the server's date.
+    await deal_against_bots(state, DAILY_RIVALS, utc_day(state.model.server_date))
+
+
+def _offer_guided(state: State, screen: ScreenName) -> Iterator[Action]:
+    new = state.preferences.current.is_new and not state.model.seats
+    yield Action(
+        "guided",
+        msg("Learn by playing"),
+        closed=tied_down(state),
+        style="primary" if new else "normal",
+        group="main" if new else "menu",
+        shown=screen in ("title", "tables"),
+        icon="hand",
+        help=msg("Three guided rounds, about five minutes. Then the same game plays on."),
+    )
+
+
+async def _guided(state: State, request: Request) -> None:
+    state.guide_closed = False
+    await deal_against_bots(state, ["easy"], GUIDED_DEAL)
+
+
+# Trying again
+
+
+def _last_turn(match: MatchState) -> int | None:
+    """How many moves had been made when the player's latest turn began."""
+
+    def kind(version: int) -> str | None:
+        lead = next(iter(match.history[version]), None)
+        if lead and lead.seat == match.seat and lead.kind in ("place", "take", "pass"):
+            return "place" if lead.kind == "place" else "pick"
+        return None
+
+    version = next((n for n in reversed(range(1, len(match.history))) if kind(n)), None)
+    if version is None:
+        return None
+    while kind(version) == kind(version - 1) == "pick":
+        version -= 1
+    return version - 1
+
+
+def no_taking_back(state: State) -> Message | None:
+    match = state.model.live_match
+    if match is None or match.seat is None:
+        return msg("You are not playing a match.")
+    if len(match.position.seats) > len(match.bots) + 1:
+        return msg("Only in a game against bots can a move be taken back.")
+    return msg("You have not moved yet.") if _last_turn(match) is None else None
+
+
+def _offer_take_back(state: State, screen: ScreenName) -> Iterator[Action]:
+    match = state.model.live_match
+    warning = msg("Take back your last turn? This game will then not count for the rankings.")
+    yield Action(
+        "take-back",
+        msg("Take back my turn"),
+        question=None if match and match.id == state.retried else warning,
+        group="menu",
+        icon="undo",
+    ).unless(no_taking_back(state))
+
+
+async def take_back(state: State, request: Request) -> None:
+    match = state.model.live_match
+    moves = _last_turn(match) if match else None
+    assert match is not None and moves is not None
+    await _retry(state, match.id, moves)
+    state.note(msg("Your turn is taken back. This game no longer counts for the rankings."))
+
+
+async def _retry(state: State, source: int, moves: int) -> None:
+    state.retrying = source
+    try:
+        with state.holding(msg("Dealing…")):
+            await state.client.request(commands.Retry(match=source, moves=moves))
+    finally:
+        state.retrying = None
+    if match := state.model.live_match:
+        state.retried, match.missed = match.id, range(0)
+        state.changed("match")
+
+
+def _offer_retry(state: State, screen: ScreenName) -> Iterator[Action]:
+    match = state.model.match
+    if match and match.result and match.result.standings and match.seat is not None:
+        yield Action(
+            "retry",
+            msg("Retry this deal"),
+            closed=tied_down(state),
+            group="menu",
+            shown=screen == "result",
+            icon="deck",
+            help=msg("The same cards and seats, against bots. It is not ranked."),
+        )
+
+
+async def _retry_deal(state: State, request: Request) -> None:
+    assert state.model.match is not None
+    await _retry(state, state.model.match.id, 0)
+
+
+def _offer_from_here(state: State, screen: ScreenName) -> Iterator[Action]:
+    page = state.page
+    assert isinstance(page, ReplayPage)
+    over = page.cursor.position.turn is None
+    yield Action(
+        "from-here",
+        msg("Play on from here"),
+        closed=msg("The game is over.") if over else tied_down(state),
+        icon="play",
+        help=msg("In your seat, against bots. It is not ranked."),
+    ).unless(
+        None
+        if page.match and page.seat is not None
+        else msg("That takes a match of yours on this server.")
+    )
+
+
+async def _from_here(state: State, request: Request) -> None:
+    page = state.page
+    assert isinstance(page, ReplayPage) and page.match is not None
+    await _retry(state, page.match, page.cursor.number)
+
+
+# The record
+
+
+def _offer_record(state: State, screen: ScreenName) -> Iterator[Action]:
+    shown = screen in ("title", "tables") and False
+    yield Action(
+        "record", msg("Your record"), closed=state.busy, group="menu", shown=shown, icon="star"
+    )
+
+
+async def _record(state: State, request: Request) -> None:
+    state.open(record_page(await past_matches(state.client)))
+
+
+ACTIONS = (
+    ActionType(
+        "guided",
+        msg("learn the game by playing three guided rounds"),
+        "tables",
+        SIGNED_IN,
+        _offer_guided,
+        _guided,
+    ),
+    ActionType("solo", msg("play against bots"), "tables", SIGNED_IN, _offer_solo, play_solo),
+    ActionType("daily", msg("play the deal of the day"), "tables", SIGNED_IN, _offer_daily, _daily),
+    ActionType(
+        "deal",
+        msg("play the cards that a name always gives"),
+        "tables",
+        SIGNED_IN,
+        _offer_deal,
+        _deal,
+    ),
+    ActionType(
+        "take-back",
+        msg("against bots, take back your last turn"),
+        "moves",
+        ("match",),
+        _offer_take_back,
+        take_back,
+        versioned=True,
+    ),
+    ActionType(
+        "retry",
+        msg("play the last match's cards again, against bots"),
+        "match",
+        ("tables", "match", "result"),
+        _offer_retry,
+        _retry_deal,
+    ),
+    ActionType(
+        "from-here",
+        msg("play on against bots from this move of the replay"),
+        "replay",
+        ("replay",),
+        _offer_from_here,
+        _from_here,
+    ),
+    ActionType(
+        "record",
+        msg("your wins, your scores and where your points come from"),
+        "rankings",
+        SIGNED_IN,
+        _offer_record,
+        _record,
+    ),
+)

@@ -1,0 +1,154 @@
+"""A player's record: their wins, the trend of their scores, and where their points come from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from statistics import fmean
+
+import orjson
+
+from mesos.client.core import Client
+from mesos.presentation.chart import Chart, Series
+from mesos.presentation.listing import Listing
+from mesos.presentation.message import Argument, Message, Ordinal, msg, plural
+from mesos.presentation.pages import ReportPage
+from mesos.presentation.words.lobbies import level_name, player_count
+from mesos.presentation.words.rankings import day
+from mesos.presentation.words.results import sheet_label
+from mesos.protocol import commands, updates
+from mesos.protocol.values import LEVELS, PastMatch
+from mesos.resources import ASSETS
+from mesos.rules.scoring import SheetLine
+
+MOST_MATCHES = 500
+TREND_LENGTH = 30
+_AVERAGED = 5
+_SOURCES = ("play", "builders", "inventors", "artists", "buildings")
+
+
+async def past_matches(client: Client) -> list[PastMatch]:
+    """The player's latest matches, newest first."""
+    found: list[PastMatch] = []
+    for offset in range(0, MOST_MATCHES, commands.MAX_PAGE):
+        asked = commands.GetMatches(offset=offset, limit=commands.MAX_PAGE)
+        page = await client.ask(asked, updates.Matches)
+        found += page.results
+        if len(found) >= page.total:
+            break
+    return found
+
+
+def record_page(matches: Sequence[PastMatch]) -> ReportPage:
+    title = msg("Your record")
+    counted = [match for match in matches if match.ending == "played" and not match.retried]
+    lines = [_summary(counted)]
+    if left_out := len(matches) - len(counted):
+        lines.append(
+            plural(
+                "{count} game that was cut short, undone or retried is left out.",
+                "{count} games that were cut short, undone or retried are left out.",
+                left_out,
+            )
+        )
+    if not counted:
+        return ReportPage(title, tuple(lines))
+    charts = [_trend(counted)] if len(counted) > 1 else []
+    if scored := [match for match in counted if match.sheet]:
+        charts.append(_sources(scored))
+    return ReportPage(title, tuple(lines), charts=tuple(charts), listings=(_wins(counted),))
+
+
+def _summary(matches: Sequence[PastMatch]) -> Message:
+    if not matches:
+        return msg("Finish a game, and your record begins here.")
+    return plural(
+        "{count} game, {wins} won. Your best score is {best}.",
+        "{count} games, {wins} won. Your best score is {best}.",
+        len(matches),
+        wins=sum(match.place == 1 for match in matches),
+        best=max(match.score for match in matches),
+    )
+
+
+def _wins(matches: Sequence[PastMatch]) -> Listing:
+    """A table with several levels counts under its strongest."""
+    places: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for match in matches:
+        alone = len(match.bots) == len(match.players) - 1
+        rivals = max(match.bots, key=LEVELS.index) if alone and match.bots else "people"
+        places[rivals, len(match.players)].append(match.place)
+
+    def cell(rivals: str, size: int) -> Argument:
+        found = places.get((rivals, size))
+        return msg("{wins} of {games}", wins=found.count(1), games=len(found)) if found else ""
+
+    sizes = sorted({size for _, size in places})
+    names: dict[str, Message] = {level: level_name(level) for level in LEVELS}
+    names["people"] = msg("People")
+    return Listing(
+        msg("Wins"),
+        (msg("Against"), *map(player_count, sizes)),
+        [
+            (name, *(cell(rivals, size) for size in sizes))
+            for rivals, name in names.items()
+            if any((rivals, size) in places for size in sizes)
+        ],
+    )
+
+
+def _trend(matches: Sequence[PastMatch]) -> Chart:
+    latest = list(reversed(matches[:TREND_LENGTH]))
+    scores = [match.score for match in latest]
+    averages = [fmean(scores[max(0, n + 1 - _AVERAGED) : n + 1]) for n in range(len(scores))]
+    title = plural("Your last score", "Your last {count} scores", len(latest))
+    average = msg("Average of {games}", games=_AVERAGED)
+    return Chart(
+        title=title,
+        kind="line",
+        labels=tuple(n if n == 1 or n % _AVERAGED == 0 else "" for n in range(1, len(latest) + 1)),
+        series=(Series(msg("Score"), tuple(scores)), Series(average, tuple(averages))),
+        listing=Listing(
+            title,
+            (msg("Date"), msg("Players"), msg("Place"), msg("Score"), average),
+            [
+                (
+                    day(match.date),
+                    len(match.players),
+                    Ordinal(match.place),
+                    match.score,
+                    round(mean),
+                )
+                for match, mean in zip(latest, averages, strict=True)
+            ],
+        ),
+    )
+
+
+def _sources(matches: Sequence[PastMatch]) -> Chart:
+    """The hard bot's points are those at tables of the same sizes as the player's."""
+    totals = Counter[str]()
+    for match in matches:
+        for line in match.sheet:
+            totals["buildings" if line.cause == "bonus" else line.cause] += line.prestige
+    series = [Series(msg("You"), tuple(totals[source] / len(matches) for source in _SOURCES))]
+    tables = [hard for match in matches if (hard := _hard_points().get(str(len(match.players))))]
+    if tables:
+        means = tuple(fmean(table[source] for table in tables) for source in _SOURCES)
+        series.append(Series(msg("The hard bot"), means))
+    title = msg("Where your points come from, in an average game")
+    labels = tuple(sheet_label(SheetLine(source, 0)) for source in _SOURCES)
+    rows: list[tuple[Argument, ...]] = [
+        (label, *(round(each.values[n]) for each in series)) for n, label in enumerate(labels)
+    ]
+    rows.append((msg("Total"), *(round(sum(each.values)) for each in series)))
+    headings = ("", *(each.label for each in series))
+    listing = Listing(title, headings, rows, total=True)
+    return Chart(title=title, kind="bars", labels=labels, series=tuple(series), listing=listing)
+
+
+@cache
+def _hard_points() -> Mapping[str, Mapping[str, float]]:
+    """The hard bot's mean score sheet, by table size."""
+    path = ASSETS / "bots" / "hard_points.json"
+    points: dict[str, dict[str, float]] = orjson.loads(path.read_bytes()) if path.exists() else {}
+    return points

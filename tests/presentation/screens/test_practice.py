@@ -1,0 +1,160 @@
+"""Games against bots: named deals, trying again, the guided game and the player's record."""
+
+from random import Random
+
+import pytest
+
+from mesos.presentation.lessons import GUIDED_ROUNDS
+from tests.support.presenters import drawn, refused, said, text, texts
+
+
+@pytest.fixture
+def ada(club):
+    return club.sign_in("Ada")
+
+
+def test_bots_of_mixed_levels_sit_at_one_table(club, ada):
+    club.do(ada, "solo", players=4, level="mixed")
+    assert sorted(ada.model.match.bots.values()) == ["easy", "hard", "normal"]
+
+
+def test_friends_get_the_same_cards_from_a_name_and_a_line_to_share(club, ada):
+    bo = club.sign_in("Bo")
+    for player, name in (ada, "Friday  night"), (bo, "friday night"):
+        club.do(player, "deal", name, players=2, level="easy")
+    assert ada.home.board.rows == bo.home.board.rows
+    club.play([ada])
+    assert text(ada.home.share).startswith("Mesos, deal “Friday night”: ")
+    with refused("Give the deal a name"):
+        club.do(ada, "deal", " ")
+
+
+def test_the_daily_deal_goes_by_the_servers_date_and_is_listed(club, ada):
+    club.do(ada, "daily")
+    club.play([ada])
+    assert text(ada.home.share).startswith("Mesos, deal of the day 2027-01-15: ")
+    club.do(ada, "today")
+    assert [row.mine for row in ada.screen.rows] == [True]
+
+
+def test_taking_back_returns_to_the_start_of_each_earlier_turn(club, ada):
+    club.do(ada, "solo", players=3)
+    assert "take-back" not in drawn(ada.home)
+    starts = []
+    for _ in range(6):
+        starts.append(ada.home.board.position)
+        club.play([ada], turns=1)
+    assert drawn(ada.home)["take-back"].question
+    for start in reversed(starts):
+        club.do(ada, "take-back")
+        assert (ada.screen.board.position, ada.screen.missed) == (start, 0)
+    assert not any("abandoned" in line or "Since your" in line for line in said(ada))
+    club.play([ada], turns=1)
+    assert drawn(ada.home)["take-back"].question is None
+    assert len(ada.model.seats) == 1
+
+
+@pytest.mark.parametrize("pictures", [False, True])
+def test_undo_takes_back_a_move_only_when_it_is_typed(club, pictures):
+    ada = club.sign_in("Ada", pictures=pictures)
+    club.do(ada, "solo", players=2)
+    start = ada.home.board.position
+    club.play([ada], turns=1)
+    club.run(_attempt(ada, "undo"))
+    assert (ada.home.board.position == start) != pictures
+
+
+async def _attempt(player, id):
+    await player.attempt(player.perform(id))
+
+
+def test_no_move_is_taken_back_against_a_person(club):
+    ada, _ = club.match(hints="on")
+    club.play([ada], turns=1)
+    with refused("against bots"):
+        club.do(ada, "take-back")
+
+
+def test_a_finished_match_is_retried_from_its_start_or_from_any_move(club):
+    ada, bo = players = club.match()
+    rows = ada.home.board.rows
+    club.play(players)
+    club.do(ada, "retry")
+    assert (ada.home.board.rows, len(ada.model.match.bots)) == (rows, 1)
+    club.do(bo, "replay")
+    while bo.screen.board.position.round < 5 or bo.screen.board.position.turn != 1:
+        club.do(bo, "step")
+    there = bo.screen.board.position
+    club.do(bo, "from-here")
+    assert (bo.screen.name, bo.screen.board.position.tribes[1]) == ("match", there.tribes[1])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_guided_game_teaches_each_turn_of_three_rounds_whatever_is_played(club, ada, seed):
+    random, titles = Random(seed), []
+    assert drawn(ada.home)["guided"].style == "primary"
+    club.do(ada, "guided")
+    while ada.home.board.position.round <= GUIDED_ROUNDS:
+        titles.append(text(ada.home.lesson.title))
+        assert ada.translator.text(ada.home.lesson.text)
+        club.do(ada, "select", random.choice(ada.home.choosable))
+        club.do(ada, "confirm")
+    assert [title[0] for title in dict.fromkeys(titles)] == list("112233")
+    assert text(ada.home.lesson.title) == "That is the whole game."
+    club.play([ada])
+    club.do(ada, "tables")
+    assert drawn(ada.home)["guided"].group == "menu"
+
+
+def test_the_lessons_can_be_left_and_the_terminal_is_told_each_once(club):
+    ada = club.sign_in("Ada", pictures=False)
+    club.do(ada, "guided")
+    club.do(ada, "select", "B")
+    club.do(ada, "confirm")
+    assert [line[:6] for line in said(ada) if " of 3" in line] == ["1 of 3"] * 2
+    club.do(ada, "no-lessons")
+    club.play([ada], turns=4)
+    assert sum(" of 3" in line for line in said(ada)) == 2
+
+
+def test_a_tip_is_shown_until_it_is_acted_on_or_dismissed(club, ada):
+    club.do(ada, "solo")
+    first = ada.home.lesson
+    club.do(ada, "select", ada.home.choosable[0])
+    second = ada.home.lesson
+    club.do(ada, second.actions[0].id)
+    club.do(ada, "cancel")
+    assert first.title != second.title
+    assert ada.preferences.current.display.prompts_seen == ("place", "confirm")
+
+
+def test_the_record_counts_whole_games_by_level_and_size(club, ada):
+    club.do(ada, "record")
+    assert texts(ada.screen.lines) == ["Finish a game, and your record begins here."]
+    results = []
+    for level in "easy", "mixed":
+        club.do(ada, "solo", players=2, level=level)
+        club.play([ada])
+        results.append(next(s for s in ada.home.standings if s.mine))
+    club.do(ada, "retry")
+    club.play([ada])
+    club.do(ada, "record")
+    view = ada.screen
+    trend, sources = view.charts
+    assert [texts(row) for row in view.listings[0].rows] == [
+        [level, f"{int(result.won)} of 1"]
+        for level, result in zip(["Easy", "Hard"], results, strict=True)
+    ]
+    assert trend.series[0].values == tuple(result.prestige for result in results)
+    assert sum(sources.series[0].values) == sum(trend.series[0].values) / 2
+    assert text(view.lines[1]).startswith("1 game that was")
+
+
+def test_the_score_sheet_splits_what_was_won_in_play_by_cause(club, ada):
+    club.do(ada, "solo", players=3)
+    club.play([ada])
+    *rows, totals = ada.home.sheet.rows
+    assert "Rituals" in texts(row[0] for row in rows) and "During play" not in texts(
+        row[0] for row in rows
+    )
+    assert [sum(row[n] or 0 for row in rows) for n in (1, 2, 3)] == list(totals[1:])
