@@ -11,7 +11,7 @@ from mesos.cli.options import client_options, language_option
 
 if TYPE_CHECKING:
     from mesos.frontends.gui.app import App
-    from mesos.presentation.preferences import Transport
+    from mesos.presentation.preferences import Rivals, Transport
     from mesos.protocol.values import Level
 
 
@@ -42,15 +42,16 @@ def run_practice(
     *,
     nickname: str | None,
     players: int | None,
-    level: "Level | None",
+    level: "Rivals | tuple[Level, ...] | None",
     transport: "Transport",
     resume: bool | None,
+    deal: str | None = None,
     language: str | None = None,
 ) -> None:
     def begin(app: "App") -> None:
         from mesos.frontends.gui.startup import open_at_practice
 
-        open_at_practice(app, nickname, players, level, transport, resume)
+        open_at_practice(app, nickname, players, level, transport, resume, deal)
 
     _run_window(begin, language, plaintext=False)
 

@@ -3,18 +3,44 @@
 import os
 import sys
 from functools import partial
+from time import time
 from typing import Any
 
 import click
 
 from mesos.cli.options import language_option, nickname_option, plain_option, transport_option
 from mesos.presentation.message import msg
-from mesos.protocol.values import LEVELS
+from mesos.presentation.preferences import Rivals
+from mesos.protocol.values import LEVELS, MAX_DEAL_NAME, Level
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+
+
+def _read_levels(
+    context: click.Context, option: click.Parameter, typed: str | None
+) -> Rivals | tuple[Level, ...] | None:
+    if typed is None:
+        return None
+    words = typed.lower().replace(",", " ").split()
+    levels = tuple(level for word in words for level in LEVELS if level == word)
+    if words == ["mixed"]:
+        return "mixed"
+    if not words or len(levels) < len(words) or len(levels) >= MAX_PLAYERS:
+        raise click.BadParameter(
+            "Give easy, normal, hard or mixed, or up to four levels: easy,hard."
+        )
+    return levels[0] if len(levels) == 1 else levels
+
+
+def _read_deal(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
+    name = typed and " ".join(typed.split())
+    if name is not None and not (0 < len(name) <= MAX_DEAL_NAME and name.isprintable()):
+        raise click.BadParameter(f"A deal's name has 1 to {MAX_DEAL_NAME} printable characters.")
+    return name
 
 
 @click.command()
 @click.option("--text", is_flag=True, help="Play in the terminal, even where there is a display.")
+@click.option("--web", is_flag=True, help="Play in your browser.")
 @click.option(
     "--players",
     type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
@@ -22,9 +48,18 @@ from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 )
 @click.option(
     "--level",
-    type=click.Choice(LEVELS, case_sensitive=False),
-    help="How well the bots play.  [default: as last time, at first normal]",
+    metavar="LEVEL",
+    callback=_read_levels,
+    help="How well the bots play: easy, normal, hard, mixed, or one for each as in easy,hard.  "
+    "[default: as last time, at first normal]",
 )
+@click.option(
+    "--deal",
+    metavar="TEXT",
+    callback=_read_deal,
+    help="A named deal: the same text and table size always give the same cards and seats.",
+)
+@click.option("--daily", is_flag=True, help="The deal of the day, against two normal bots.")
 @nickname_option
 @transport_option
 @click.option(
@@ -35,11 +70,25 @@ from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 @plain_option
 @language_option
 def command(
-    text: bool, plain: bool, transport: str | None, language: str | None, **game: Any
+    text: bool, web: bool, plain: bool, daily: bool, language: str | None, **game: Any
 ) -> None:
     """Play against bots, with no server to set up. A game that you leave can be resumed."""
-    game["transport"] = transport or "tcp"
-    if text or plain or not _has_display():
+    if web and (text or plain):
+        raise click.UsageError(
+            "--web plays in the browser, so it does not go with --text or --plain."
+        )
+    game["transport"] = game["transport"] or "tcp"
+    if daily:
+        game |= _daily_game(game)
+    if isinstance(game["level"], tuple):
+        if game["players"] not in (None, len(game["level"]) + 1):
+            raise click.UsageError("Give one level, or one for each bot: --players less one.")
+        game["players"] = len(game["level"]) + 1
+    if web:
+        from mesos.cli.browser import run_in_browser
+
+        run_in_browser(language=language, **game)
+    elif text or plain or not _has_display():
         from mesos.cli.consoles import run_text
         from mesos.frontends.text.main_loop import begin_practice
 
@@ -48,7 +97,19 @@ def command(
     else:
         from mesos.cli.commands.gui import run_practice
 
-        run_practice(**game)
+        run_practice(language=language, **game)
+
+
+def _daily_game(game: dict[str, Any]) -> dict[str, Any]:
+    from mesos.presentation.actions.practice import DAILY_RIVALS, utc_day  # Slow to import.
+
+    if (
+        game["deal"]
+        or game["players"] not in (None, len(DAILY_RIVALS) + 1)
+        or game["level"] not in (None, "normal")
+    ):
+        raise click.UsageError("--daily has its own deal, for three players against normal bots.")
+    return {"deal": utc_day(time()), "level": DAILY_RIVALS}
 
 
 def _has_display() -> bool:

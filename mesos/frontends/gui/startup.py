@@ -3,7 +3,7 @@
 from mesos.frontends.gui.app import App
 from mesos.frontends.gui.shell.forms import FormDialog
 from mesos.presentation.message import Player, msg
-from mesos.presentation.preferences import Transport
+from mesos.presentation.preferences import Rivals, Transport
 from mesos.protocol.values import Level
 
 
@@ -24,24 +24,29 @@ def open_at_practice(
     app: App,
     nickname: str | None,
     players: int | None,
-    level: Level | None,
+    level: Rivals | tuple[Level, ...] | None,
     transport: Transport,
     resume: bool | None,
+    deal: str | None = None,
 ) -> None:
     desktop, attempt = app.desktop, app.presenter.attempt
     _override(
-        app, nickname=nickname, practice_players=players, practice_level=level, transport=transport
+        app,
+        nickname=nickname,
+        practice_players=players,
+        practice_level=level if isinstance(level, str) else None,
+        transport=transport,
     )
 
-    def deal() -> None:
-        attempt(desktop.deal(nickname, players, level, transport))
+    def new_game() -> None:
+        attempt(desktop.deal(nickname, players, level, transport, deal))
 
     def go_on() -> None:
         attempt(desktop.resume(transport))
 
     match desktop.opening(resume):
         case "deal":
-            deal()
+            new_game()
         case "resume":
             go_on()
         case "ask":
@@ -49,7 +54,7 @@ def open_at_practice(
             question = msg(
                 "{player} has an unfinished game. A new game replaces it.", player=player
             )
-            answers = {msg("New game"): deal, msg("Resume"): go_on}
+            answers = {msg("New game"): new_game, msg("Resume"): go_on}
             dialog = app.shell.ask(msg("Resume your game?"), question, answers)
             dialog.focus(dialog.buttons[-1])
 

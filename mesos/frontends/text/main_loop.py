@@ -12,7 +12,7 @@ from mesos.frontends.text.commands.actions import command_for
 from mesos.frontends.text.commands.arguments import one_of
 from mesos.frontends.text.shell import IConsole, Shell, tidied
 from mesos.presentation.message import Message, Player, msg
-from mesos.presentation.preferences import TRANSPORTS, Transport
+from mesos.presentation.preferences import TRANSPORTS, Rivals, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.words.refusals import explain
@@ -94,11 +94,12 @@ async def begin_practice(
     *,
     nickname: str | None,
     players: int | None,
-    level: Level | None,
+    level: Rivals | tuple[Level, ...] | None,
     transport: Transport,
     resume: bool | None,
+    deal: str | None = None,
 ) -> None:
-    chosen, can_ask = bool(players or level), not shell.console.scripted
+    chosen, can_ask = bool(players or level or deal), not shell.console.scripted
     opening = desktop.opening(resume, nickname=nickname, chosen=chosen, can_ask=can_ask)
     if opening == "ask":
         owner = Player(desktop.unfinished() or "")
@@ -107,7 +108,7 @@ async def begin_practice(
     if opening == "resume":
         await desktop.resume(transport)
         return
-    await desktop.deal(nickname, players, level, transport)
+    await desktop.deal(nickname, players, level, transport, deal)
     shell.presenter.note(msg("Type hint for advice, or rules to learn the game."))
 
 

@@ -5,8 +5,8 @@ from pygame import Rect
 from mesos.frontends.gui.kit import Button, Label, Panel, QrCode, Span, line_up, on_lines, theme
 from mesos.frontends.gui.kit.widgets.containers import Container
 from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.invitation import Invitation
 from mesos.presentation.message import msg
-from mesos.presentation.views.invitation import Invitation
 
 
 class InvitationCard(Container):
