@@ -76,6 +76,8 @@ def test_a_bad_setting_changes_none(table, typed, answer):
         ("2", {"patience": TONIGHT}),
         ("2 live", {}),
         ("2 clock 2m", {"clock": 120}),
+        ("2 days", {"patience": OVER_DAYS}),
+        ("2 patience 2 days", {"patience": 2 * DAY}),
         ("2 over days", {"patience": OVER_DAYS}),
         ("2 patience 90", {"patience": 90}),
         ("2 patience 10 minutes", {"patience": 600}),

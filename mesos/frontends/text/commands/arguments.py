@@ -9,13 +9,13 @@ from mesos.presentation.message import msg
 from mesos.presentation.problem import Problem
 from mesos.protocol.errors import Code
 
-_SECONDS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _TIME = re.compile(rf"([0-9]{{1,9}})({'|'.join(_SECONDS)})")
 _SPELLINGS = {
     r"[,=]|\b(?:players?|seats?|over)\b": " ",
     r"\bstand\s*in\b": "stand-in",
     r"\bno-(\w+)": r"\1 off",
-    r"\b(\d+) ?(s|m|h|d)(?:ec|econds?|in|inutes?|ours?|ays?)?\b": r"\1\2",
+    r"\b(clock|patience) +(\d+) *([smhd])(?:ecs?|econds?|ins?|inutes?|ours?|ays?)?\b": r"\1 \2\3",
 }
 
 
