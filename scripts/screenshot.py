@@ -16,9 +16,8 @@ from twisted.internet.task import deferLater
 
 from mesos.bots.levels import normal
 from mesos.cli.running import run
-from mesos.cli.wiring import make_client
-from mesos.client.client import Client
-from mesos.frontends.gui.screen_factory import ScreenFactory
+from mesos.cli.wiring import make_desktop
+from mesos.desktop.desktop import Desktop
 from mesos.frontends.gui.window import Window
 from mesos.rules import EVENTS, Position
 
@@ -34,31 +33,31 @@ def worth_showing(position: Position) -> bool:
     return position.round >= 6 and choosing and varied and eventful
 
 
-async def play_to_a_good_moment(reactor: Any, client: Client) -> None:
+async def play_to_a_good_moment(reactor: Any, desktop: Desktop) -> None:
     random = Random()
     while True:
-        await client.practice.start("Ada", 5, "normal")
-        match = client.model.match
+        await desktop.deal("Ada", 5, "normal")
+        match = desktop.client.model.match
         while match and match.position.round <= 8:
             if not match.legal:
                 await deferLater(reactor, 0.02)
             elif worth_showing(match.position):
                 return
             else:
-                await client.turn.choose(normal(match.position, random))
+                await desktop.presenter.perform("take", normal(match.position, random))
 
 
 async def photograph(reactor: Any) -> None:
-    client = make_client(reactor)
-    client.preferences.change(confirm_picks=False, gui={"prompts": False})
+    desktop = make_desktop(reactor)
+    desktop.presenter.change_settings(confirm_picks=False, gui={"prompts": False})
     try:
-        await play_to_a_good_moment(reactor, client)
-        window = Window(reactor, client, ScreenFactory(), SIZE)
+        await play_to_a_good_moment(reactor, desktop)
+        window = Window(reactor, desktop, SIZE)
         window.step()
         pygame.image.save(window.native.get_surface(), PICTURE)
         window.close()
     finally:
-        await client.close()
+        await desktop.close()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,4 @@
-"""What every front end shares. A front end draws `Client.model` and calls `Client`'s actions.
+"""The client's core: the link to a server, the model of what it has said, and turn planning.
 
-Actions are coroutines that raise `Refusal`. Await one, or hand it to `Client.attempt`, which runs
-it and puts any refusal in the log.
+It has no files, no sockets and no words: `mesos.presentation` puts what it knows before a player.
 """

@@ -54,23 +54,6 @@ _CODES: dict[Fault, str] = {
     Fault.NOTHING_STAGED: Code.NOT_ALLOWED,
 }
 
-# Read only by the front ends that do not use the presentation layer yet.
-_ENGLISH = {
-    Fault.NOT_CONNECTED: "Not connected to a server.",
-    Fault.CANCELLED: "Connecting was cancelled.",
-    Fault.SERVER_SILENT: "The server stopped answering.",
-    Fault.SERVER_SHUT_DOWN: "The server has shut down.",
-    Fault.SERVER_GONE: "The server has not come back.",
-    Fault.REPLACED: "{player} has signed in somewhere else.",
-    Fault.OTHER_PROTOCOL: "The server speaks protocol {theirs} and this client {ours}. "
-    "Upgrade the older of the two.",
-    Fault.NOT_MESOS: "That is not a Mesos server on this transport. Check the port.",
-    Fault.NO_ANSWER: "The server did not answer in time.",
-    Fault.BAD_ANSWER: "The server's answer made no sense.",
-    Fault.TOKEN_NOT_KEPT: "Cannot keep your token in {path}: {cause}. "
-    "If you quit, you cannot come back under this nickname.",
-}
-
 
 class ClientError(Refusal):
     """A refusal that arose in the client or in its link, and did not come from the server."""
@@ -80,8 +63,7 @@ class ClientError(Refusal):
         if isinstance(fault, LinkFault):
             code, message = code or ClientErrorCode.DISCONNECTED, fault.format_map(details)
         else:
-            code = _CODES.get(fault, ClientErrorCode.DISCONNECTED)
-            message = _ENGLISH.get(fault, reason).format_map(details)
+            code, message = _CODES.get(fault, ClientErrorCode.DISCONNECTED), reason
         super().__init__(code, message, reason, details)
         self.fault = fault
 

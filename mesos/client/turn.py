@@ -1,52 +1,59 @@
-"""Making moves: at once, or staged and then confirmed."""
+"""Making moves: staging them, and sending what is staged."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import reduce
 
+from mesos.client.faults import ClientError, Fault
 from mesos.client.state.match_state import MatchState
 from mesos.client.state.model import Model
 from mesos.client.state.plan import Plan
-from mesos.desktop.preferences import PreferenceFile
-from mesos.presentation.words.tables import pause_text, turn_text
 from mesos.protocol.commands import move_command
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.message import Command
+from mesos.protocol.reasons import Reason
 from mesos.rules import IllegalMove
 
 
 class Turn:
     """Moves are written as in a record. What is staged is `MatchState.plan`."""
 
-    def __init__(
-        self,
-        model: Model,
-        preferences: PreferenceFile,
-        request: Callable[[Command], Awaitable[object]],
-    ) -> None:
+    def __init__(self, model: Model, request: Callable[[Command], Awaitable[object]]) -> None:
         self._model = model
-        self._preferences = preferences
         self._request = request
 
-    def why_not(self, *moves: str) -> str | None:
-        """The reason why this player cannot choose some moves next, or None if they can."""
-        try:
-            self._extended(moves)
-        except Refusal as refusal:
-            return refusal.message
-        return None
+    def at_turn(self) -> MatchState:
+        """The match, if this player may move in it now."""
+        match = self._model.live_match
+        if self._model.lobby:
+            raise ClientError(Fault.NOT_STARTED)
+        if match is None or match.seat is None or match.position.turn is None:
+            raise ClientError(Fault.NOT_PLAYING)
+        if match.paused:
+            raise Reason.PAUSED.refusal()
+        if not match.my_turn:
+            raise Reason.NOT_YOUR_TURN.refusal(player=match.position.nicknames[match.position.turn])
+        if match.sending:
+            raise ClientError(Fault.STILL_SENDING)
+        return match
 
-    async def choose(self, *moves: str) -> None:
-        """Stage moves on a turn of several picks, if the player likes that. Else send them."""
+    def planned(self, moves: Iterable[str]) -> Plan:
+        """The plan that these moves would make from the start of the turn. Nothing is staged."""
         match = self.at_turn()
-        several = match.position.upper_picks + match.position.lower_picks > 1
-        wait = self._preferences.current.confirm_picks and (several or match.plan is not None)
-        self.stage(*moves)
-        if not wait:
-            await self._send(match, keep=False)
+        assert match.seat is not None
+        try:
+            return reduce(Plan.plus, moves, Plan(match.seat, match.position, match.version))
+        except IllegalMove as illegal:
+            raise Refusal(
+                Code.ILLEGAL_MOVE, str(illegal), illegal.reason, illegal.details
+            ) from None
 
     def stage(self, *moves: str) -> None:
         """Add moves to the plan, all or none. Nothing is sent."""
-        self.at_turn().plan = self._extended(moves)
+        self.restage([*self.at_turn().staged, *moves])
+
+    def restage(self, moves: list[str]) -> None:
+        """Replace the plan."""
+        self.at_turn().plan = self.planned(moves) if moves else None
         self._model.changed("plan")
 
     def undo(self) -> None:
@@ -55,50 +62,16 @@ class Turn:
         match.plan = plan.undone()
         self._model.changed("plan")
 
-    def abandon(self) -> None:
+    def cancel(self) -> None:
+        """Take back all that is staged."""
         match, _ = self._staged()
         match.plan = None
         self._model.changed("plan")
 
-    async def confirm(self) -> None:
-        """Send the plan, even half of a turn. What a broken link leaves unsent stays staged."""
-        self._staged()
-        await self._send(self.at_turn(), keep=True)
-
-    def at_turn(self) -> MatchState:
-        """The match, if this player may move in it now."""
-        match = self._model.match
-        if self._model.lobby:
-            raise Refusal(Code.WRONG_PHASE, "The match has not started yet.")
-        if match is None or not match.live or match.seat is None:
-            raise Refusal(Code.WRONG_PHASE, "You are not playing a match.")
-        if match.paused:
-            raise Refusal(Code.PAUSED, pause_text(match, self._model.now))
-        if not match.my_turn:
-            whose = turn_text(match.position, match.seat)
-            raise Refusal(Code.NOT_YOUR_TURN, f"It is not your turn. {whose}")
-        if match.sending:
-            raise Refusal(Code.NOT_ALLOWED, "Your last move is still on its way.")
-        return match
-
-    def _extended(self, moves: Iterable[str]) -> Plan:
-        match = self.at_turn()
-        assert match.seat is not None
-        plan = match.plan or Plan(match.seat, match.position, match.version)
-        try:
-            return reduce(Plan.plus, moves, plan)
-        except IllegalMove as reason:
-            raise Refusal(Code.ILLEGAL_MOVE, str(reason)) from None
-
-    def _staged(self) -> tuple[MatchState, Plan]:
-        match = self._model.match
-        if match is None or match.plan is None or match.sending:
-            raise Refusal(Code.NOT_ALLOWED, "No pick is waiting to be confirmed.")
-        return match, match.plan
-
-    async def _send(self, match: MatchState, keep: bool) -> None:
-        plan = match.plan
-        assert plan is not None
+    async def confirm(self, keep: bool = True) -> None:
+        """Send the plan, even half of a turn. With `keep`, what is not accepted stays staged."""
+        match, plan = self._staged()
+        self.at_turn()
         match.sending = True
         self._model.changed("plan")
         try:
@@ -110,3 +83,9 @@ class Turn:
             if not keep:
                 match.plan = None
             self._model.changed("plan")
+
+    def _staged(self) -> tuple[MatchState, Plan]:
+        match = self._model.match
+        if match is None or match.plan is None or match.sending:
+            raise ClientError(Fault.NOTHING_STAGED)
+        return match, match.plan

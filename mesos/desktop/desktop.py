@@ -7,7 +7,7 @@ from typing import Literal
 from twisted.internet.interfaces import IReactorTime
 from zope.interface import implementer
 
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.client.tokens import ITokenStore
 from mesos.desktop.actions import DesktopActions
 from mesos.desktop.interfaces import IHosting, IOwnAdvisor

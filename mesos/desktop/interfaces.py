@@ -18,8 +18,6 @@ class LocalServer:
     """A server on the player's own machine."""
 
     dialer: IDialer
-    invitation: tuple[str, ...] = ()
-    """Lines that tell friends how to reach it."""
     tokens: Tokens | None = None
     """Where its tokens go, if they have no place among the player's identities."""
     site: str | None = None

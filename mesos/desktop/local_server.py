@@ -13,11 +13,10 @@ from mesos.desktop.files import data_folder
 from mesos.desktop.hosted_server import HostedServer
 from mesos.desktop.interfaces import IHosting, LocalServer
 from mesos.desktop.practice_slots import PracticeSlots, Unfinished
-from mesos.desktop.preferences import Transport
 from mesos.desktop.tokens import Tokens
 from mesos.hosting import admin_client
 from mesos.hosting.reach import Reach
-from mesos.presentation.words.basics import listed
+from mesos.presentation.preferences import Transport
 from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.server.stored import StoreError
 from mesos.storage import default_database
@@ -143,11 +142,6 @@ class Hosting:
         except DialError as error:
             raise ClientError.of(error) from None
         self._hosted = hosted
-        addresses = listed(hosted.reach.addresses, "or")
         return LocalServer(
             make_dialer(self._reactor, f"127.0.0.1:{hosted.ports[transport]}", transport),
-            (
-                f"Friends join at {addresses}." if addresses else "This machine is on no network.",
-                "The server stops when you leave. Unfinished matches are kept.",
-            ),
         )

@@ -10,10 +10,7 @@ from zope.interface import implementer
 
 from mesos.desktop.files import config_folder, write_json
 from mesos.presentation.message import Listed, Message, msg
-from mesos.presentation.preferences import TRANSPORTS as TRANSPORTS
-from mesos.presentation.preferences import IPreferences
-from mesos.presentation.preferences import Preferences as Preferences
-from mesos.presentation.preferences import Transport as Transport
+from mesos.presentation.preferences import IPreferences, Preferences
 from mesos.protocol.converter import LENIENT, MISTAKES
 
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from getpass import getuser
 from typing import Literal
 
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.client.faults import ClientError
 from mesos.client.tokens import ITokenStore
 from mesos.desktop.interfaces import IHosting

@@ -14,7 +14,7 @@ from zope.interface import implementer
 from mesos.bots import levels
 from mesos.bots.arena.program import Fault
 from mesos.bots.arena.spec import BotSpec
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.client.news import Alert, IModelObserver, News, Notice, Topic
 from mesos.presentation.message import Amount, Message, msg
 from mesos.presentation.problem import Problem

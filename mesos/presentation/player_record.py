@@ -7,7 +7,7 @@ from statistics import fmean
 
 import orjson
 
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.presentation.chart import Chart, Series
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Message, Ordinal, msg, plural

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.presentation.actions.model import Action, ActionType
 from mesos.presentation.actions.registry import STANDARD, Registry
 from mesos.presentation.follower import Follower

@@ -1,7 +1,7 @@
 """What a tap on a tile or a card does to the moves that are staged."""
 
-from mesos.client.new_turn import Turn
 from mesos.client.state.match_state import MatchState
+from mesos.client.turn import Turn
 from mesos.protocol.errors import Refusal
 from mesos.rules import PASS
 

@@ -11,7 +11,7 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.logger import Logger
 
 from mesos.bots.coach import Hint, Mistake
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.history import Narration
 from mesos.presentation.interfaces import IAdvisor, IView, Topic

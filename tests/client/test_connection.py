@@ -7,6 +7,7 @@ from mesos.protocol.errors import Refusal
 from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.updates import Chat, Ok, Ratings
 from tests.support.clients import finish
+from tests.support.presenters import refused
 from tests.support.scripted_server import Puppet
 
 
@@ -45,7 +46,7 @@ def connection(clock, server, heard):
     ],
 )
 def test_anything_but_our_hello_is_refused_and_closed(clock, server, greeting, complaint):
-    with pytest.raises(Refusal, match=complaint):
+    with refused(complaint):
         finish(Connection(clock).open(server), lambda: greeting(server, clock))
     assert server.closed
     assert not clock.getDelayedCalls()
@@ -78,7 +79,7 @@ def test_a_request_fails_with_a_refusal(connection, server, answer, code):
 
 
 def test_a_request_times_out_and_a_late_reply_does_no_harm(connection, server, clock):
-    with pytest.raises(Refusal, match="in time"):
+    with refused("in time"):
         finish(connection.request(StartLobby()), lambda: clock.advance(REQUEST_TIMEOUT))
     server.say("OK", server.requests[0]["id"])
     assert finish(connection.request(StartLobby()), lambda: server.answer("OK")) == Ok()

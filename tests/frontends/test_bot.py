@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred, maybeDeferred
 
 from mesos.bots.arena.program import Program
 from mesos.bots.arena.spec import parse_bot_spec
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.client.link.session import LONGEST_RETRY
 from mesos.desktop.tokens import Tokens
 from mesos.frontends.bot import BotClient, BuiltIn

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.clients import Rig
 from tests.support.presenters import Club
 from tests.support.world import World
 
@@ -27,13 +26,6 @@ def make_world(tmp_path):
 @pytest.fixture
 def world(make_world, request):
     return make_world(transport=getattr(request, "param", None))
-
-
-@pytest.fixture
-def rig(world):
-    rig = Rig(world)
-    yield rig
-    rig.close()
 
 
 @pytest.fixture

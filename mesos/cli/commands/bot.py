@@ -15,7 +15,7 @@ from mesos.bots.arena.spec import FORMS, BotSpec
 from mesos.cli.bot_options import BOT_SPEC, timeout_option
 from mesos.cli.options import client_options, language_option
 from mesos.cli.running import run
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.client.faults import ClientError
 from mesos.desktop.language import user_translator
 from mesos.desktop.tokens import Tokens

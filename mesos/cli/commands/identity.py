@@ -7,6 +7,7 @@ import sys
 import click
 
 from mesos.cli.options import address_argument, nickname_option
+from mesos.client.faults import ClientError
 from mesos.client.tokens import Identity
 from mesos.desktop.tokens import Tokens, host_key
 from mesos.protocol.link_faults import DialError
@@ -84,8 +85,9 @@ def _import(host: str, nickname: str, code: str) -> None:
     replaced = tokens.find(host, server, nickname)
     try:
         tokens.keep(Identity(host=host, server=server, nickname=nickname, token=token))
-    except OSError as error:
-        raise click.ClickException(f"Cannot write to {tokens.folder}: {error.strerror}.") from None
+    except ClientError as error:
+        cause = error.details["cause"]
+        raise click.ClickException(f"Cannot write to {tokens.folder}: {cause}.") from None
     click.echo(f"You can now sign in as {nickname} on {host}.")
     if replaced not in (None, token):
         click.echo(f"It replaces another, which you can import again as {server}:{replaced}")

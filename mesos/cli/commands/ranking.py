@@ -11,8 +11,9 @@ import orjson
 from attrs import asdict, evolve, fields_dict
 
 from mesos.cli.listings import print_csv
-from mesos.cli.options import address_argument, plaintext_option, transport_option
+from mesos.cli.options import address_argument, language_option, plaintext_option, transport_option
 from mesos.cli.output import writing_output
+from mesos.presentation.message import msg
 from mesos.protocol.commands import MAX_PAGE, Authenticate, GetRanking, GetRatings
 from mesos.protocol.text import printable
 from mesos.protocol.updates import AuthenticationResult, Ranking, Ratings
@@ -52,6 +53,7 @@ MAX_ROWS = 10_000
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, not a table.")
+@language_option
 def command(
     address: str | None,
     transport: str | None,
@@ -64,6 +66,7 @@ def command(
     limit: int,
     as_json: bool,
     as_csv: bool,
+    language: str | None,
 ) -> None:
     """Print rankings from a server or a database.
 
@@ -93,7 +96,7 @@ def command(
         elif as_csv:
             _print_csv(pages)
         else:
-            _print_tables(pages)
+            _print_tables(pages, language)
 
 
 def _read_database(path: Path | None, queries: list[Query], limit: int) -> list[Page]:
@@ -176,29 +179,37 @@ def _print_csv(pages: list[Page]) -> None:
     print_csv(columns, _rows(pages))
 
 
-def _print_tables(pages: list[Page]) -> None:
+def _print_tables(pages: list[Page], language: str | None) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from mesos.presentation.words.tables import page_listing
+    from mesos.desktop.language import user_translator
+    from mesos.presentation.words.rankings import page_listing, span_text
 
     # Not every terminal's encoding has the letters of every nickname.
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     console = Console(markup=False, emoji=False, highlight=False)
+    text = user_translator(language).text
     shown = [page for page in pages if page.results]
     if not shown:
         most = max(page.total for page in pages)
-        console.print(f"There is nothing past row {most:,}." if most else "No results yet.")
+        too_far = msg("There is nothing past row {last}.", last=most)
+        console.print(text(too_far if most else msg("No results yet.")))
     for number, page in enumerate(shown):
-        listing = page_listing(page)
+        listing, of_words = page_listing(page, day=str), (msg("Player"), msg("Date"))
         columns = (
-            Column(heading, justify="left" if heading in ("Player", "Date") else "right")
+            Column(text(heading), justify="left" if heading in of_words else "right")
             for heading in listing.headings
         )
         table = Table(*columns, box=None, pad_edge=False)
         for row in listing.rows:
-            table.add_row(*map(printable, row))
-        console.print("\n" * (number > 0) + listing.title, style="bold")
+            table.add_row(*(printable(text(cell)) for cell in row))
+        if number > 0:
+            console.print()
+        console.print(
+            text(msg("{title}: {rows}", title=listing.title, rows=span_text(page) or "")),
+            style="bold",
+        )
         console.print(table)
         if (end := page.offset + len(page.results)) < page.total:
-            console.print(f"For more, add --offset {end}", style="dim")
+            console.print(text(msg("For more, add --offset {row}", row=str(end))), style="dim")

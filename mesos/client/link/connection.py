@@ -9,8 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 from zope.interface import implementer
 
-from mesos.client.faults import ClientError, Fault
-from mesos.client.faults import ClientErrorCode as ClientErrorCode
+from mesos.client.faults import ClientError, ClientErrorCode, Fault
 from mesos.protocol.codec import BadMessage, decode_update, encode
 from mesos.protocol.errors import Refusal
 from mesos.protocol.heartbeat import Heartbeat, HeartbeatScheduler

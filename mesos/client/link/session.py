@@ -46,10 +46,6 @@ class ConnectionState:
     retry_at: float | None = None
     """On the client's clock. None while an attempt is under way."""
 
-    @property
-    def reason(self) -> str:
-        return self.cause.message if self.cause else ""
-
 
 class Session:
     """`on_update` hears AUTHENTICATION_RESULT at each sign-in, and all that follows it.

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from attrs import define, field
 
 from mesos.client.state.plan import Plan
-from mesos.presentation.words.events import Entry, narrate
 from mesos.protocol.updates import GameOver, GameUpdate, Presence, Watchers
 from mesos.protocol.values import Absence, Level, TableSettings
 from mesos.rules import CARDS, EVENTS, Event, Position, Step, legal_moves
@@ -32,8 +31,6 @@ class MatchState:
     live: bool = True
     """False once this client has left the table. The last that it saw stays."""
     history: list[list[Event]] = field(factory=list)
-    log: list[Entry] = field(factory=list)
-    """The whole history in words."""
     rows: tuple[tuple[str, ...], tuple[str, ...]] = field()
     """The upper and lower rows as this round began, so that a card keeps its place."""
     plan: Plan | None = None
@@ -110,14 +107,10 @@ class MatchState:
     def grace_left(self, absence: Absence, now: float) -> float | None:
         return None if absence.grace is None else _left(self._presence_at + absence.grace, now)
 
-    def record_events(self, moves: Iterable[Sequence[Event]]) -> list[Entry]:
-        """Add the events of some moves to the history, and return their lines of the log."""
-        entries = []
+    def record_events(self, moves: Iterable[Sequence[Event]]) -> None:
+        """Add the events of some moves to the history."""
         for events in moves:
             self.history.append([event for event in events if self._is_sound(event)])
-            entries += narrate(self.history[-1], self.position.nicknames)
-        self.log += entries
-        return entries
 
     def advance(self, position: Position, version: int) -> None:
         upper, lower = self.rows
@@ -135,7 +128,7 @@ class MatchState:
             self.rows = rows[0], rows[1]
             self.advance(self.position, self.version)
 
-    def moved(self, update: GameUpdate, now: float) -> list[Entry]:
+    def moved(self, update: GameUpdate, now: float) -> None:
         if self.position.turn == self.seat and not update.made_by:
             self.missed = range(0)
         self.advance(update.state, update.version)
@@ -144,7 +137,7 @@ class MatchState:
             self._moved_at = now
         if self.late != self.position.turn:
             self.late = None
-        return self.record_events([update.events])
+        self.record_events([update.events])
 
     def set_clock(self, seconds: float | None, now: float) -> None:
         self._move_by = None if seconds is None else now + seconds

@@ -1,54 +1,58 @@
 """All that a client knows, kept up to date from the server's messages."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import Literal
 
+from attrs import evolve
 from twisted.internet.interfaces import IReactorTime
 
-from mesos.client.interfaces import Alert, IClientView, Topic
 from mesos.client.link.session import ConnectionState
+from mesos.client.news import Alert, IModelObserver, News, Notice, Played, Topic
+from mesos.client.state.changes import lobby_notices, presence_notices
 from mesos.client.state.match_state import MatchState
 from mesos.client.state.plan import Plan
-from mesos.presentation.words.basics import countdown, listed
-from mesos.presentation.words.events import Entry, EntryKind
-from mesos.presentation.words.scores import result_headline
-from mesos.presentation.words.tables import absence_text, pause_text, settings_text
 from mesos.protocol import updates
 from mesos.protocol.message import Update
 from mesos.protocol.text import nickname_key
-from mesos.protocol.values import Table
+from mesos.protocol.values import Seat, Table
 from mesos.rules import Event, Step
 
 Place = Literal["outside", "tables", "lobby", "playing", "watching"]
 
-LOG_LENGTH = 2000
-MAX_NOTE = 1000
+MAX_CHAT_LINES = 500
 MAX_TABLES = 1000
+_LAST_DATE = 2**35
 
 
 class Model:
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
-        self._views: list[IClientView] = []
-        self._introduction: updates.MatchIntroduction | None = None
-        self._tables: dict[str, Table] = {}
+        self._observers: list[IModelObserver] = []
         self.link = ConnectionState()
         self.nickname = ""
         self.place: Place = "outside"
-        """A match stays the place while the link is being mended."""
-        self.table_count = 0
+        """A table stays the place while the link is being mended."""
         self.lobby: updates.Lobby | None = None
+        self.forget_server()
+
+    def forget_server(self) -> None:
+        self._introduction: updates.MatchIntroduction | None = None
+        self._tables: dict[str, Table] = {}
+        self._server_date_offset = 0.0
+        self._told_chat: deque[updates.Chat] = deque(maxlen=MAX_CHAT_LINES)
+        self.table_count = 0
+        self.seats: tuple[Seat, ...] = ()
+        """This player's seats, as last listed, with those that wait for them first."""
+        self.invitation: updates.Invitation | None = None
         self.match: MatchState | None = None
         """The current match, or the last until another begins."""
         self.result: updates.GameOver | None = None
         """Of the last match. It may come before `match` does, for one that ended unseen."""
+        self.after: updates.AfterMatch | None = None
+        """The table of a finished match, while this player can chat there or ask for a rematch."""
         self.rematch: updates.RematchOffered | None = None
-        self.log: deque[Entry] = deque(maxlen=LOG_LENGTH)
-        self.chat: deque[updates.Chat] = deque(maxlen=LOG_LENGTH)
-        """Of this lobby and its match, without what was muted."""
-        self.muted: dict[str, str] = {}
-        """Nicknames, by `nickname_key`."""
-        self.all_muted = False
+        self.chat: deque[updates.Chat] = deque(maxlen=MAX_CHAT_LINES)
 
     @property
     def now(self) -> float:
@@ -59,38 +63,50 @@ class Model:
         """Those that can be joined come first."""
         return sorted(self._tables.values(), key=lambda table: table.playing)
 
-    def attach(self, view: IClientView) -> None:
-        self._views.append(view)
+    @property
+    def live_match(self) -> MatchState | None:
+        """The match that this client is playing or watching now."""
+        return self.match if self.match and self.match.live else None
 
-    def detach(self, view: IClientView) -> None:
-        self._views.remove(view)
+    @property
+    def other_seats(self) -> list[Seat]:
+        """The seats at tables other than the one where the player is."""
+        match = self.live_match if self.place == "playing" else None
+        here = self.lobby.lobby if self.lobby else None
+        return [s for s in self.seats if s.lobby != here and not (match and s.match == match.id)]
+
+    @property
+    def server_date(self) -> float:
+        """As a Unix time, whatever this machine's date is. It is known once seats are listed."""
+        return self.now + self._server_date_offset
+
+    def age(self, date: float) -> float:
+        """The seconds since one of the server's dates."""
+        return max(0, self.server_date - date)
+
+    def attach(self, observer: IModelObserver) -> None:
+        self._observers.append(observer)
+
+    def detach(self, observer: IModelObserver) -> None:
+        self._observers.remove(observer)
 
     def changed(self, topic: Topic) -> None:
-        for view in list(self._views):
-            view.changed(topic)
+        for observer in list(self._observers):
+            observer.changed(topic)
 
-    def note(self, text: str, kind: EntryKind = "notice") -> None:
-        self._add([Entry(kind, text[:MAX_NOTE])])
-
-    def mute(self, nickname: str | None, muted: bool = True) -> None:
-        """Stop or start hearing one player, or with None everyone."""
-        if nickname is None:
-            self.all_muted = muted
-            self.muted.clear()
-        elif muted:
-            self.muted[nickname_key(nickname)] = nickname
-        else:
-            self.muted.pop(nickname_key(nickname), None)
+    def tell(self, *news: News) -> None:
+        for item in news:
+            for observer in list(self._observers):
+                observer.told(item)
 
     def set_link(self, link: ConnectionState) -> None:
         before, self.link = self.link, link
         if link.status == "rejoining" and before.status == "online":
-            kept = " Your seat is kept." if self.place == "playing" else ""
-            self.note(f"{link.reason} Reconnecting…{kept}", "error")
+            self.tell(Notice("link-lost"))
         elif link.status == "online" and before.status == "rejoining":
-            self.note("Connected again.")
+            self.tell(Notice("link-back"))
         elif link.status == "ended":
-            self.note(link.reason, "error")
+            self.tell(Notice("link-ended"))
         if link.status in ("offline", "ended"):
             self.go("outside")
         self.changed("link")
@@ -100,35 +116,37 @@ class Model:
             self.lobby = None
         if place not in ("playing", "watching") and self.match:
             self.match.leave()
+        if place != "tables":
+            self.after = self.rematch = None
         if place != self.place:
             self.place = place
             self.changed("place")
 
-    def forget_server(self) -> None:
-        self.match = self.result = self.rematch = self._introduction = None
-        self._tables, self.table_count = {}, 0
-        self.log.clear()
-        self.chat.clear()
-
     def receive(self, update: Update) -> None:
         match update:
             case updates.AuthenticationResult():
-                self._signed_in(update)
+                self.nickname, self.after, self.rematch = update.nickname, None, None
+                if update.match is None and update.lobby is None:
+                    self.go("tables")
             case updates.LobbyList():
                 self._tables = {}
                 self._list(update.lobbies, (), update.total)
             case updates.LobbyChanges():
                 self._list(update.changed, update.removed, update.total)
+            case updates.Seats():
+                self.seats = update.results
+                self._server_date_offset = min(max(0, update.now), _LAST_DATE) - self.now
+                self.changed("seats")
+            case updates.YourTurn():
+                self._turn_elsewhere(update.match)
+            case updates.Invitation():
+                self.invitation = update
+                self.changed("lobby")
             case updates.Lobby():
                 self._seated(update)
             case updates.LobbyLeft():
-                removed = update.reason == "removed"
-                self.note("The host has removed you." if removed else "The table has closed.")
+                self.tell(Notice("removed" if update.reason == "removed" else "table-closed"))
                 self.go("tables")
-            case updates.RematchOffered():
-                self.rematch = update
-                self.note(f"{update.nickname} offers a rematch.")
-                self.changed("result")
             case updates.MatchIntroduction():
                 self._introduction = update
             case updates.GameUpdate() if self._introduction:
@@ -136,12 +154,19 @@ class Model:
                 self._enter(introduction, update)
             case updates.GameOver():
                 self._finish(update)
+            case updates.AfterMatch() | updates.RematchOffered() | updates.RematchWithdrawn():
+                self._after_match(update)
             case updates.Chat():
-                self._hear(update)
+                self._hear([update])
+            case updates.ChatHistory():
+                self.chat.clear()
+                self._hear(update.lines, again=True)
+            case updates.Announcement():
+                self.tell(update)
             case updates.Error():
-                self.note(update.message, "error")
-            case _ if self.match and self.match.live:
-                self._receive_in_match(self.match, update)
+                self.tell(update.refusal())
+            case _ if self.live_match:
+                self._receive_in_match(self.live_match, update)
 
     def complete_match(self, over: updates.GameOver, steps: list[Step]) -> None:
         """Show the whole of a match that ended while this client was away."""
@@ -151,23 +176,7 @@ class Model:
         match.id, match.practice, match.result = over.match, over.practice, over
         self.changed("match")
 
-    def _receive_in_match(self, match: MatchState, update: Update) -> None:
-        if isinstance(update, updates.GameUpdate):
-            if update.state.nicknames == match.position.nicknames:
-                self._move(match, update)
-        elif isinstance(update, updates.Presence):
-            self._presence(match, update)
-        elif isinstance(update, updates.TurnWarning):
-            match.set_clock(update.seconds, self.now)
-            if update.seat == match.seat:
-                self.note(f"In {update.seconds:.0f} s a move will be made for you.", "error")
-                self._alert("hurry")
-            self.changed("presence")
-
-    def _signed_in(self, result: updates.AuthenticationResult) -> None:
-        self.nickname = result.nickname
-        if result.match is None:
-            self.go("tables")
+    # Before a match
 
     def _list(self, changed: tuple[Table, ...], removed: tuple[str, ...], total: int) -> None:
         for code in removed:
@@ -178,141 +187,169 @@ class Model:
         self.table_count = total
         self.changed("tables")
 
+    def _turn_elsewhere(self, match: int) -> None:
+        code = next((seat.lobby for seat in self.seats if seat.match == match), "")
+        self.tell(Notice("turn-elsewhere", code))
+        self._alert("turn")
+
     def _seated(self, lobby: updates.Lobby) -> None:
-        before, self.lobby, self.rematch = self.lobby, lobby, None
+        before, self.lobby = self.lobby, lobby
         if before is None or before.lobby != lobby.lobby:
             self.chat.clear()
         else:
-            for nickname in dict.fromkeys(before.members + lobby.members):
-                moved = (nickname in before.members) != (nickname in lobby.members)
-                if moved and nickname not in before.bots | lobby.bots:
-                    self.note(f"{nickname} {'joins' if nickname in lobby.members else 'leaves'}.")
-            if before.settings != lobby.settings:
-                self.note(f"The table is now for {settings_text(lobby.settings)}.")
-            if before.host != lobby.host and not lobby.quick:
-                self.note(f"{lobby.host} is now the host.")
+            self.tell(*lobby_notices(before, lobby))
         self.go("lobby")
         self.changed("lobby")
+
+    def _hear(self, lines: Iterable[updates.Chat], again: bool = False) -> None:
+        for line in lines:
+            self.chat.append(line)
+            if not (again and line in self._told_chat):
+                self._told_chat.append(line)
+                self.tell(line)
+        self.changed("chat")
+
+    # In a match
 
     def _enter(self, introduction: updates.MatchIntroduction, update: updates.GameUpdate) -> None:
         seat = introduction.seat if isinstance(introduction, updates.GameStarted) else None
         if seat is not None and seat not in update.state.seats:
             return
-        match = self.match
+        match, plan = self.match, None
         same = match and (match.id, match.seat) == (introduction.match, seat)
         if match and same and match.position.nicknames == update.state.nicknames:
             plan, match.live = match.plan, True
             match.advance(update.state, update.version)
-            news = match.record_events(introduction.history[len(match.history) :])
-            self._tell_if_dropped(match, plan)
+            first_news = len(match.history)
         else:
-            match = self.match = MatchState(
-                id=introduction.match,
-                seat=seat,
-                settings=introduction.settings,
-                practice=introduction.practice,
-                bots=introduction.bots,
-                position=update.state,
-                version=update.version,
-            )
-            known = _first_news(introduction.history, seat)
-            match.record_events(introduction.history[:known])
-            news = match.record_events(introduction.history[known:])
+            match = self.match = _new_match(introduction, seat, update)
+            first_news = _first_news(introduction)
             if self.place != "lobby":
                 self.chat.clear()
+        match.record_events(introduction.history[len(match.history) :])
         match.recall_rows(introduction.rows)
-        self.result = self.rematch = None
-        if news and not update.version:
-            self.note(f"The match begins, with {listed(match.position.nicknames)}.")
-        elif news and seat is not None:
-            self.note("While you were away:")
-        self._add(news)
+        match.watchers = updates.Watchers(nicknames=(), total=0)
+        self.result = None
+        self._tell_if_dropped(match, plan)
+        if first_news < len(match.history):
+            if not update.version:
+                self.tell(Notice("match-begins"))
+            elif seat is not None:
+                match.missed = range(max(1, first_news), len(match.history))
+                self.tell(Notice("while-away"))
+            self.tell(Played(first_news))
         self.go("watching" if seat is None else "playing")
         self.changed("match")
         if match.my_turn:
             self._alert("turn")
 
+    def _receive_in_match(self, match: MatchState, update: Update) -> None:
+        match update:
+            case updates.GameUpdate() if update.state.nicknames == match.position.nicknames:
+                self._move(match, update)
+            case updates.Presence():
+                self._presence(match, update)
+            case updates.Watchers():
+                match.watchers = update
+                self.changed("presence")
+            case updates.TurnWarning():
+                match.set_clock(update.seconds, self.now)
+                if update.seat == match.seat:
+                    self.tell(Notice("clock-warning"))
+                    self._alert("hurry")
+                self.changed("presence")
+
     def _move(self, match: MatchState, update: updates.GameUpdate) -> None:
         before, plan = match.position, match.plan
-        entries = match.moved(update, self.now)
+        match.moved(update, self.now)
         if update.made_by and before.turn is not None:
-            mover = "The clock" if update.made_by == "clock" else "A bot"
-            self.note(f"{mover} moves for {before.nicknames[before.turn]}.")
-        self._add(entries)
+            mover = before.nicknames[before.turn]
+            self.tell(Notice("clock-moved" if update.made_by == "clock" else "bot-moved", mover))
+        self.tell(Played(len(match.history) - 1))
         self._tell_if_dropped(match, plan)
-        for view in list(self._views):
-            view.moved(before, match.position, match.history[-1])
+        for observer in list(self._observers):
+            observer.moved(before, match.position, match.history[-1])
         self.changed("match")
         if match.my_turn and (before.turn, before.phase) != (match.seat, match.position.phase):
             self._alert("turn")
 
     def _tell_if_dropped(self, match: MatchState, plan: Plan | None) -> None:
         if plan and not match.plan and not plan.was_played(match.history):
-            self.note("The game has moved on, so your plan is dropped.")
+            self.tell(Notice("plan-dropped"))
 
     def _presence(self, match: MatchState, presence: updates.Presence) -> None:
-        was_away, was_paused = match.away, pause_text(match, self.now)
-        was_timed = match.settings.clock or match.clock_left(self.now) is not None
+        before = evolve(match)
         match.set_presence(presence, self.now)
-        if not was_timed:
-            self._tell_if_hurried(match)
-        for seat, nickname in enumerate(match.position.nicknames):
-            old, new = was_away.get(seat), match.away.get(seat)
-            if new and (not old or old.resigned != new.resigned):
-                self.note(f"{nickname}: {absence_text(match, new, self.now)}.")
-            elif old and not new and seat != match.seat:
-                self.note(f"{nickname} is back.")
-        paused = pause_text(match, self.now)
-        if bool(paused) != bool(was_paused):
-            self.note(paused or "Play goes on.")
+        notices = presence_notices(before, match, self.now)
+        self.tell(*notices)
+        if match.my_turn and any(notice.kind in ("clock-started", "late") for notice in notices):
+            self._alert("hurry")
         self.changed("presence")
 
-    def _tell_if_hurried(self, match: MatchState) -> None:
-        left, turn = match.clock_left(self.now), match.position.turn
-        if left is not None and turn is not None:
-            slow = "You are" if match.my_turn else f"{match.position.nicknames[turn]} is"
-            self.note(f"{slow} put on the clock, with {countdown(left)} to move.")
-            if match.my_turn:
-                self._alert("hurry")
+    # After a match
 
     def _finish(self, over: updates.GameOver) -> None:
-        self.result = over
-        if self.match and self.match.id == over.match:
-            self.match.result = over
-        elif self.match and not self.match.live:
-            self.match = None
-        seen = self.match is not None and self.match.id == over.match and self.match.live
-        headline = result_headline(over)
-        self.note(headline if seen else f"Match {over.match} ended without you. {headline}")
-        if seen:
-            self.go("tables")
+        match = self.match if self.match and self.match.id == over.match else None
+        self.seats = tuple(seat for seat in self.seats if seat.match != over.match)
+        busy_elsewhere = self.place != "tables" or (self.result and self.after)
+        if busy_elsewhere and not (match and (match.live or self.place == "tables")):
+            self.tell(over)
+            self.changed("seats")
+            return
+        self.result, self.match = over, match
+        if match:
+            match.result = over
+        if match and match.live and match.seat is not None:
+            self.after = updates.AfterMatch(match=over.match, members=match.position.nicknames)
+        self.tell(over)
+        self.go("tables")
         self.changed("result")
         self._alert("over")
 
-    def _hear(self, chat: updates.Chat) -> None:
-        muted = self.all_muted or nickname_key(chat.nickname) in self.muted
-        if chat.nickname == self.nickname or not muted:
-            self.chat.append(chat)
-            watching = " (watching)" if chat.spectator else ""
-            self.note(f"<{chat.nickname}{watching}> {chat.text}", "chat")
-
-    def _add(self, entries: list[Entry]) -> None:
-        for entry in entries:
-            self.log.append(entry)
-            for view in list(self._views):
-                view.logged(entry)
+    def _after_match(
+        self, update: updates.AfterMatch | updates.RematchOffered | updates.RematchWithdrawn
+    ) -> None:
+        if isinstance(update, updates.AfterMatch):
+            self.after = update if update.members else None
+            if not update.members:
+                self.rematch = None
+        elif isinstance(update, updates.RematchOffered):
+            self.rematch = update
+            self.tell(Notice("rematch-offered", update.nickname))
+        elif self.rematch:
+            self.rematch = None
+            self.tell(Notice("rematch-withdrawn", update.nickname))
+        self.changed("result")
 
     def _alert(self, alert: Alert) -> None:
-        for view in list(self._views):
-            view.alerted(alert)
+        for observer in list(self._observers):
+            observer.alerted(alert)
 
 
-def _first_news(history: list[list[Event]], seat: int | None) -> int:
-    """Where a newcomer's news begins: after their own last choice, or a spectator's round."""
-    for version in reversed(range(len(history))):
-        for event in history[version]:
-            if seat is None and event.kind == "round":
-                return version
-            if event.seat == seat and event.kind in ("place", "take", "pass"):
-                return version + 1
-    return 0
+def _new_match(
+    introduction: updates.MatchIntroduction, seat: int | None, update: updates.GameUpdate
+) -> MatchState:
+    return MatchState(
+        id=introduction.match,
+        seat=seat,
+        settings=introduction.settings,
+        practice=introduction.practice,
+        bots=introduction.bots,
+        lobby=introduction.lobby,
+        # A server that names no table is older than the flag, and allows hints in all practice.
+        hints=introduction.hints if introduction.lobby else introduction.practice,
+        position=update.state,
+        version=update.version,
+    )
+
+
+def _first_news(introduction: updates.MatchIntroduction) -> int:
+    """Where a newcomer's news begins: after their own last move, or with a spectator's round."""
+    if isinstance(introduction, updates.GameStarted):
+        return introduction.last_own_move + 1 if introduction.last_own_move > 0 else 0
+    rounds = [n for n, events in enumerate(introduction.history) if _begins_round(events)]
+    return max(rounds, default=0)
+
+
+def _begins_round(events: list[Event]) -> bool:
+    return any(event.kind == "round" for event in events)

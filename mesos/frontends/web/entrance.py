@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from attrs import evolve
 
-from mesos.client.core import Client
+from mesos.client.client import Client
 from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.core import Core
 from mesos.frontends.web.cores import Cores

@@ -2,7 +2,7 @@
 
 from mesos.client.news import Notice
 from mesos.client.state.match_state import MatchState
-from mesos.client.state.new_model import Model
+from mesos.client.state.model import Model
 from mesos.presentation.message import Countdown, Listed, Message, Player, msg
 from mesos.presentation.words.lobbies import names, settings_text
 from mesos.presentation.words.refusals import explain

@@ -1,5 +1,6 @@
 """A page of the best scores, the ratings, a player's past matches or the players online."""
 
+from collections.abc import Callable
 from datetime import date, datetime, time
 
 from mesos.presentation.listing import Listing
@@ -10,7 +11,15 @@ from mesos.protocol.values import OnlinePlayer, PastMatch
 Page = Ranking | Daily | Ratings | Standings | Matches | PlayerList
 
 
-def page_listing(page: Page) -> Listing:
+def day(iso_date: str) -> Argument:
+    """A date written as YYYY-MM-DD, as the reader writes dates."""
+    try:
+        return Date(datetime.combine(date.fromisoformat(iso_date), time(12)).timestamp())
+    except (ValueError, OverflowError, OSError):
+        return iso_date
+
+
+def page_listing(page: Page, day: Callable[[str], Argument] = day) -> Listing:
     position, player = msg("Position"), msg("Player")
     match page:
         case Ranking():
@@ -99,14 +108,6 @@ def empty_text(page: Page) -> Message:
             return msg("You have not finished a match here yet.")
         case PlayerList():
             return msg("Nobody is online.")
-
-
-def day(iso_date: str) -> Argument:
-    """A date written as YYYY-MM-DD, as the reader writes dates."""
-    try:
-        return Date(datetime.combine(date.fromisoformat(iso_date), time(12)).timestamp())
-    except (ValueError, OverflowError, OSError):
-        return iso_date
 
 
 def _result(match: PastMatch) -> Listed:

@@ -12,8 +12,8 @@ from mesos.frontends.gui.screens.title import TitleScreen
 from mesos.frontends.gui.startup import open_at_practice, open_at_server
 from mesos.presentation.actions import registry
 from mesos.presentation.actions.model import Action, ActionType, Field
+from mesos.presentation.invitation import qr_code
 from mesos.presentation.message import msg
-from mesos.presentation.views.invitation import qr_code
 from tests.frontends.gui.driver import SITE, Driver, english
 
 
