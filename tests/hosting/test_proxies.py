@@ -11,12 +11,15 @@ import pytest
 from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol, wrapClientTLS
+from twisted.internet.threads import deferToThread
 
 from mesos.frontends.web.http.visitors import VisitorPolicy
 from mesos.transports.dialing.dialer import make_dialer
 from mesos.transports.dialing.trust import CertificateChecker
+from tests.frontends.web.chromium import Phone, chromium
 from tests.support.certificates import issue, pem, trust_root
 from tests.support.load_players import table_of
+from tests.support.server_process import MESOS
 from tests.support.systems import linux_only
 from tests.transports.peers import Raw, until
 from tests.transports.test_websocket import OPENING
@@ -93,6 +96,32 @@ async def test_our_own_clients_play_a_whole_match_through_it(club):
     await table.play()
     assert await until(lambda: all("GAME_OVER" in client.latest for client in table.clients))
     await table.close()
+
+
+def phone_against_a_program(url):
+    """Blocks. Gives the phone's cookies, and the status of `mesos bot`, which has only the link."""
+    with chromium() as browser:
+        phone = Phone(browser, ignore_https_errors=True).enter(f"{url}/")
+        phone.do("create", players=2, hints="on")
+        link = phone.page.inner_text("#link")
+        assert link.startswith(f"{url}/t/")
+        with subprocess.Popen([*MESOS, "bot", link, "--nickname=Bo", "--level=random"]) as program:
+            try:
+                phone.page.wait_for_selector(".seats :text('Bo')")
+                phone.do("start")
+                phone.play_to_the_end()
+                assert not phone.faults
+                return phone.context.cookies(), program.wait(60)
+            finally:
+                program.kill()
+
+
+@ensureDeferred
+async def test_a_phone_and_a_program_play_a_whole_match_by_one_invitation(club):
+    await until(lambda: is_listening(club.port))
+    cookies, status = await deferToThread(phone_against_a_program, club.url)
+    assert status == 0
+    assert {(c["secure"], c["httpOnly"], c["path"]) for c in cookies} == {(True, True, "/mesos")}
 
 
 @ensureDeferred
