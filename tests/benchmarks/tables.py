@@ -18,7 +18,7 @@ from mesos.protocol.values import OVER_DAYS, TableSettings
 from mesos.rules import Record, shuffle
 from mesos.server.sessions.accounts import hash_of
 from mesos.server.stored import StoredMatch, StoredSeat
-from tests.benchmarks.features import milliseconds, show
+from tests.benchmarks.features import show
 from tests.benchmarks.server_load import open_tables
 from tests.support.load_players import Client, quantile
 from tests.support.server_process import ServerProcess, scratch_server
@@ -80,13 +80,16 @@ async def stored(reactor):
                 client.token = "a0"
                 await client.sign_in(server)
                 assert len((await client.ask("LIST_SEATS"))["results"]) == SEATS_EACH
-                lists[count] = await milliseconds(client.ask("LIST_SEATS") for _ in range(300))
+                before = server.cpu_seconds()
+                for _ in range(1000):
+                    await client.ask("LIST_SEATS")
+                lists[count] = server.cpu_seconds() - before
                 await client.close()
             finally:
                 server.kill()
     show("Start-up, by unfinished patient matches", "ms of CPU", starts)
     show("Memory", "MiB", memory)
-    show("LIST_SEATS of ten seats", "ms", lists)
+    show("LIST_SEATS of ten seats", "ms of CPU", lists)
 
 
 def line(type_, payload):
