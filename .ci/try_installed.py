@@ -7,6 +7,8 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, Request, build_opener
 
 BIN, HERE = Path(sys.executable).parent, Path.cwd()
 os.environ |= {"XDG_DATA_HOME": str(HERE), "XDG_CONFIG_HOME": str(HERE)}
@@ -70,6 +72,15 @@ def play_match(addresses: dict[str, str], players: int) -> None:
     print(f"{players} players:", [standing["prestige"] for standing in replayed["standings"]])
 
 
+def open_first_page(url: str) -> None:
+    """The page, in Italian, with the style sheet that it names."""
+    opener = build_opener(ProxyHandler({}))
+    page = opener.open(Request(url, headers={"Accept-Language": "it"})).read().decode()
+    assert 'name="nickname"' in page and 'lang="it"' in page
+    sheet = re.search(r'href="([^"]+\.css)"', page)[1]
+    assert opener.open(urljoin(url, sheet)).read()
+
+
 def check_that_every_file_was_packed() -> None:
     import mesos.resources
 
@@ -86,11 +97,12 @@ def check_that_every_file_was_packed() -> None:
 
 check_that_every_file_was_packed()
 with ExitStack() as stack:
-    server = start(stack, "twistd", "-n", "--pidfile=", "mesos", "--tcp=0", "--pb=0")
+    server = start(stack, "twistd", "-n", "--pidfile=", "mesos", "--tcp=0", "--pb=0", "--web=0")
     addresses = {
         "tcp": read_until(server, r"JSON lines on (\S+)"),
         "pb": read_until(server, r"Perspective Broker on (\S+)"),
     }
+    open_first_page(read_until(server, r"(http://\S+)"))
     for players in 2, 3, 4, 5:
         play_match(addresses, players)
 assert "Final" in mesos("play", "--text", "--nickname=Ada", typed=f"{TURNS}wait end\n")
