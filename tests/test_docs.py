@@ -7,10 +7,12 @@ import orjson
 import pytest
 from attrs import NOTHING, fields
 
+from mesos.presentation.translator import Translator
+from mesos.presentation.words.game.cards import card_text
 from mesos.protocol.codec import COMMANDS, UPDATES
 from mesos.protocol.errors import Code
 from mesos.rules import BUILDINGS
-from mesos.rules.wording import ERA_NUMERALS, card_name, card_text
+from mesos.rules.names import ERA_NUMERALS, card_name
 from tests.support.world import World
 
 ROOT = Path(__file__).parent.parent
@@ -60,7 +62,9 @@ def test_the_rules_page_gives_each_building_as_it_is():
     page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     for id, building in BUILDINGS.items():
         figures = f"{ERA_NUMERALS[building.era]} | {building.food_cost} | {building.prestige}"
-        assert f"| {card_name(id)} | `{id}` | {figures} | {card_text(id)} |" in page
+        assert (
+            f"| {card_name(id)} | `{id}` | {figures} | {Translator().text(card_text(id))} |" in page
+        )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

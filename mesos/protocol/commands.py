@@ -9,7 +9,8 @@ from mesos.protocol.message import Command
 from mesos.protocol.values import PLAYER_COUNT, Level, TableSettings, between
 from mesos.rules import PASS, Position
 from mesos.rules.cards import CARDS, TILES
-from mesos.rules.legality import UnknownMove, WrongPhase, check_move, tidy_move
+from mesos.rules.illegal import Illegal, IllegalMove
+from mesos.rules.legality import check_move, tidy_move
 
 MAX_PAGE = 100
 
@@ -191,13 +192,13 @@ def move_of(position: Position, command: Move) -> str:
     """The reverse of `move_command`. Raises `IllegalMove` for the wrong command or a skip."""
     move = command.move
     if isinstance(command, MoveTotem) and move not in TILES:
-        raise UnknownMove(f"{move[:40]!r} is not an offer tile.")
+        raise IllegalMove(Illegal.NOT_A_TILE, move=move[:40])
     if isinstance(command, ChooseCard) and move not in CARDS:
-        raise UnknownMove(f"{move[:40]!r} is not a card.")
+        raise IllegalMove(Illegal.NOT_A_CARD, move=move[:40])
     if position.phase not in command.phases:
         check_move(position, move)  # The rules have the better reason, if they have one.
         wanted = "EXTRA_DRAW" if position.phase == "extra" else "CHOOSE_CARD"
-        raise WrongPhase(f"This card is taken with {wanted}.")
+        raise IllegalMove(Illegal.WRONG_COMMAND, command=wanted)
     return move
 
 

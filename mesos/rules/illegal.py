@@ -36,7 +36,7 @@ class Illegal(Enum):
 class IllegalMove(Exception):
     """A move that the rules refuse. It prints as an English sentence."""
 
-    def __init__(self, kind: Illegal | str, **details: str | int) -> None:
+    def __init__(self, kind: Illegal, **details: str | int) -> None:
         super().__init__(kind)
         self.kind = kind
         self.details = details
@@ -44,11 +44,9 @@ class IllegalMove(Exception):
     @property
     def reason(self) -> str:
         """The stable name of the reason, such as "tile_taken"."""
-        return self.kind.name.lower() if isinstance(self.kind, Illegal) else "unknown_move"
+        return self.kind.name.lower()
 
     def __str__(self) -> str:
-        if isinstance(self.kind, str):
-            return self.kind
         words = dict(self.details)
         if "card" in words:
             words["card"] = card_name(str(words["card"]))

@@ -1,15 +1,12 @@
 """Which moves are open, and why the others are not."""
 
 from mesos.rules.cards import BUILDINGS, CARDS, CHARACTERS, EVENTS, TILES
-from mesos.rules.illegal import Illegal
-from mesos.rules.illegal import IllegalMove as IllegalMove
+from mesos.rules.illegal import Illegal, IllegalMove
 from mesos.rules.position import Position
 
 PASS = "pass"
 SKIP = "skip"
 """The server's move for an absent player. It is always allowed and never listed."""
-
-UnknownMove = WrongPhase = IllegalMove
 
 
 def tidy_move(typed: str) -> str:

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from mesos.rules.cards import ERAS, SETUPS, era_buildings, piles
 from mesos.rules.deal import Deal, play, set_up
 from mesos.rules.events import Event
-from mesos.rules.legality import IllegalMove
+from mesos.rules.illegal import IllegalMove
 from mesos.rules.position import Position
 
 RECORD_FORMAT = 1

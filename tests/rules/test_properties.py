@@ -23,7 +23,6 @@ from mesos.rules import (
 )
 from mesos.rules.deal import seen_cards
 from mesos.rules.foresight import forecasts, outcome, preview_card, preview_tile, still_to_come
-from mesos.rules.wording import card_name, card_text, tile_text
 from tests.support.games import random_record
 
 
@@ -134,9 +133,3 @@ def test_events_strike_as_forecast_when_nothing_changes_first(game):
         (events[start].card, 10, tuple(outcome(events[start:end], seat) for seat in now.seats))
         for start, end in pairwise(starts)
     ]
-
-
-def test_every_card_and_tile_has_words_of_its_own():
-    assert len({card_name(card) for card in BUILDINGS}) == len(BUILDINGS)
-    assert len({card_text(card) for card in [*BUILDINGS, *EVENTS]}) == len(BUILDINGS) + len(EVENTS)
-    assert len({tile_text(tile) for tile in TILES}) == len(TILES)

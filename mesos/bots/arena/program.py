@@ -55,14 +55,14 @@ def read_move(line: bytes, update: GameUpdate) -> str:
         if text.startswith("{"):
             command, _ = decode_command(line)
             if not isinstance(command, Move):
-                raise IllegalMove(f"{TYPE_NAMES[type(command)]} is not a move.")
+                raise ValueError(f"{TYPE_NAMES[type(command)]} is not a move.")
             if command.version != update.version:
-                raise IllegalMove(f"The version is {update.version}, not {command.version}.")
+                raise ValueError(f"The version is {update.version}, not {command.version}.")
             move = move_of(update.state, command)
         elif (move := tidy_move(text)) == SKIP:
-            raise IllegalMove("Only the server skips a turn.")
+            raise ValueError("Only the server skips a turn.")
         check_move(update.state, move)
-    except (BadMessage, IllegalMove) as refusal:
+    except (BadMessage, IllegalMove, ValueError) as refusal:
         raise Fault(printable(f"made an illegal move, {text[:100]!r}: {refusal}")) from None
     return move
 

@@ -20,7 +20,6 @@ from mesos.cli.output import writing_output
 from mesos.protocol.records import encode_record
 from mesos.protocol.text import printable
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from mesos.rules.wording import counted
 
 MAX_JOBS = 256
 
@@ -84,7 +83,7 @@ def command(
         _play(contest, jobs or min(os.cpu_count() or 1, MAX_JOBS), records, tally)
     except KeyboardInterrupt:
         finished = False
-        click.echo(f"Stopped after {tally.games} of {counted(games, 'game')}.", err=True)
+        click.echo(f"Stopped after {tally.games} of {_games(games)}.", err=True)
     except WorkerDied:
         raise click.ClickException("A process that was playing games has died.") from None
     if tally.games:
@@ -151,6 +150,10 @@ def _print_table(tally: Tally, seed: int) -> None:
         rate, interval = f"{summary.win_rate:.1%}", f"{low:.1%} to {high:.1%}"
         table.add_row(Text(summary.name), rate, interval, score, str(summary.faults))
     Console().print(table)
-    click.echo(f"{counted(tally.games, 'game')}, with --seed {seed}")
+    click.echo(f"{_games(tally.games)}, with --seed {seed}")
     if any(summary.faults for summary in tally.summaries()):
         click.echo("A fault cuts a game short or takes a bot out of it, which skews the scores.")
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count} games"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from mesos.rules import Event, Position, Step, apply_move, legal_moves
-from mesos.rules.legality import SKIP, UnknownMove, WrongPhase
+from mesos.rules.illegal import Illegal, IllegalMove
+from mesos.rules.legality import SKIP
 
 
 @frozen
@@ -41,9 +42,9 @@ class Plan:
     def plus(self, move: str) -> "Plan":
         """Raises `IllegalMove`."""
         if self.complete:
-            raise WrongPhase("You have no pick left in this turn.")
+            raise IllegalMove(Illegal.NO_PICK_LEFT)
         if move == SKIP:
-            raise UnknownMove("Only an absent player's turn is skipped.")
+            raise IllegalMove(Illegal.SKIP_NOT_ALLOWED)
         return evolve(self, steps=(*self.steps, Step(move, *apply_move(self.position, move))))
 
     def undone(self) -> "Plan | None":

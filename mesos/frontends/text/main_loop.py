@@ -17,6 +17,7 @@ from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.text import clean_nickname
 from mesos.protocol.values import Level
 
 TYPE_AHEAD = 1.0
@@ -100,7 +101,13 @@ async def begin_practice(
     deal: str | None = None,
 ) -> None:
     chosen, can_ask = bool(players or level or deal), not shell.console.scripted
-    opening = desktop.opening(resume, nickname=nickname, chosen=chosen, can_ask=can_ask)
+    opening = desktop.opening(
+        resume, nickname=nickname, chosen=chosen, can_ask=can_ask, welcome=True
+    )
+    if opening == "welcome":
+        nickname = nickname or await _ask_nickname(desktop, shell)
+        if await _offer_guided_game(shell, nickname):
+            return
     if opening == "ask":
         owner = Player(desktop.unfinished() or "")
         question = msg("{player} has an unfinished game. Resume it? Yes or no", player=owner)
@@ -110,6 +117,26 @@ async def begin_practice(
         return
     await desktop.deal(nickname, players, level, transport, deal)
     shell.presenter.note(msg("Type hint for advice, or rules to learn the game."))
+
+
+async def _ask_nickname(desktop: Desktop, shell: Shell) -> str:
+    while True:
+        typed = await _ask(shell, msg("What is your name?"), desktop.default_nickname())
+        try:
+            return clean_nickname(typed)
+        except Refusal as refusal:
+            shell.say(explain(refusal))
+
+
+async def _offer_guided_game(shell: Shell, nickname: str) -> bool:
+    """Returns whether the player took it."""
+    presenter = shell.presenter
+    presenter.change_settings(nickname=nickname)
+    guided = presenter.find("guided")
+    shell.say(guided.question or guided.label)
+    if agreed := await _agree(shell, msg("Play the guided game? Yes or no")):
+        await presenter.perform("guided", values={"nickname": nickname})
+    return agreed
 
 
 async def take_commands(clock: IReactorTime, shell: Shell) -> None:

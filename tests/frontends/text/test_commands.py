@@ -108,6 +108,7 @@ def test_a_mistake_is_explained_and_changes_nothing(club, script, typed, answer)
 def test_every_command_answers_in_every_place(club, script, language):
     leaving = {"quit", "wait", "any", "create", "solo", "quick", "join", "leave", "tables", "open"}
     leaving |= {"start", "rematch", "reconnect", "watch", "disconnect", "abandon", "follow"}
+    leaving |= {"guided", "daily", "retry"}
     silent = {"dismiss"}
 
     def try_all(player, but=frozenset()):

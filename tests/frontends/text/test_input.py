@@ -133,3 +133,4 @@ def test_what_a_script_reads_is_the_same_in_every_language(club, script):
     assert "Tocca a te" in bo.printed
     assert bo.printed.endswith(" Moves: B E F\n")
     assert bo.type("c").startswith("Error: La tessera C è occupata")
+    assert bo.type("b e") == "Error: Non hai altre prese in questo turno.\n"

@@ -2,14 +2,18 @@
 
 import subprocess
 import sys
+from io import StringIO
 
 import pytest
 import pytest_twisted
+from twisted.internet.defer import succeed
 
 from mesos.cli.wiring import make_desktop
-from mesos.frontends.text.main_loop import begin_practice
+from mesos.frontends.text.consoles.plain import PlainConsole
+from mesos.frontends.text.main_loop import begin_practice, make_shell
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostSettings
+from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.protocol.errors import Refusal
 from tests.frontends.text.script import Script
 from tests.support.games import NICKNAMES
@@ -68,6 +72,23 @@ async def test_a_script_drops_no_unfinished_game_unless_told_to(reactor):
         script.type(None)
         await script.ended
         await later.close()
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_new_player_is_asked_their_name_and_offered_the_guided_game(reactor):
+    desktop, output = make_desktop(reactor, pictures=False), StringIO()
+    answers = iter(["Flint (bot)", "Ada", "maybe", ""])
+    console = PlainConsole(
+        reactor, desktop.presenter, lambda: succeed(next(answers)), output, scripted=False
+    )
+    options = {"nickname": None, "players": None, "level": None, "transport": "tcp", "resume": None}
+    try:
+        await begin_practice(desktop, make_shell(desktop.presenter, console), **options)
+        assert desktop.presenter.model.nickname == "Ada"
+        assert desktop.presenter.model.match.settings.deal == GUIDED_DEAL
+    finally:
+        await desktop.close()
+    assert output.getvalue().count("What is your name?") == 2
 
 
 def test_one_piped_command_plays_a_whole_game_and_loses_no_reply():

@@ -111,3 +111,29 @@ def test_hurry_puts_an_idle_player_on_a_clock_for_one_move(club, script):
     club.advance(1)
     assert f"The clock moves for {name}." in waiting.printed
     assert (match.version, match.clock_left(club.clock.seconds())) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "deal", "players"),
+    [
+        ("deal Friday night 4 easy", "Friday night", 4),
+        ('deal "round 3" 2', "round 3", 2),
+        ("solo 2 deal Friday, late", "Friday, late", 2),
+        ("solo deal “a b” 4", "a b", 4),
+    ],
+)
+def test_a_deals_name_is_taken_as_it_was_typed(club, script, typed, deal, players):
+    ada = script(club.sign_in("Ada"))
+    ada.type(typed)
+    assert (ada.model.match.settings.deal, ada.model.match.settings.players) == (deal, players)
+
+
+def test_a_record_shows_its_charts_as_tables(club, script):
+    ada = script(club.sign_in("Ada"))
+    ada.type("solo 2 easy", "any all")
+    club.advance(60)
+    printed = ada.type("record")
+    view, text = ada.presenter.screen, ada.shell.writer.text
+    assert view.charts
+    for listing in [*view.listings, *(chart.listing for chart in view.charts)]:
+        assert " ".join(map(text, listing.rows[-1])).split() in map(str.split, printed.splitlines())

@@ -8,7 +8,7 @@ from mesos.client.state.plan import Plan
 from mesos.presentation.catalogues import languages
 from mesos.presentation.message import Amount
 from mesos.presentation.translator import Translator
-from mesos.presentation.words.game.cards import card_label, card_text, glossary, tally
+from mesos.presentation.words.game.cards import card_label, card_text, glossary, tally, tile_text
 from mesos.presentation.words.game.forecasts import forecast_text, to_come_events, to_come_lines
 from mesos.presentation.words.game.guide import LEGEND
 from mesos.presentation.words.game.illegal import illegal_text
@@ -19,7 +19,17 @@ from mesos.presentation.words.game.previews import (
     tile_preview_lines,
 )
 from mesos.resources import ASSETS
-from mesos.rules import CARDS, CHARACTERS, Event, IllegalMove, Tribe, replay
+from mesos.rules import (
+    BUILDINGS,
+    CARDS,
+    CHARACTERS,
+    EVENTS,
+    TILES,
+    Event,
+    IllegalMove,
+    Tribe,
+    replay,
+)
 from mesos.rules.foresight import forecasts
 from mesos.rules.illegal import Illegal
 from mesos.rules.names import card_name
@@ -155,6 +165,14 @@ def test_the_log_leaves_out_no_change(players, language):
         amounts = [source.value for source in told if isinstance(source, Amount) and source.signed]
         happened = [n for event in step.events for n in (event.food, event.prestige) if n]
         assert sorted(amounts) == sorted(happened)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_card_and_tile_has_words_of_its_own(language):
+    text = Translator(language).text
+    assert len({text(card_label(card)) for card in BUILDINGS}) == len(BUILDINGS)
+    assert len({text(card_text(card)) for card in BUILDINGS | EVENTS}) == len(BUILDINGS | EVENTS)
+    assert len({text(tile_text(tile)) for tile in TILES}) == len(TILES)
 
 
 def test_no_card_words_a_saving_as_a_cost():

@@ -11,6 +11,7 @@ from mesos.protocol.errors import Code
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _TIME = re.compile(rf"([0-9]{{1,9}})({'|'.join(_SECONDS)})")
+_QUOTED = r'["“«]([^"”»]+)["”»]'
 _SPELLINGS = {
     r"[,=]|\b(?:players?|seats?|over)\b": " ",
     r"\bstand\s*in\b": "stand-in",
@@ -39,16 +40,32 @@ def field_words(fields: Sequence[Field]) -> list[str]:
 
 
 def field_values(fields: Sequence[Field], typed: str) -> dict[str, str]:
-    """Such as "4 private clock 90". A text that comes first is taken as it was typed."""
+    """Such as "4 private clock 90". A text is taken as it was typed, and may be in quotes."""
     if not typed:
         return {}
     first, *others = fields
     if not others:
         return {first.name: typed if is_text(first) else tidied(typed)}
     if is_text(first):
-        word, rest, *_ = [*typed.split(maxsplit=1), ""]
-        return {first.name: word} | field_values(others, rest)
-    return dict(_named_values(fields, _words(typed)))
+        text, rest = _leading_text(typed, others)
+        return {first.name: text} | field_values(others, rest)
+    values = {}
+    for field in filter(is_text, others):
+        if named := re.search(rf"\b{field.name}[\s=]+(?:{_QUOTED}|(.+))", typed, re.IGNORECASE):
+            values[field.name] = named[1] or named[2]
+            typed = typed[: named.start()] + typed[named.end() :]
+    return values | dict(_named_values(fields, _words(typed)))
+
+
+def _leading_text(typed: str, others: Sequence[Field]) -> tuple[str, str]:
+    """A text, and what follows it: another text after one word, or else options at the end."""
+    if quoted := re.match(_QUOTED, typed):
+        return quoted[1], typed[quoted.end() :].strip()
+    words, options = typed.split(), [option.value for field in others for option in field.options]
+    end = 1 if is_text(others[0]) else len(words)
+    while end > 1 and words[end - 1].lower() in options:
+        end -= 1
+    return " ".join(words[:end]), " ".join(words[end:])
 
 
 def _words(typed: str) -> list[str]:

@@ -53,12 +53,12 @@ def offers(writer: Writer, actions: Iterable[Action]) -> list[Line]:
     main = [action for action in usable if action.group in ("main", "row")]
     others = [action.id for action in usable if action not in main]
     return [
-        *explained(writer, [(usage(action), _meaning(action)) for action in main]),
+        *explained(writer, [(usage(action), meaning(action)) for action in main]),
         [("", "  "), *named(writer, msg("Also:"), [*others, "help"])],
     ]
 
 
-def _meaning(action: Action) -> Argument:
+def meaning(action: Action) -> Argument:
     note = action.closed or action.help
     return msg("{label}. {note}", label=action.label, note=note) if note else action.label
 

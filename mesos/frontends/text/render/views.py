@@ -4,8 +4,8 @@ from mesos.frontends.text.render.labels import card_labels, move_labels
 from mesos.frontends.text.render.lines import Line, styled
 from mesos.frontends.text.render.offers import (
     explained,
-    field_usage,
     in_one_line,
+    meaning,
     named,
     offers,
     open_actions,
@@ -19,6 +19,7 @@ from mesos.presentation.message import Argument, Message, msg
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import RankingsView
+from mesos.presentation.views.report import ReportView
 from mesos.presentation.views.result import ResultView
 from mesos.presentation.views.screen import Screen, SettingsView, TitleView
 from mesos.presentation.views.tables import LobbyView, TablesView
@@ -54,7 +55,9 @@ def screen_lines(presenter: Presenter, view: Screen, width: int, height: int = 9
             return [*lines, named(writer, msg("Next:"), commands)]
         case SettingsView():
             return _settings(writer, view)
-    return [*_page(writer, view, width), BLANK, *offers(writer, view.actions)]
+        case ReportView():
+            return [*_report(writer, view, width), next_line(writer, view.actions)]
+    return [writer.line(view.title, style="title"), *offers(writer, view.actions)]
 
 
 def next_line(writer: Writer, actions: tuple[Action, ...]) -> Line:
@@ -65,12 +68,14 @@ def _without_home_rows(view: RankingsView) -> list[Action]:
     return [*(action for row in view.rows for action in row.actions), *view.actions]
 
 
-def _page(writer: Writer, view: Screen, width: int) -> list[Line]:
-    """Any other page, by the parts that it has."""
-    lines = [writer.line(view.title, style="title"), *writer.lines(getattr(view, "lines", ()))]
-    for listing in getattr(view, "listings", ()):
-        lines += table(writer, listing, width)
-    return lines + invitation_lines(writer, getattr(view, "invitation", None))
+def _report(writer: Writer, view: ReportView, width: int) -> list[Line]:
+    lines = [writer.line(view.title, style="title"), *writer.lines(view.lines)]
+    lines += invitation_lines(writer, view.invitation)
+    for listing in view.listings:
+        lines += [BLANK, *table(writer, listing, width)]
+    for chart in view.charts:
+        lines += [BLANK, *table(writer, chart.listing, width)]
+    return lines
 
 
 def _tables(writer: Writer, view: TablesView, width: int, height: int) -> list[Line]:
@@ -114,22 +119,16 @@ def invitation_lines(writer: Writer, invitation: Invitation | None) -> list[Line
 
 def _result(writer: Writer, view: ResultView, width: int) -> list[Line]:
     lines = table(writer, view.listing, width)
-    lines += table(writer, view.sheet, width) if view.standings else []
-    return lines + ([writer.line(view.status)] if view.status else [])
+    lines += writer.lines(line for line in (view.share, view.status) if line)
+    return lines + (table(writer, view.sheet, width) if view.standings else [])
 
 
 def _settings(writer: Writer, view: SettingsView) -> list[Line]:
-    return [
-        writer.line(view.title, style="title"),
-        *explained(
-            writer,
-            [
-                (f"{action.id} {field_usage(field)}", setting_text(field))
-                for action in view.actions
-                for field in action.fields[:1]
-            ],
-        ),
+    rows = [
+        (usage(action), setting_text(action.fields[0]) if action.instant else meaning(action))
+        for action in open_actions(view.actions)
     ]
+    return [writer.line(view.title, style="title"), *explained(writer, rows)]
 
 
 def setting_text(field: Field) -> Message:
