@@ -20,7 +20,7 @@ from mesos.transports.dialing.trust import Pins
 MESOS = [sys.executable, "-m", "mesos"]
 TWISTD = [sys.executable, "-c", "from twisted.scripts.twistd import run; run()"]
 FOREGROUND = [] if sys.platform == "win32" else ["-n", "--pidfile="]
-_LISTENING = re.compile(r"Listening for (JSON lines|Perspective Broker) on (\S+:\d+)")
+_LISTENING = re.compile(r"Listening for (JSON lines|Perspective Broker|browsers) on (\S+:\d+)")
 
 
 class ServerProcess:
@@ -56,6 +56,8 @@ class ServerProcess:
             assert time.monotonic() < deadline, "the server did not start"
             await deferLater(self.reactor, 0.005)
         self.addresses = {"tcp": found["JSON lines"], "pb": found["Perspective Broker"]}
+        if "browsers" in found:
+            self.addresses["web"] = found["browsers"]
         if "--public" in self._options:
             ports = self.status()["ports"]
             self.addresses["web"] = f"127.0.0.1:{ports['web']}"

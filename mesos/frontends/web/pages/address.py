@@ -10,6 +10,7 @@ from mesos.rules import CARDS, TILES
 from mesos.rules.cards import MAX_PLAYERS
 
 SHEETS = ("menu", "ask", "tribe", "talk", "score", "ledger", "to-come", "log")
+_LONGEST_ACTION = 60
 _SEATS = [str(seat) for seat in range(MAX_PLAYERS)]
 
 
@@ -39,7 +40,7 @@ class Address:
             root=root,
             page=fields.get("page", ""),
             sheet=sheet,
-            ask=fields.get("ask", "") if sheet == "ask" else "",
+            ask=fields.get("ask", "")[:_LONGEST_ACTION] if sheet == "ask" else "",
             seat=one_of("seat", _SEATS),
             look=one_of("look", CARDS, TILES),
             play=one_of("play", ["on"]),

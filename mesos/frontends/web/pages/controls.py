@@ -85,4 +85,4 @@ class Controls:
 
     def chat_lines(self) -> Markup:
         lines = self._presenter.chat[-_CHAT_LINES:] if self.get("say") else ()
-        return self._macros.chat_lines(lines) if lines else Markup()
+        return Markup("".join(map(self._macros.chat_line, lines)))

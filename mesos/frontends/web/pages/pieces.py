@@ -61,7 +61,7 @@ def face(writer: Writer, card_id: str, price: int | None = None) -> Markup:
             return faces.building(card, name, *lines, card.food_cost if price is None else price)
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def card(
     writer: Writer,
     card_id: str,
@@ -83,7 +83,7 @@ def card(
     return parts(writer).card(card_id, label, state, here, face(writer, card_id, price), tag)
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def tile(
     writer: Writer, tile_id: str, state: State, here: Address, seat: int | None, nickname: str
 ) -> Markup:
@@ -93,12 +93,12 @@ def tile(
     return parts(writer).tile(tile_id, label, state, here, tile_pictogram(tile_id), seat)
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def slot(writer: Writer, players: int, index: int, seat: int | None, nickname: str) -> Markup:
     return parts(writer).slot(index + 1, slot_pictogram(players, index), seat, nickname)
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def counts(writer: Writer, cards: tuple[str, ...]) -> Markup:
     """How many of each kind a tribe has."""
     tribe = Tribe.of(cards)
@@ -107,7 +107,7 @@ def counts(writer: Writer, cards: tuple[str, ...]) -> Markup:
     return parts(writer).counts(kinds, tribe.stars, label)
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def characters(writer: Writer, cards: tuple[str, ...]) -> Markup:
     """A tribe's characters, in a column for each type."""
     held = [CHARACTERS[each] for each in cards if each in CHARACTERS]
@@ -117,14 +117,14 @@ def characters(writer: Writer, cards: tuple[str, ...]) -> Markup:
     )
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def _group(writer: Writer, kind: str, cards: tuple[str, ...]) -> Markup:
     summary = group_pictogram(Tribe.of(cards), kind, len(cards))
     drawn = tuple(_in_tribe(writer, each) for each in cards)
     return parts(writer).group(kind, kind_name(kind), summary, drawn)
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def buildings(writer: Writer, cards: tuple[str, ...]) -> Markup:
     return joined(
         parts(writer).building(*_in_tribe(writer, each), card_text(each))

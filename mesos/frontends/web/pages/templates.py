@@ -13,7 +13,7 @@ from mesos.frontends.web.pages import labels
 from mesos.frontends.web.pages.writer import Writer
 
 _FOLDER = Path(__file__).parent.parent / "templates"
-_REMEMBERED = 4096
+_REMEMBERED = 2048
 
 
 class _WithoutLayout(Extension):
