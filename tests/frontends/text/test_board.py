@@ -140,3 +140,9 @@ def test_wrapping_loses_nothing_and_overflows_nowhere(text):
 def test_a_comma_stays_with_the_name_before_it():
     rows = wrap([("", "one two "), ("seat0", "Ada"), ("", ", three")], 11)
     assert [text_of(row).strip() for row in rows] == ["one two", "Ada,", "three"]
+
+
+def test_the_turn_order_shows_what_the_last_slot_costs():
+    [order] = [line for line in picture(next(boards(2))) if line.startswith("Order")]
+    assert "1st +1f" in order
+    assert "2nd −1f" in order

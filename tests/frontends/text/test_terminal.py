@@ -223,6 +223,7 @@ def test_a_word_begun_in_the_lobby_is_no_move_once_the_match_starts(club, at_key
             club.do(members[1], "take", "B")
         rows = await keyboard.press("\r")
         assert rows[-1] == "> f"
+        assert "Enter again" in rows[-3]
         assert "F" not in members[0].model.match.position.track
         await keyboard.press("\r")
         assert "F" in members[0].model.match.position.track
@@ -252,5 +253,22 @@ def test_a_finished_match_is_stepped_through_with_the_arrow_keys(club, at_keyboa
         assert "Round 2/10" in rows[0]
         assert f"Move {ada.screen.cursor.round_starts[1] + 1} of" in rows[-2]
         assert "Total" in "".join(await keyboard.press("back\r"))
+
+    at_keyboard(ada, scenario)
+
+
+def test_a_move_needs_one_enter_whatever_was_typed_in_earlier_rounds(club, at_keyboard):
+    presenters = club.match()
+    ada = presenters[0]
+
+    async def scenario(keyboard):
+        for earlier in ("bell on\r", "dropped\x03"):
+            await keyboard.press(earlier)
+            round_ = ada.model.match.position.round
+            while not (ada.model.match.my_turn and ada.model.match.position.round > round_):
+                club.play(presenters, turns=1)
+            tile = ada.model.match.legal[0]
+            await keyboard.press(f"{tile}\r")
+            assert tile in ada.model.match.position.track
 
     at_keyboard(ada, scenario)

@@ -197,8 +197,8 @@ class Terminal:
         """Returns whether the line stays at the prompt."""
         screen, line, now = self._screen, buffer.text, self._presenter.now
         rested, self._last_enter = now - self._last_enter >= ENTER_REST, now
-        if is_move(line) and not self._question and self._begun_at not in (None, self._round()):
-            self._begun_at = None
+        begun_at, self._begun_at = self._begun_at, None
+        if is_move(line) and not self._question and begun_at not in (None, self._round()):
             text = msg("The table has changed since you began to type. Enter again sends the line.")
             self._presenter.note(text, "error")
             return True
@@ -256,7 +256,7 @@ class Terminal:
         @keys.add("c-c")
         def clear_or_quit(event: KeyPressEvent) -> None:
             if self._buffer.text:
-                self._buffer.reset()
+                self._buffer.text = ""
             else:
                 self._exit()
 

@@ -201,11 +201,12 @@ class Screen:
 
     def _panel(self, view: View, width: int, height: int, typed: str) -> list[Line]:
         writer, match_view = self._writer, view if isinstance(view, MatchView) else None
+        # A panel covers the log, so it repeats the latest chat or error.
+        latest = [entry for entry in self.news[-1:] if entry.kind in ("chat", "error")]
+        hidden = [entry_line(writer, entry) for entry in latest]
         if match_view and (lines := self._typed_preview(match_view, typed)):
             title = rule(writer.line(msg("Preview"), style="dim"), "", width)
-            return [title, *wrap_all(lines, width)][:height]
-        # A panel covers the log.
-        hidden = [entry_line(writer, entry) for entry in self.news[-1:] if entry.event is None]
+            return [title, *wrap_all(lines + hidden, width)][:height]
         if self.answer:
             return self._answer_page(width, height - len(hidden)) + hidden
         if match_view and match_view.hint:
