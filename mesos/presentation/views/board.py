@@ -127,7 +127,9 @@ class Board:
 
     @property
     def slots(self) -> tuple[Slot, ...]:
-        places = zip(self.position.setup.slot_food, self.position.order, strict=True)
+        setup = self.position.setup
+        foods = [*setup.slot_food[:-1], -setup.last_slot_food_cost]
+        places = zip(foods, self.position.order, strict=True)
         return tuple(
             Slot(number=number, food=food, seat=seat)
             for number, (food, seat) in enumerate(places, 1)
