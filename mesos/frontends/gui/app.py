@@ -23,6 +23,7 @@ from mesos.frontends.gui.screens.layouts import PAGE_ROWS
 from mesos.frontends.gui.screens.lobby import LobbyScreen
 from mesos.frontends.gui.screens.rankings import RankingsScreen
 from mesos.frontends.gui.screens.replays import open_file
+from mesos.frontends.gui.screens.report import ReportScreen
 from mesos.frontends.gui.screens.settings import SettingsScreen
 from mesos.frontends.gui.screens.tables import TablesScreen
 from mesos.frontends.gui.screens.title import TitleScreen
@@ -45,6 +46,7 @@ _SCREENS: dict[ScreenName, Callable[[Shell], Screen]] = {
     "result": ResultsScreen,
     "rankings": RankingsScreen,
     "replay": ReplayScreen,
+    "report": ReportScreen,
     "settings": SettingsScreen,
     "guide": GuideScreen,
 }

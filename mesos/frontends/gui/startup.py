@@ -1,6 +1,10 @@
 """Where the window opens, given what the command line asked for. None means not given."""
 
+from collections.abc import Callable
+from functools import partial
+
 from mesos.frontends.gui.app import App
+from mesos.frontends.gui.kit import Button
 from mesos.frontends.gui.shell.forms import FormDialog
 from mesos.presentation.message import Player, msg
 from mesos.presentation.preferences import Rivals, Transport
@@ -38,13 +42,18 @@ def open_at_practice(
         transport=transport,
     )
 
-    def new_game() -> None:
-        attempt(desktop.deal(nickname, players, level, transport, deal))
+    def new_game(name: str | None = nickname) -> None:
+        attempt(desktop.deal(name, players, level, transport, deal))
 
     def go_on() -> None:
         attempt(desktop.resume(transport))
 
-    match desktop.opening(resume):
+    match desktop.opening(resume, chosen=bool(players or level or deal), welcome=True):
+        case "welcome":
+            app.shell.choose_by_id("guided")
+            assert app.shell.dialog is not None
+            know_it = Button(app.kit, msg("I know the rules"), partial(_instead, app, new_game))
+            app.shell.dialog.add_button(know_it)
         case "deal":
             new_game()
         case "resume":
@@ -57,6 +66,14 @@ def open_at_practice(
             answers = {msg("New game"): new_game, msg("Resume"): go_on}
             dialog = app.shell.ask(msg("Resume your game?"), question, answers)
             dialog.focus(dialog.buttons[-1])
+
+
+def _instead(app: App, deal: Callable[[str], object]) -> None:
+    """Deal an ordinary game, under the name that was typed for the guided one."""
+    form = app.shell.dialog
+    assert isinstance(form, FormDialog)
+    app.shell.close_dialog()
+    deal(form.values["nickname"])
 
 
 def _override(app: App, **choices: object) -> None:

@@ -3,11 +3,22 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
+from attrs import define
+
 from mesos.presentation.board.beats import Beat, Snapshot, beats_of
 from mesos.rules import Event, Position
 
 MAX_LAG = 4.5
 """At normal speed, the board is up to date at most this many seconds after a move arrives."""
+
+_EVENTS_SHARE = 0.65
+"""Of that time, how much a round's events may take while the rest is hurried."""
+
+
+@define
+class _Speeds:
+    events: float = 1
+    moves: float = 1
 
 
 class Playback:
@@ -20,7 +31,7 @@ class Playback:
         self._on_beat = on_beat
         self._beats: deque[Beat] = deque()
         self._ticked_at: float | None = None
-        self._speed = 1.0
+        self._speeds = _Speeds()
 
     @property
     def beat(self) -> Beat | None:
@@ -56,7 +67,7 @@ class Playback:
         """Drop the beats that are waiting. Given a snapshot, start again from it."""
         self.latest = latest or self.latest
         self._beats.clear()
-        self.progress, self._ticked_at, self._speed = 0, None, 1
+        self.progress, self._ticked_at, self._speeds = 0, None, _Speeds()
 
     def tick(self, now: float, pace: float, max_lag: float = MAX_LAG) -> bool:
         """Return whether anything moved. `pace` stretches time, and 0 means no animation."""
@@ -67,21 +78,37 @@ class Playback:
                 self._on_beat(first)
             self.catch_up()
             return True
-        behind = sum(beat.seconds for beat in self._beats) - self.progress * self._beats[0].seconds
-        # It keeps its speed until it has caught up, or the last beats would drag.
-        self._speed = max(self._speed, behind / max_lag)
+        self._hurry(max_lag)
         elapsed = 0 if self._ticked_at is None else max(0, now - self._ticked_at)
         self._ticked_at = now
-        self._play(elapsed / pace * self._speed)
+        self._play(elapsed / pace)
         return True
 
+    def _hurry(self, max_lag: float) -> None:
+        """Speeds only rise until the board has caught up, or the last beats would drag."""
+        left = {True: 0.0, False: 0.0}
+        for index, beat in enumerate(self._beats):
+            left[beat.for_everyone] += beat.seconds * (1 if index else 1 - self.progress)
+        events, moves, speeds = left[True], left[False], self._speeds
+        if events / speeds.events + moves / speeds.moves > max_lag:
+            for_events = min(events, max(max_lag * _EVENTS_SHARE, max_lag - moves))
+            if events:
+                speeds.events = max(speeds.events, events / for_events)
+            if moves:
+                speeds.moves = max(speeds.moves, moves / (max_lag - for_events))
+
+    def _length(self, beat: Beat) -> float:
+        return beat.seconds / (self._speeds.events if beat.for_everyone else self._speeds.moves)
+
     def _play(self, seconds: float) -> None:
-        while self._beats and seconds >= (rest := (1 - self.progress) * self._beats[0].seconds):
+        while self._beats and seconds >= (
+            rest := (1 - self.progress) * self._length(self._beats[0])
+        ):
             seconds, self.progress = seconds - rest, 0
             self._beats.popleft()
             if self._beats:
                 self._on_beat(self._beats[0])
         if self._beats:
-            self.progress += seconds / self._beats[0].seconds
+            self.progress += seconds / self._length(self._beats[0])
         else:
             self.catch_up()

@@ -106,8 +106,8 @@ def _a_match_of_five(gui, guests):
     gui.press(pygame.K_ESCAPE)
     gui.play_until(lambda match: match.result, guests)
     while board.playback.beat.lead.kind != "scoring":
-        board.playback.tick(gui.clock.seconds(), 1, 1000)
-        gui.clock.rightNow += 0.5
+        gui.clock.rightNow += 0.01
+        board.tick(gui.clock.seconds())
     yield "events"
     gui.press(pygame.K_SPACE)
     gui.advance(2)
@@ -140,6 +140,11 @@ def _afterwards(gui, guests):
         gui.do("tables")
     gui.advance(12)
     yield "tables"
+    gui.click("Settings")
+    yield "settings-online"
+    gui.click("Add a device")
+    yield "device-link"
+    gui.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     gui.dialer.link.lose(cleanly=False)
     yield "lost"
     gui.advance(12)
@@ -159,3 +164,8 @@ def _against_bots(gui):
     yield "hint"
     gui.do("disconnect")
     yield "title-resumable"
+    gui.click("Your record")
+    yield "record"
+    gui.click("Back")
+    gui.do("guided")
+    yield "guided"

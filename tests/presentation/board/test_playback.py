@@ -76,3 +76,18 @@ def test_the_pace_can_be_doubled_or_turned_off():
 def test_however_much_has_happened_the_player_waits_under_five_seconds(moves):
     assert seconds_to_play(burst(moves, players=5)[0]) > 5
     assert 4 < seconds_to_play(burst(moves, players=5)[0], max_lag=MAX_LAG) < 5
+
+
+def test_a_board_that_hurries_still_leaves_time_to_read_the_events():
+    steps = replay(random_record(5, seed=1))
+    end = next(n for n, step in enumerate(steps) if any(e.kind == "strike" for e in step.events))
+    playback = Playback(Snapshot.dealt(steps[end - 9].position), lambda beat: None)
+    for step in steps[end - 8 : end + 5]:
+        playback.add(step.position, step.events)
+    unhurried = sum(beat.seconds for beat in playback.waiting if beat.for_everyone)
+    frames = on_show = 0
+    while playback.tick(frames / 60, 1):
+        frames += 1
+        on_show += bool(playback.beat and playback.beat.for_everyone)
+    assert frames / 60 < 5
+    assert on_show / 60 == pytest.approx(min(unhurried, 2.9), abs=0.1)

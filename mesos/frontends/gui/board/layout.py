@@ -67,7 +67,7 @@ class Layout(Canvas):
 
     def _lay_rivals(self, room: Rect, count: int, lines: int) -> None:
         gap, across = self.px(_GAP), ceil(count / lines)
-        width = min(room.width, across * (self.tribe.rect.width + gap))
+        width = min(room.width, across * (self.px(_TRIBE_WIDTH) + gap))
         room = room.inflate(width - room.width, 0)
         rows = stacked(room, lines, gap, room.height)
         cells = [cell for row in rows for cell in side_by_side(row, [1] * across, gap)]

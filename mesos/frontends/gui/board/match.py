@@ -29,7 +29,6 @@ from mesos.frontends.gui.shell.chat import Chat
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.actions.model import Action
 from mesos.presentation.board.beats import Snapshot
-from mesos.presentation.board.lessons import Lesson, next_lesson
 from mesos.presentation.board.playback import MAX_LAG
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.interfaces import Alert, Topic
@@ -44,6 +43,7 @@ _MAX_LAG_ON_THE_CLOCK = 1.5
 _REFUSAL_SECONDS = 3
 _KEY_NAMES: dict[str, Message | str] = {
     "hint": "H",
+    "dismiss": "K",
     "pass": "P",
     "undo": "U",
     "results": "R",
@@ -75,9 +75,6 @@ class MatchScreen(BoardView):
         self._menu = Button(kit, msg("Menu"), self._open_menu, tip=with_key(msg("Menu"), "M"))
         self._skip = Button(kit, with_key(msg("Skip"), SPACE), self.playback.catch_up, icon="fast")
         self._close = Button(kit, with_key(msg("Close"), "K"), self._close_note)
-        self._understood = Button(kit, with_key(msg("OK"), "K"), self._close_note, kind="primary")
-        self._no_tips = Button(kit, msg("No more tips"), partial(shell.perform, "tips", "off"))
-        self._lesson: Lesson | None = None
         self._enter_held = False
         self._refused: tuple[Message, float] | None = None
         self._timers: object = None
@@ -202,9 +199,7 @@ class MatchScreen(BoardView):
         match = self.match
         if topic in ("plan", "match"):
             self._refused = None
-        if topic == "plan" and match.sending:
-            self._learn()
-        elif topic == "match" and self.playback.latest.position != match.position:
+        if topic == "match" and self.playback.latest.position != match.position:
             self.playback.catch_up(Snapshot(match.position, match.rows))
 
     def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
@@ -280,8 +275,6 @@ class MatchScreen(BoardView):
             self._refuse(refusal)
             return
         self.unpin()
-        if not self.match.plan:
-            self._learn()
         self.shell.perform("select", move)
 
     def _catch_up_to_new_round(self) -> bool:
@@ -336,33 +329,17 @@ class MatchScreen(BoardView):
             buttons[-1].enabled = not action.closed
         self.shell.ask(msg("Menu"), "", {}, cancel=msg("Back"), fields=buttons)
 
-    # Hints and lessons
-
     def _write_note(self, scene: Scene) -> None:
-        display, view, self._lesson = self.presenter.preferences.current.display, self.view, None
-        if (
-            display.prompts
-            and (scene.legal or scene.plan)
-            and not (self.match.sending or view.hint)
-        ):
-            self._lesson = next_lesson(scene, display.prompts_seen)
+        view = self.view
         if view.hint and view.default and not scene.beat:
-            self.note.show(
-                msg("Hint."), view.hint.lines, [self.actions.button(view.default), self._close]
-            )
-        elif lesson := self._lesson:
-            subject = self.places.area(lesson.target(scene), scene)
-            self.note.show(lesson.title, [lesson.text], [self._understood, self._no_tips], subject)
+            buttons = [self.actions.button(view.default), self._close]
+            self.note.show(msg("Hint."), view.hint.lines, buttons)
+        elif (lesson := view.lesson) and not scene.beat:
+            subject = self.places.area(lesson.target, scene)
+            self.note.show(lesson.title, [lesson.text], self.actions.of(lesson.actions), subject)
         else:
             self.note.hide()
 
-    def _learn(self) -> None:
-        lesson, self._lesson = self._lesson, None
-        if lesson:
-            seen = self.presenter.preferences.current.display.prompts_seen
-            self.presenter.change_display(prompts_seen=(*seen, lesson.name))
-
     def _close_note(self) -> None:
-        self._learn()
-        if self.view.hint:
+        if self.view.hint or self.view.lesson:
             self.shell.perform("dismiss")

@@ -8,11 +8,12 @@ from pygame import Event, Surface
 
 from mesos.frontends.gui.board.geometry import split_top, stacked
 from mesos.frontends.gui.board.layout import ResultsLayout
-from mesos.frontends.gui.board.paint.charts import draw_graph, draw_score_sheet
+from mesos.frontends.gui.board.paint.charts import draw_score_sheet, scores_chart
 from mesos.frontends.gui.board.paint.podium import draw_place, draw_sparks
 from mesos.frontends.gui.keys import ESCAPE
-from mesos.frontends.gui.kit import Hotspot, Label, Styled, Widget, line_up, on_lines
+from mesos.frontends.gui.kit import Button, Hotspot, Label, Styled, Widget, line_up, on_lines
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, faded
+from mesos.frontends.gui.kit.widgets.chart import ChartView
 from mesos.frontends.gui.kit.widgets.containers import unpacked
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.screen import Screen
@@ -51,6 +52,8 @@ class ResultsScreen(Screen):
         self.actions = ActionWidgets(shell, {"board": ESCAPE, "next": "F4", "ranking": "F3"})
         self.chat = Chat(shell, size=15)
         self._status = Label(self.kit, "", 16, OCHRE, "Semibold", align="centre")
+        self.graph = ChartView(self.kit)
+        self._share = Button(self.kit, msg("Share"), self._copy_share, icon="copy")
         self._remarks: list[_Remark] = []
         fresh, shell.counted_up = shell.counted_up is not view.over, view.over
         pace = self.presenter.preferences.current.display.pace
@@ -82,6 +85,13 @@ class ResultsScreen(Screen):
             self.actions.of(main),
             self.actions.of(in_group(view.actions, "menu"), quiet=True, icons=True),
         )
+        if view.share:
+            self._share.tip = view.share
+            buttons.insert(0, self._share)
+        self.graph.rect = places.inset(places.graph, 12, 8)
+        self.graph.chart = scores_chart(
+            [each.nickname for each in view.over.standings], view.rounds
+        )
         line_up(buttons, places.buttons, px(8), "centre")
         line_up(tools, places.tools, px(2), "right")
         self.chat.rect = places.inset(places.chat, 10, 10)
@@ -97,7 +107,9 @@ class ResultsScreen(Screen):
             strict=True,
         ):
             remark.rect = row
-        later: Sequence[Widget] = self._remarks if self.count.done else ()
+        later: Sequence[Widget] = (
+            [self.graph, *self._remarks] if self.count.done and view.standings else ()
+        )
         self.group.widgets = [*buttons, *later, *unpacked([self.chat]), *tools, self._status]
 
     def handle(self, event: Event) -> bool:
@@ -160,8 +172,9 @@ class ResultsScreen(Screen):
         draw_score_sheet(
             kit, surface, nicknames, self.count.rows, places.inset(places.sheet, 12, 8)
         )
-        if self.count.done:
-            draw_graph(kit, surface, view.rounds, places.inset(places.graph, 12, 8))
+
+    def _copy_share(self) -> None:
+        self.shell.copy(self.kit.plain(self.view.share or ""))
 
     def _draw_review(self, surface: Surface) -> None:
         kit, view = self.kit, self.view

@@ -8,7 +8,7 @@ from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.board.geometry import Canvas, card_grid, side_by_side, split_top
 from mesos.frontends.gui.board.layout import Layout
-from mesos.frontends.gui.board.paint.charts import draw_graph, draw_score_sheet
+from mesos.frontends.gui.board.paint.charts import draw_score_sheet, scores_chart
 from mesos.frontends.gui.board.paint.lettering import log_line
 from mesos.frontends.gui.board.paint.table import draw_tag
 from mesos.frontends.gui.keys import ESCAPE
@@ -27,6 +27,7 @@ from mesos.frontends.gui.kit import (
     theme,
     totem_icon,
 )
+from mesos.frontends.gui.kit.widgets.chart import ChartView
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.screen import Screen
 from mesos.frontends.gui.shell.action_widgets import with_key
@@ -118,6 +119,7 @@ class SheetsScreen(Screen):
         self.ledger: ListView[Sequence[Argument]] = ListView(kit, self._draw_line, row_height=28)
         self.coming: list[Unseen] = []
         self._summary = Label(kit, size=16)
+        self._graph = ChartView(kit)
         self.log = TextPanel(kit, size=16, follow=True)
         self._close = Button(kit, with_key(msg("Close"), ESCAPE), self._leave)
         self._headings: Sequence[Argument] = ()
@@ -140,6 +142,7 @@ class SheetsScreen(Screen):
         top, self._body = split_top(canvas.inset(self._panel, 20, 16), px(38), px(14))
         self.tabs.rect, _, self._close.rect = side_by_side(top, (10, 3, 2), 0)
         self.log.rect = self._body
+        self._sheet, self._graph.rect = side_by_side(self._body, (6, 5), px(24))
         self._seat.rect, self._card_area = split_top(self._body, px(40), px(10))
         shares = (len(self._era.options), 9 - len(self._era.options))
         self._era.rect, self._summary.rect = side_by_side(self._seat.rect, shares, px(16))
@@ -178,13 +181,9 @@ class SheetsScreen(Screen):
         self._beneath.draw_status(surface)
         kit.panel(surface, self._panel, "solid")
         if self.tabs.value == "score":
-            left, right = side_by_side(self._body, (6, 5), kit.px(24))
-            sheet, (title, left) = board.sheet, split_top(left, kit.px(22))
+            sheet, (title, left) = board.sheet, split_top(self._sheet, kit.px(22))
             kit.text.draw(surface, sheet.title, kit.style(15, theme.OCHRE, "Bold"), title)
             draw_score_sheet(kit, surface, board.position.nicknames, sheet.rows, left)
-            draw_graph(
-                kit, surface, scores_by_round(board.history, len(board.position.seats)), right
-            )
         elif self.tabs.value == "ledger":
             px, row = kit.px, self._heading
             heading = Rect(row.x + px(10), row.y, row.width - px(32), row.height)
@@ -198,6 +197,10 @@ class SheetsScreen(Screen):
         board = self._beneath.board
         widgets: list[Widget] = []
         match self.tabs.value:
+            case "score":
+                rounds = scores_by_round(board.history, len(board.position.seats))
+                self._graph.chart = scores_chart(board.position.nicknames, rounds)
+                widgets = [self._graph]
             case "ledger":
                 listing = board.ledger(self._seat.value)
                 self._headings, self.ledger.items = listing.headings, listing.rows[::-1]

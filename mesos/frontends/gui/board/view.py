@@ -371,4 +371,7 @@ class BoardView(Screen):
                 preview = evolve(preview, lines=[])
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = (move, self.scene), tip_words(move, preview, refusal)
-        draw_tip(self.kit, surface, self.scene, move, self._tip[1], places.under_rows, rect)
+        room = places.under_rows
+        if self.note.text:
+            room = room.move_to(width=self.note.rect.left - room.left - self.kit.px(4))
+        draw_tip(self.kit, surface, self.scene, move, self._tip[1], room, rect)

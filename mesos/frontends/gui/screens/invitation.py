@@ -34,7 +34,7 @@ class InvitationCard(Container):
         px, self._panel.rect = self.kit.px, self.rect
         words = self.rect.inflate(-px(32), -px(22))
         if self.qr.visible:
-            side = min(words.height, px(176))
+            side = min(words.height, words.width * 3 // 8)
             self.qr.rect = Rect(0, 0, side, side).move_to(topright=words.topright)
             words.width -= side + px(12)
         self._title.rect = words.move_to(height=px(32))

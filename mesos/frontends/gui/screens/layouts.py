@@ -121,6 +121,22 @@ def lobby(inviting: bool, link: bool) -> Layout:
     return layout | header()
 
 
+def report(figures: int, inviting: bool) -> Layout:
+    """Some lines, and under them an invitation, or figures with the last on the right."""
+    layout = {"panel": BODY.copy(), "lines": Rect(64, 100, 1152, 56)}
+    if inviting:
+        layout["invitation"] = Rect(240, 180, 800, 330)
+    elif figures:
+        left, right = columns(Rect(60, 168, 1160, 508), (1, 1), 36)
+        pitch = (left.height + 20) // max(1, figures - 1)
+        for number in range(figures - 1):
+            layout[f"figure{number}"] = Rect(
+                left.x, left.y + number * pitch, left.width, pitch - 20
+            )
+        layout[f"figure{figures - 1}"] = right if figures > 1 else left.union(right)
+    return layout | header()
+
+
 def rankings() -> Layout:
     return {
         "panel": Rect(32, 88, 1216, 608),

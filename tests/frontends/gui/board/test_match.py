@@ -188,7 +188,7 @@ def test_lessons_come_once_and_can_be_stopped(gui, board):
     assert english(board.note.text).startswith("Place your totem.")
     gui.press(pygame.K_f, pygame.K_RETURN)
     assert english(board.note.text).startswith("Take a glowing card.")
-    gui.click("OK (K)")
+    gui.click("OK")
     assert gui.presenter.preferences.current.display.prompts_seen == ("place", "confirm", "pick")
     click_move(gui, board.scene.legal[0])
     gui.click("No more tips")

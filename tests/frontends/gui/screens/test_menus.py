@@ -1,6 +1,7 @@
 """The screens around a match."""
 
 import pygame
+import pytest
 
 from mesos.desktop.preferences import PreferenceFile
 from mesos.desktop.tokens import Tokens
@@ -248,3 +249,16 @@ def test_nothing_is_drawn_while_nothing_changes(gui):
     frames = gui.window.frames
     gui.advance(40)
     assert gui.window.frames == frames
+
+
+@pytest.mark.parametrize("guided", [True, False])
+def test_a_first_start_asks_for_a_name_and_offers_the_guided_game(gui, guided):
+    open_at_practice(gui.app, None, None, None, "tcp", None)
+    gui.type("Zoe")
+    if guided:
+        gui.press(pygame.K_RETURN)
+    else:
+        gui.click("I know the rules")
+    gui.press(pygame.K_SPACE)
+    assert gui.model.nickname == "Zoe"
+    assert english(gui.screen.note.text).startswith("1 of 3" if guided else "Place your totem.")

@@ -10,6 +10,7 @@ from mesos.presentation.views.board import Preview
 from mesos.rules import EVENTS, TILES
 
 _FADED_INK = "#6b5138"
+_NARROWEST_WITH_PICTURE = 600
 _SHAPES = ((15, 330), (15, 450), (14, 560), (13, 700), (12, 900))
 """Sizes of type and widths of line, to try in turn until the words are low enough."""
 
@@ -27,7 +28,7 @@ def tip_words(move: str, preview: Preview, refusal: Message | None) -> Parts:
 
 def draw_tip(
     kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, room: Rect, avoid: Rect
-) -> Rect:
+) -> None:
     """A large picture beside the words, in a top corner of `room` that leaves `avoid` in sight."""
     pad = kit.px(12)
     if move in TILES:
@@ -36,12 +37,15 @@ def draw_tip(
         picture = card_face(kit, scene, move, (kit.px(135), kit.px(189)))
     else:
         picture = kit.cards.face(move, (kit.px(135), kit.px(189)))
+    if room.width < kit.px(_NARROWEST_WITH_PICTURE):
+        picture = Surface((0, 0))
+    indent = picture.width + pad if picture.width else 0
     for size, width in _SHAPES:
-        text = kit.text.paragraph(words, kit.style(size, theme.INK), kit.px(width))
+        width = min(kit.px(width), room.width - indent - 2 * pad)
+        text = kit.text.paragraph(words, kit.style(size, theme.INK), width)
         if text.height + 2 * pad <= room.height:
             break
-    place = Rect(0, 0, picture.width + text.width + 3 * pad, 0)
-    place.height = max(picture.height, text.height) + 2 * pad
+    place = Rect(0, 0, indent + text.width + 2 * pad, max(picture.height, text.height) + 2 * pad)
     place.topright = room.topright
     if place.colliderect(avoid):
         place.topleft = room.topleft
@@ -49,5 +53,4 @@ def draw_tip(
     kit.shadow(surface, place, 10)
     kit.panel(surface, place, "hide")
     surface.blit(picture, (place.x + pad, place.y + pad))
-    surface.blit(text, (place.x + picture.width + 2 * pad, place.y + pad - kit.px(2)))
-    return place
+    surface.blit(text, (place.x + pad + indent, place.y + pad - kit.px(2)))

@@ -7,11 +7,12 @@ from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.materials import Corners, Materials, drawing, ragged
 from mesos.frontends.gui.kit.art.svg import Art, blank, blit_centred
 from mesos.frontends.gui.kit.cache import SurfaceCache
-from mesos.frontends.gui.kit.text.content import Content, Style, Styled
+from mesos.frontends.gui.kit.text.content import Content, Style
 from mesos.frontends.gui.kit.text.paragraphs import Text
 from mesos.frontends.gui.kit.theme import CHALK, HIDE, INK, TYPE_COLOURS, Colour, Size, mix
 from mesos.presentation.board.pictograms import chip_pictogram, figures, pictogram
-from mesos.presentation.message import Card, msg
+from mesos.presentation.message import msg
+from mesos.presentation.words.game.cards import card_name, invention_name
 from mesos.rules.cards import CARDS, Building, Character, EventCard
 
 # A face is designed on this grid, which is also the smallest size that reads well.
@@ -134,11 +135,11 @@ class Cards:
         face.picture(f"{card.type}-scene", face.box(4, 20, 55, 55))
         self._materials.weather(face.surface)
         face.picture(card.type, face.box(4, 4, 12, 12), CHALK)
-        face.write(_name(card.id), face.box(17, 2, 50, 15), 12, CHALK)
+        face.write(card_name(card.id), face.box(17, 2, 50, 15), 12, CHALK)
         face.picture(f"era-{card.era}", face.box(55, 61, 12, 12))
         if card.invention:
             face.picture(card.invention, face.box(4, 77, 18, 18))
-            face.write(card.invention, face.box(21, 77, 45, 18), 11, INK)
+            face.write(invention_name(card.invention), face.box(21, 77, 45, 18), 11, INK)
         else:
             face.write(pictogram(card)[0], face.box(4, 76, 62, 20), 16, INK)
         face.cut(_OBLONG, mix(colour, INK, 0.5))
@@ -148,7 +149,11 @@ class Cards:
         face.band(63, 110, mix(_NIGHT, "#000000", 0.5))
         face.picture(f"{card.type}-scene", face.box(4, 19, 62, 44))
         self._materials.weather(face.surface)
-        name = msg("Paintings", context="on a card") if card.type == "paintings" else _name(card.id)
+        name = (
+            msg("Paintings", context="on a card")
+            if card.type == "paintings"
+            else card_name(card.id)
+        )
         face.write(name, face.box(3, 3, 52, 15), 12, mix(theme.OCHRE, CHALK, 0.35))
         face.picture(f"era-{card.era}", face.box(55, 4, 12, 12))
         for row, line in enumerate(pictogram(card)):
@@ -165,15 +170,11 @@ class Cards:
         face.write(figures(f"{price}{{food}}"), face.box(2, 6, 27, 16), 14, colour)
         face.write(figures(f"{card.prestige}{{prestige}}"), face.box(42, 6, 26, 16), 14, CHALK)
         face.picture(f"era-{card.era}", face.box(29.5, 3.5, 11, 11))
-        face.write(_name(card.id), face.box(3, 57, 64, 11), 10, INK)
+        face.write(card_name(card.id), face.box(3, 57, 64, 11), 10, INK)
         when, what = pictogram(card)
         face.write(when, face.box(3, 68, 64, 11), 10, theme.BAD_INK)
         face.write(what, face.box(3, 79, 64, 17), 14, INK)
         face.cut(_GABLED, "#8d887d")
-
-
-def _name(card: str) -> Content:
-    return (Styled(Card(card)),)
 
 
 def _chip_style(height: int) -> Style:

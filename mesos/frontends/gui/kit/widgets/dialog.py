@@ -50,6 +50,11 @@ class Dialog(Group):
         self._lay_out()
         self.focus(next(widget for widget in self.widgets if widget.usable))
 
+    def add_button(self, button: Button) -> None:
+        """Just before the last, which is the main answer."""
+        self.buttons = [*self.buttons[:-1], button, self.buttons[-1]]
+        self._lay_out()
+
     def _lay_out(self) -> None:
         px, style = self.kit.px, self.kit.style()
         pad, gap, row = px(26), px(10), px(40)
