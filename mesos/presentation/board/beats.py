@@ -93,7 +93,7 @@ def beats_of(start: Snapshot, end: Position, events: Sequence[Event]) -> Iterato
         else:
             after = _after(before, [lead, *changes])
         seconds = _SECONDS.get(lead.kind, _OTHER_SECONDS)
-        if lead.kind in ("strike", "scoring") and following not in ("strike", "scoring"):
+        if lead.kind in ("strike", "scoring") and following != "strike":
             seconds += _LAST_LOOK_SECONDS
         elif changes:
             seconds = max(seconds, _OTHER_SECONDS)

@@ -105,7 +105,7 @@ def _a_match_of_five(gui, guests):
     yield "turn-banner"
     gui.press(pygame.K_ESCAPE)
     gui.play_until(lambda match: match.result, guests)
-    while board.playback.beat.lead.kind != "scoring":
+    while board.playback.waiting[0].lead.kind != "scoring":
         gui.clock.rightNow += 0.01
         board.tick(gui.clock.seconds())
     yield "events"
@@ -148,6 +148,11 @@ def _afterwards(gui, guests):
     gui.dialer.link.lose(cleanly=False)
     yield "lost"
     gui.advance(12)
+    gui.click("More")
+    yield "more"
+    gui.click("Your record")
+    yield "record"
+    gui.click("Back")
     gui.click("Stop hosting")
     gui.click("Stop hosting")
     gui.click("Replays")
@@ -164,8 +169,5 @@ def _against_bots(gui):
     yield "hint"
     gui.do("disconnect")
     yield "title-resumable"
-    gui.click("Your record")
-    yield "record"
-    gui.click("Back")
     gui.do("guided")
     yield "guided"

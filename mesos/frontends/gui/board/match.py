@@ -27,7 +27,6 @@ from mesos.frontends.gui.kit.widgets.widget import ENTER_KEYS, pressed_key
 from mesos.frontends.gui.shell.action_widgets import ActionWidgets, in_group, with_key
 from mesos.frontends.gui.shell.chat import Chat
 from mesos.frontends.gui.shell.shell import Shell
-from mesos.presentation.actions.model import Action
 from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.playback import MAX_LAG
 from mesos.presentation.board.scene import Scene
@@ -99,7 +98,11 @@ class MatchScreen(BoardView):
 
     @property
     def lingering(self) -> bool:
-        return self.playback.beat is not None and self.presenter.model.match is self.match
+        """The final scoring is left to the results, which count it up."""
+        beat = self.playback.beat
+        return (
+            bool(beat and beat.lead.kind != "scoring") and self.presenter.model.match is self.match
+        )
 
     # What is shown
 
@@ -309,25 +312,7 @@ class MatchScreen(BoardView):
             group.focus(targets[0])
 
     def _open_menu(self) -> None:
-        def choose(action: Action) -> None:
-            self.shell.close_dialog()
-            self.shell.choose(action)
-
-        buttons = []
-        for action in sorted(
-            in_group(self.view.actions, "menu"), key=lambda each: each.style == "danger"
-        ):
-            buttons.append(
-                Button(
-                    self.kit,
-                    action.label,
-                    partial(choose, action),
-                    icon=action.icon,
-                    tip=action.closed or "",
-                )
-            )
-            buttons[-1].enabled = not action.closed
-        self.shell.ask(msg("Menu"), "", {}, cancel=msg("Back"), fields=buttons)
+        self.shell.open_menu(msg("Menu"), in_group(self.view.actions, "menu"))
 
     def _write_note(self, scene: Scene) -> None:
         view = self.view

@@ -6,7 +6,7 @@ from mesos.frontends.gui.kit import Button, Label, Panel, QrCode, Span, line_up,
 from mesos.frontends.gui.kit.widgets.containers import Container
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.invitation import Invitation
-from mesos.presentation.message import msg
+from mesos.presentation.message import Message, msg
 
 
 class InvitationCard(Container):
@@ -21,10 +21,10 @@ class InvitationCard(Container):
         self._copy = Button(kit, "", lambda: shell.copy(self._copied), icon="copy")
         self.widgets = [self._panel, self.qr, self._title, self.link, self._copy, self._lines]
 
-    def show(self, invitation: Invitation) -> None:
+    def show(self, invitation: Invitation, title: Message | None = None) -> None:
         code, url = invitation.code, invitation.url
         with_code = (msg("Table code"), "  ", Span(code or "", weight="Black"))
-        self._title.content = with_code if code else msg("Invite friends")
+        self._title.content = title or (with_code if code else msg("Invite friends"))
         self.qr.modules, self.qr.visible = invitation.qr, bool(url)
         self.link.content, self._copied = url or "", url or code or ""
         self._copy.label = msg("Copy the link") if url else msg("Copy")

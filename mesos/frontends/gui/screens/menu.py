@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.kit import Content, Kit, Label, Panel, Style, Widget, theme
+from mesos.frontends.gui.kit import Button, Content, Kit, Label, Panel, Style, Widget, theme
 from mesos.frontends.gui.kit.widgets.containers import Row, unpacked
 from mesos.frontends.gui.kit.widgets.static import StaticWidget
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
@@ -14,11 +14,14 @@ from mesos.frontends.gui.screens.layouts import Layout, columns, fitted
 from mesos.frontends.gui.shell.action_widgets import ActionWidgets, in_group
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.actions.model import Action
+from mesos.presentation.message import msg
 from mesos.presentation.views.screen import Screen as View
 
 _WAYS_BACK = ("back", "tables", "leave", "disconnect")
 """The first of these that a screen has is in its top left corner, and is what Escape does."""
 _KEYS = {"guide": "F1", "settings": "F2", "ranking": "F3", "next": "F4"}
+_MOST_TOOLS = 4
+"""With more, those that have no key go behind a button."""
 _TICK = 30
 
 
@@ -32,6 +35,10 @@ class Menu(Screen):
         self.subheading = Label(self.kit, "", 15, theme.DUST)
         self._back, self._tools = Row(self.kit), Row(self.kit, "right")
         self._way_back: Action | None = None
+        self._more_tools: list[Action] = []
+        self._more_button = Button(
+            self.kit, msg("More", context="menu"), self._open_more, kind="quiet", icon="plus"
+        )
         self._ticked = 0.0
         self.parts: dict[str, Widget] = {
             "heading": self.heading,
@@ -54,7 +61,12 @@ class Menu(Screen):
         self.heading.content = view.title
         self._back.widgets = self.actions.of(filter(None, [self._way_back]))
         tools = in_group(others, "menu")
-        self._tools.widgets = self.actions.of(tools, quiet=True)
+        crowded = len(tools) > _MOST_TOOLS
+        self._more_tools = [action for action in tools if crowded and action.id not in _KEYS]
+        in_sight = self.actions.of(
+            (each for each in tools if each not in self._more_tools), quiet=True
+        )
+        self._tools.widgets = [*in_sight, self._more_button] if crowded else in_sight
         return [action for action in others if action not in tools]
 
     def first_focus(self) -> Widget | None:
@@ -100,6 +112,9 @@ class Menu(Screen):
     def draw(self, surface: Surface) -> None:
         self.layout()
         super().draw(surface)
+
+    def _open_more(self) -> None:
+        self.shell.open_menu(msg("More", context="menu"), self._more_tools)
 
     def section(self, content: Content) -> Label:
         return Label(self.kit, content, theme.LARGE, theme.OCHRE, "Bold")

@@ -22,7 +22,7 @@ class ReportScreen(Menu):
             self.figures.append(figure)
         self.invitation, self._inviting = InvitationCard(shell), view.invitation is not None
         if view.invitation:
-            self.invitation.show(view.invitation)
+            self.invitation.show(view.invitation, view.title)
         self._buttons = Row(kit, "right")
         self.parts |= {
             "lines": Label(kit, on_lines(*view.lines, between=" "), 20, align="centre"),

@@ -100,6 +100,20 @@ class Shell:
         self.dialog = Dialog(self.kit, title, message, buttons, self.close_dialog, fields=fields)
         return self.dialog
 
+    def open_menu(self, title: Message, actions: Sequence[Action]) -> None:
+        """A dialog with a button for each action, and the drastic ones last."""
+
+        def choose(action: Action) -> None:
+            self.close_dialog()
+            self.choose(action)
+
+        buttons = []
+        for action in sorted(actions, key=lambda each: each.style == "danger"):
+            button = Button(self.kit, action.label, partial(choose, action), icon=action.icon)
+            button.enabled, button.tip = not action.closed, action.closed or action.help or ""
+            buttons.append(button)
+        self.ask(title, "", {}, cancel=msg("Back"), fields=buttons)
+
     def close_dialog(self) -> None:
         self.dialog = None
         self.redraw()
