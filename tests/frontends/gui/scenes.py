@@ -142,7 +142,7 @@ def _afterwards(gui, guests):
     yield "tables"
     gui.click("Settings")
     yield "settings-online"
-    gui.click("Add a device")
+    gui.do("link")
     yield "device-link"
     gui.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     gui.dialer.link.lose(cleanly=False)
@@ -150,7 +150,8 @@ def _afterwards(gui, guests):
     gui.advance(12)
     gui.click("More")
     yield "more"
-    gui.click("Your record")
+    gui.press(pygame.K_ESCAPE)
+    gui.do("record")
     yield "record"
     gui.click("Back")
     gui.click("Stop hosting")
