@@ -45,7 +45,7 @@ class Follower:
         elif topic == "link" and model.link.status == "online":
             self._reload_page()
         self._time_the_plan()
-        if topic == "match" and not state.pictures:
+        if topic in ("match", "plan") and not state.pictures:
             self._log_the_lesson()
         state.changed(topic)
 
@@ -84,7 +84,8 @@ class Follower:
         lesson, match = self._state.lesson, self._model.match
         if lesson and match and (match.id, lesson.name) != self._lesson_told:
             self._lesson_told = match.id, lesson.name
-            self._state.note(msg("{title} {text}", title=lesson.title, text=lesson.text))
+            if not self._state.retrying:
+                self._state.note(msg("{title} {text}", title=lesson.title, text=lesson.text))
 
     def _reload_page(self) -> None:
         async def reload(page: RankingsPage) -> None:

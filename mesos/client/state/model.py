@@ -168,6 +168,9 @@ class Model:
             case _ if self.live_match:
                 self._receive_in_match(self.live_match, update)
 
+    def forget_seat(self, match: int) -> None:
+        self.seats = tuple(seat for seat in self.seats if seat.match != match)
+
     def complete_match(self, over: updates.GameOver, steps: list[Step]) -> None:
         """Show the whole of a match that ended while this client was away."""
         names = [nickname_key(nickname) for nickname in steps[0].position.nicknames]
@@ -290,7 +293,7 @@ class Model:
 
     def _finish(self, over: updates.GameOver) -> None:
         match = self.match if self.match and self.match.id == over.match else None
-        self.seats = tuple(seat for seat in self.seats if seat.match != over.match)
+        self.forget_seat(over.match)
         busy_elsewhere = self.place != "tables" or (self.result and self.after)
         if busy_elsewhere and not (match and (match.live or self.place == "tables")):
             self.tell(over)

@@ -188,6 +188,7 @@ async def take_back(state: State, request: Request) -> None:
 
 async def _retry(state: State, source: int, moves: int) -> None:
     state.retrying = source
+    state.model.forget_seat(source)
     try:
         with state.holding(msg("Dealing…")):
             await state.client.request(commands.Retry(match=source, moves=moves))

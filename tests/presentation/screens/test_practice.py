@@ -40,18 +40,19 @@ def test_the_daily_deal_goes_by_the_servers_date_and_is_listed(club, ada):
 def test_taking_back_returns_to_the_start_of_each_earlier_turn(club, ada):
     club.do(ada, "solo", players=3)
     assert "take-back" not in drawn(ada.home)
-    starts = []
+    starts, offered = [], set()
     for _ in range(6):
         starts.append(ada.home.board.position)
         club.play([ada], turns=1)
     assert drawn(ada.home)["take-back"].question
+    club.watch(ada, lambda: offered.update(drawn(ada.home)))
     for start in reversed(starts):
         club.do(ada, "take-back")
         assert (ada.screen.board.position, ada.screen.missed) == (start, 0)
     assert not any("abandoned" in line or "Since your" in line for line in said(ada))
     club.play([ada], turns=1)
     assert drawn(ada.home)["take-back"].question is None
-    assert len(ada.model.seats) == 1
+    assert len(ada.model.seats) == 1 and "next" not in offered
 
 
 @pytest.mark.parametrize("pictures", [False, True])
@@ -112,9 +113,10 @@ def test_the_lessons_can_be_left_and_the_terminal_is_told_each_once(club):
     club.do(ada, "select", "B")
     club.do(ada, "confirm")
     assert [line[:6] for line in said(ada) if " of 3" in line] == ["1 of 3"] * 2
+    club.play([ada], turns=2)
     club.do(ada, "no-lessons")
     club.play([ada], turns=4)
-    assert sum(" of 3" in line for line in said(ada)) == 2
+    assert sum(" of 3" in line for line in said(ada)) == 4
 
 
 def test_a_tip_is_shown_until_it_is_acted_on_or_dismissed(club, ada):
