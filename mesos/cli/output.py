@@ -1,5 +1,6 @@
-"""Standard output that cannot be written."""
+"""Standard output: when it cannot be written, and what only a terminal gets."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,3 +19,11 @@ def writing_output() -> Iterator[None]:
         raise  # Click ends quietly.
     except OSError as error:
         raise cannot_write(error) from None
+
+
+def show_qr_code(url: str) -> None:
+    """Only on a terminal, where someone can point a phone at it."""
+    if sys.stdout.isatty():
+        import segno
+
+        segno.make_qr(url).terminal(compact=True, border=2)

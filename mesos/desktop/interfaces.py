@@ -6,7 +6,7 @@ from attrs import frozen
 from twisted.internet.defer import Deferred
 from zope.interface import Attribute, Interface
 
-from mesos.desktop.tokens import Tokens
+from mesos.client.tokens import ITokenStore
 from mesos.hosting.reach import Reach
 from mesos.presentation.interfaces import IAdvisor
 from mesos.presentation.preferences import Transport
@@ -18,7 +18,7 @@ class LocalServer:
     """A server on the player's own machine."""
 
     dialer: IDialer
-    tokens: Tokens | None = None
+    tokens: ITokenStore | None = None
     """Where its tokens go, if they have no place among the player's identities."""
     site: str | None = None
     """Where this machine's browser finds a practice server, if it serves one."""

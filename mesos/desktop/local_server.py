@@ -9,11 +9,11 @@ from twisted.internet.threads import deferToThreadPool
 from zope.interface import implementer
 
 from mesos.client.faults import ClientError
+from mesos.client.tokens import MemoryTokens
 from mesos.desktop.files import data_folder
 from mesos.desktop.hosted_server import HostedServer
 from mesos.desktop.interfaces import IHosting, LocalServer
 from mesos.desktop.practice_slots import PracticeSlots, Unfinished
-from mesos.desktop.tokens import Tokens
 from mesos.hosting import admin_client
 from mesos.hosting.reach import Reach
 from mesos.presentation.preferences import Transport
@@ -126,13 +126,13 @@ class Hosting:
                     await rename(service.store, str(earlier), nickname)
             if earlier != nickname:
                 slot.set_player(nickname)
-            # The database is this user's own, so a lost token must not lock them out of it.
-            await service.server.free_nickname(nickname)
+            # The database is this user's own, so each run signs in afresh and keeps no token.
+            code = await service.server.recover_nickname(nickname)
         except (HostingError, StoreError) as error:
             await self._stop()
             raise ClientError.of(DialError(LinkFault.CANNOT_HOST, cause=str(error))) from None
         dialer = make_dialer(self._reactor, service.local_address(transport), transport)
-        return LocalServer(dialer, tokens=Tokens(folder / "tokens"), site=service.local_url)
+        return LocalServer(dialer, tokens=MemoryTokens(code), site=service.local_url)
 
     async def _host(self, transport: Transport) -> LocalServer:
         hosted = HostedServer(self._reactor, HOSTING_OPTIONS, lambda reach: self.on_reach(reach))

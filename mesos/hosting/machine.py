@@ -14,7 +14,7 @@ from mesos.runtime import stop_on_signals, use_serving_clock, write_any_text
 # For the database, the log, the listeners, the bots' pipes and those being turned away.
 SPARE_DESCRIPTORS = 100
 _SELECT_SOCKETS = 512 if sys.platform == "win32" else 1024
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def raise_file_limit(reactor: Any, connections: int) -> int:
@@ -47,7 +47,8 @@ def dedicate_process(reactor: Any) -> None:
     write_any_text()
     # By default, each busy moment's moves would set off a scan of every connection and match.
     gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # Ended matches are old garbage, so the older generations must not wait ten times as long.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 1, 1)
 
 
 def network_addresses() -> list[str]:

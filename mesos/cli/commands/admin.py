@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from mesos.cli.listings import Row, print_table
-from mesos.cli.output import writing_output
+from mesos.cli.output import show_qr_code, writing_output
 from mesos.hosting import admin_client
 from mesos.hosting.admin_client import AdminError, NoServer
 from mesos.protocol.text import nickname_key, printable
@@ -138,10 +138,7 @@ def _web_address(given: str | None) -> str | None:
 
 
 def _print_link(url: str) -> None:
-    if sys.stdout.isatty():
-        import segno
-
-        segno.make_qr(url).terminal(compact=True, border=2)
+    show_qr_code(url)
     click.echo(url)
 
 

@@ -19,6 +19,7 @@ from twisted.logger import (
 )
 from twisted.python.usage import UsageError
 
+from mesos.cli.output import show_qr_code
 from mesos.hosting.machine import dedicate_process
 from mesos.hosting.options import Options
 from mesos.hosting.reach import Reach
@@ -50,8 +51,7 @@ def command(arguments: tuple[str, ...], supervised: bool) -> None:
     _log_to(_log_file(options.settings.database) if supervised else sys.stdout)
     service = make_server(reactor, options.settings)
     dedicate_process(reactor)
-    if sys.stdout.isatty():
-        service.watch_reach(_show_qr_code)
+    service.watch_reach(_show_invitation)
     try:
         _run(reactor, service, supervised)
     except HostingError as error:
@@ -80,11 +80,9 @@ def _run(reactor: Any, service: MesosService, supervised: bool) -> None:
         raise failures[0]
 
 
-def _show_qr_code(reach: Reach) -> None:
-    import segno
-
+def _show_invitation(reach: Reach) -> None:
     if reach.url is not None and reach.tunnel in ("off", "open"):
-        segno.make_qr(invitation_url(reach.url, key=reach.key)).terminal(compact=True, border=2)
+        show_qr_code(invitation_url(reach.url, key=reach.key))
 
 
 def _log_file(database: Path) -> TextIO:
