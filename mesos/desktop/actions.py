@@ -199,7 +199,7 @@ class DesktopActions:
                 "new-link",
                 msg("Let a friend back in"),
                 fields=(Field("nickname", msg("Nickname"), note=note, limit=MAX_NICKNAME),),
-                shown=screen == "settings" and False,
+                shown=screen == "settings",
                 icon="link",
                 help=msg("For a friend who has lost their phone or their browser's cookies."),
             )

@@ -6,12 +6,11 @@ from mesos.frontends.web.core import Core, Moved, News
 from mesos.frontends.web.http.guard import Rejected, Rejection, Reply
 from mesos.frontends.web.own_actions import SIGN_OUT
 from mesos.frontends.web.pages.address import Address
-from mesos.frontends.web.pages.board import due_lesson, preview_fragment
+from mesos.frontends.web.pages.board import preview_fragment
 from mesos.frontends.web.pages.screens import screen_page, shown_board, version_of
 from mesos.frontends.web.polls import PollEnd
 from mesos.frontends.web.visit import Visit, writer_for
 from mesos.presentation.actions.replay import match_number
-from mesos.presentation.board.lessons import Lesson
 from mesos.presentation.message import msg
 from mesos.presentation.pages import ReplayPage
 from mesos.presentation.problem import Problem
@@ -110,8 +109,6 @@ class Tab:
     async def _perform(self, id: str, argument: str) -> None:
         visit, presenter = self._visit, self._presenter
         self._refuse_if_stale(id)
-        if id == "select" and (view := presenter.match_view):
-            self._note_lesson(due_lesson(presenter, view))
         values = {
             name.removeprefix(_VALUE): value
             for name, value in visit.call.fields.items()
@@ -133,12 +130,6 @@ class Tab:
             stale = shown != current or visit.field("staged") != staged
         if stale:
             raise Problem(msg("This page was out of date. Look again."), Code.STALE_VERSION)
-
-    def _note_lesson(self, lesson: Lesson | None) -> None:
-        """A lesson has been read once the player acts on it."""
-        if lesson is not None:
-            seen = self._presenter.preferences.current.display.prompts_seen
-            self._presenter.change_display(prompts_seen=(*seen, lesson.name))
 
     def _after_post(self) -> Reply:
         """A plain form is sent on to an address that is safe to reload, unless it must be told."""

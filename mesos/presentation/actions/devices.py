@@ -28,7 +28,7 @@ def _offer_link(state: State, screen: ScreenName) -> Iterator[Action]:
         yield Action(
             "link",
             msg("Add a device"),
-            shown=screen == "settings" and False,
+            shown=screen == "settings",
             icon="link",
             help=msg("Play under this nickname on your phone or on another computer."),
         ).unless(None if state.site_url else msg("This server has no web address to link to."))

@@ -245,7 +245,7 @@ async def _from_here(state: State, request: Request) -> None:
 
 
 def _offer_record(state: State, screen: ScreenName) -> Iterator[Action]:
-    shown = screen in ("title", "tables") and False
+    shown = screen in ("title", "tables")
     yield Action(
         "record", msg("Your record"), closed=state.busy, group="menu", shown=shown, icon="star"
     )

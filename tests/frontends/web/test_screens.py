@@ -11,7 +11,7 @@ from mesos.presentation.actions.model import Action, ActionType, Field, Option
 from mesos.presentation.message import msg
 from mesos.protocol.records import decode_record
 from mesos.rules import replay
-from tests.frontends.web.rig import parse, play
+from tests.frontends.web.rig import HOST, parse, play
 
 
 def check_files(tab):
@@ -48,7 +48,7 @@ def test_a_browser_plays_a_program_and_is_offered_exactly_the_legal_moves(web):
     assert tab.visit("/?page=replay&play=on").state("auto") == "step:"
     assert tab.post("go-to:", move=30).page.one("input", type="range")["value"] == "30"
     assert tab.post("back:").post("board:").screen == "match"
-    for action in ("ranking", "ratings", "matches", "who", "settings", "guide"):
+    for action in ("ranking", "ratings", "matches", "who", "settings", "guide", "record", "link"):
         assert tab.post(f"{action}:").state("refused") is None
         check_files(tab)
 
@@ -66,6 +66,14 @@ def test_every_sheet_and_preview_of_a_late_board_is_drawn(web):
         assert title in tab.visit(f"/?look={move}").page.one(of_class="preview").text
 
 
+def test_the_settings_give_a_link_that_signs_another_browser_in(web):
+    first = web.browser().enter("Ada").post("settings:")
+    assert first.page.one(data_action="link")
+    path, _, secret = first.post("link:").page.one(id="link").text.partition(HOST)[2].partition("#")
+    second = web.browser().open(path)
+    assert "Ada" in second.show(second.request(path, {"secret": secret})).text
+
+
 def test_a_tap_stages_and_previews_and_sends_nothing(web):
     tab, other = web.match()
     first, second = tab.moves[:2]
@@ -81,10 +89,10 @@ def test_a_hint_marks_its_move(web):
     assert tab.page.one(of_class="hint").text.strip()
 
 
-def test_a_lesson_is_shown_until_it_has_been_acted_on(web):
+def test_a_lesson_is_shown_until_it_has_been_read_even_after_a_restart(web):
     tab = web.browser().enter("Ada").post("solo:").refresh()
     assert "Place your totem." in tab.text
-    tab.post(f"select:{tab.moves[0]}").post("undo:")
+    tab.post("dismiss:")
     web.crash()
     assert "Place your totem." not in tab.open().text
 

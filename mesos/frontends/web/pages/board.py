@@ -10,13 +10,9 @@ from mesos.frontends.web.pages import pieces
 from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.pieces import State, joined, parts
 from mesos.frontends.web.pages.writer import Writer
-from mesos.presentation.board.beats import Snapshot
-from mesos.presentation.board.lessons import Lesson, next_lesson
-from mesos.presentation.board.scene import Scene
 from mesos.presentation.message import Countdown, Message, msg
-from mesos.presentation.presenter import Presenter
 from mesos.presentation.views.board import PlayerView, Preview
-from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.match import LessonView, MatchView
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.words.game.forecasts import forecast_text, forecast_title, to_come_lines
 from mesos.presentation.words.game.log import Entry, heading
@@ -35,9 +31,7 @@ _TABLET = range(7, 10), (796, 450)
 class Table:
     """One viewer's board. What is not Markup here is for the template to word."""
 
-    def __init__(
-        self, writer: Writer, presenter: Presenter, view: MatchView | ReplayView, here: Address
-    ) -> None:
+    def __init__(self, writer: Writer, view: MatchView | ReplayView, here: Address) -> None:
         self._writer = writer
         self._here = here
         self._board = board = view.board
@@ -46,13 +40,13 @@ class Table:
         self._looked = here.look
         self.parts = parts(writer)
         self.absences: Mapping[int, Message] = {}
-        self.lesson: Lesson | None = None
+        self.lesson: LessonView | None = None
         self.clock: Countdown | None = None
         if isinstance(view, MatchView):
             self._choosable, self.absences = view.choosable, view.absences
             self._advised = view.hint.move if view.hint else None
             self.advice = view.hint.lines if view.hint else []
-            self.lesson = due_lesson(presenter, view)
+            self.lesson = view.lesson
             self.clock = None if view.clock is None else Countdown(view.clock)
         else:
             self._advised, self.advice = view.advised, view.remark
@@ -119,6 +113,8 @@ class Table:
             state = ("staged",)
         elif self._choosable and self._board.position.phase != "place":
             state = () if move in EVENTS or move in TILES else ("dim",)
+        if self.lesson and move == self.lesson.target:
+            state += ("pointed",)
         if move == self._advised:
             state += ("advised",)
         return (*state, "looked") if move == self._looked else state
@@ -212,16 +208,6 @@ class Table:
 
 def preview_fragment(writer: Writer, preview: Preview) -> Markup:
     return parts(writer).preview(preview.title, preview.facts, preview.text, tuple(preview.lines))
-
-
-def due_lesson(presenter: Presenter, view: MatchView) -> Lesson | None:
-    """A staged move's preview needs the room, so there is none then."""
-    display, board = presenter.preferences.current.display, view.board
-    if not (display.prompts and view.choosable) or board.plan or board.seat is None:
-        return None
-    snapshot = Snapshot(board.position, board.rows)
-    scene = Scene(snapshot=snapshot, seat=board.seat, shown=board.seat, legal=view.choosable)
-    return next_lesson(scene, display.prompts_seen)
 
 
 @lru_cache(512)

@@ -17,6 +17,7 @@ from mesos.presentation.presenter import Presenter, View
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.views.result import ResultView
 from mesos.presentation.words.game.cards import glossary
 from mesos.presentation.words.game.guide import GUIDE, LEGEND
 from mesos.rules import CARDS
@@ -83,12 +84,12 @@ def screen_page(
     }
     if isinstance(view, MatchView | ReplayView):
         saved = presenter.page.match if isinstance(presenter.page, ReplayPage) else None
-        table = Table(writer, presenter, view, address)
+        table = Table(writer, view, address)
         context = {"table": table, "saved_match": saved}
         if asked and not address.sheet:
             told.spoken += table.spoken()
     else:
-        told.steps, context = [], _page_context(view)
+        told.steps, context = [], _page_context(presenter, view)
     if isinstance(view, MatchView) and "turn" in news:
         told.spoken.append(view.prompt)
     waited_for = your_turn or any(seat.your_turn for seat in presenter.model.other_seats)
@@ -138,7 +139,10 @@ def _automatic_action(view: View, address: Address) -> str | None:
     return "step:" if view.cursor.number < view.cursor.last else "back:"
 
 
-def _page_context(view: View) -> dict[str, Any]:
+def _page_context(presenter: Presenter, view: View) -> dict[str, Any]:
+    if isinstance(view, ResultView):
+        match = presenter.match_view if view.rounds else None
+        return {"rounds": match and figures.rounds_chart(view.rounds, match.board.rounds)}
     if view.name == "guide":
         return {"topics": GUIDE, "legend": LEGEND, "glossary": glossary()}
     return {}

@@ -54,7 +54,9 @@ export function tickCountdowns() {
 export async function share(button) {
   const text = document.getElementById(button.dataset.share);
   if (navigator.share && matchMedia("(hover: none)").matches) {
-    return navigator.share({ url: text.textContent }).catch(() => {});
+    return navigator
+      .share({ [text.matches(".link") ? "url" : "text"]: text.textContent })
+      .catch(() => {});
   }
   getSelection().selectAllChildren(text);
   if (!document.execCommand("copy")) return;
