@@ -3,8 +3,6 @@
 from secrets import token_hex
 from urllib.parse import urlencode
 
-from attrs import evolve
-
 from mesos.client.client import Client
 from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.core import Core
@@ -141,8 +139,6 @@ def _ask(
     visit: Visit, *, table: str | None = None, problem: Message | None = None, at_once: bool = False
 ) -> Reply:
     """The page that asks for a name, or that offers to go on under the cookie's."""
-    if visit.field("language") in languages():
-        visit.preferences = evolve(visit.preferences, language=visit.field("language"))
     known = visit.credentials
     if table:
         heading, button = msg("You are invited to table {code}.", code=table), msg("Take my seat")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 from twisted.internet.interfaces import IReactorTime
 from twisted.web import http
 
@@ -44,6 +44,8 @@ class Visit:
         self.credentials = self._presented = self._cookies.credentials(call.cookies)
         self.preferences = self._presented_preferences = self._cookies.preferences(call.cookies)
         """These two go back into the cookies with the reply, if they have been changed."""
+        if (language := self.field("language")) in languages():
+            self.preferences = evolve(self.preferences, language=language)
 
     def field(self, name: str) -> str:
         return self.call.fields.get(name, "")
