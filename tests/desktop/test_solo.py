@@ -1,0 +1,45 @@
+"""Games against bots from the title, on the real private server."""
+
+import pytest_twisted
+from twisted.internet import reactor
+
+from mesos.cli.wiring import make_desktop
+from mesos.protocol import commands, updates
+from tests.support.presenters import drawn, refused, text
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
+    first = make_desktop(reactor)
+    try:
+        assert first.opening(None, welcome=True) == "welcome"
+        assert first.opening(None, welcome=True, can_ask=False) == "deal"
+        [name] = first.presenter.find("guided").fields
+        await first.presenter.perform("guided", values={name.name: "Ada"})
+        rows = first.presenter.home.board.rows
+        # As `mesos play --web` does, which makes the server keep the nickname.
+        await first.client.ask(commands.LinkDevice(), updates.LinkCode)
+    finally:
+        await first.close()
+
+    later = make_desktop(reactor)
+    presenter = later.presenter
+    try:
+        assert later.opening(None, welcome=True) == "ask"
+        with refused("Add --resume, or --new"):
+            later.opening(None, chosen=True, can_ask=False)
+        assert all(drawn(presenter.home)[id].question for id in ("play", "guided", "daily"))
+
+        await presenter.perform("record")
+        assert text(presenter.screen.lines[0]).startswith("Finish a game")
+        assert (presenter.home.name, list(presenter.log)) == ("title", [])
+        await presenter.perform("back")
+
+        await presenter.perform("resume")
+        assert (presenter.model.nickname, presenter.home.board.rows) == ("Ada", rows)
+        assert presenter.home.lesson
+        await presenter.perform("resign")
+        await presenter.perform("disconnect")
+        assert "resume" not in drawn(presenter.home)
+    finally:
+        await later.close()
