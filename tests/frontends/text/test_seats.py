@@ -42,7 +42,7 @@ def test_a_player_sees_their_seats_and_goes_on_to_the_next(club, script, friends
     assert "Type next" in on_screen(ada, width=200)
     assert "Your turn" in ada.type("next")
     assert ada.model.match.lobby == first
-    ada.type(f"open {second.lower()}")
+    assert f"You are at table {second}." in ada.type(f"open {second.lower()}")
     assert ada.model.match.lobby == second
 
 

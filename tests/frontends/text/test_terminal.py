@@ -272,3 +272,22 @@ def test_a_move_needs_one_enter_whatever_was_typed_in_earlier_rounds(club, at_ke
             assert tile in ada.model.match.position.track
 
     at_keyboard(ada, scenario)
+
+
+def test_the_log_under_the_board_is_of_this_table_alone(club, at_keyboard):
+    ada, bo = club.lobby(2)
+    codes = [ada.home.code]
+    club.do(ada, "start")
+    club.do(ada, "create")
+    codes.append(ada.home.code)
+    club.do(bo, "join", codes[1])
+
+    async def scenario(keyboard):
+        club.do(bo, "say", "second table")
+        club.do(ada, "start")
+        assert "second table" in "".join(await keyboard.press())
+        rows = await keyboard.press(f"open {codes[0]}\r")
+        assert "second table" not in "".join(rows)
+        assert rows[-2].endswith(f"Table {codes[0]}")
+
+    at_keyboard(ada, scenario)

@@ -164,6 +164,9 @@ class PlainConsole:
         match, writer = view.match, self._writer
         if not match.live:
             return
+        if match.lobby and self._model.other_seats and self._is_news("table", match.id):
+            table = msg("You are at table {code}.", code=match.lobby)
+            self.show([writer.line(table, *([] if match.my_turn else [view.prompt]))])
         if match.seat is None and self._is_news("watched", (match.id, match.position.round)):
             self.show(spoken_board(writer, view.board))
         if self._is_news("watchers", view.watchers) and view.watchers:

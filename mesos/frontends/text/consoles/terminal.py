@@ -46,7 +46,6 @@ from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.words.game.log import Entry
 from mesos.rules import Event, Position
 
-MAX_NEWS = 300
 ENTER_REST = 0.4
 """Seconds after one Enter in which a bare one sends no move: it is a held or bouncing key."""
 
@@ -135,6 +134,7 @@ class Terminal:
         return succeed(None)
 
     def changed(self, topic: Topic) -> None:
+        self._screen.follow()
         if self._place() != self._shown:
             self._shown = self._place()
             self.show(self._what_was_missed())
@@ -153,7 +153,7 @@ class Terminal:
         return [title, *packed(writer, view.missed_log, view.board.position.nicknames)]
 
     def logged(self, entry: Entry) -> None:
-        self._screen.news = [*self._screen.news[-MAX_NEWS:], entry]
+        self._screen.follow(entry)
         self._app.invalidate()
 
     def moved(self, before: Position, after: Position, events: list[Event]) -> None:

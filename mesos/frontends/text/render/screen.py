@@ -1,6 +1,7 @@
 """What a terminal shows above the prompt. It is laid out here, and drawn by `terminal`."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.labels import looks_like_move, move_labels, move_named, move_words
@@ -43,6 +44,7 @@ LOG_LINES = 4
 ENTRIES_PER_LINE = 12
 """No line of the packed log holds more."""
 NOTE_LINES = 2
+MAX_NEWS = 300
 BESIDE_QR = 70
 """The cells that a screen needs for its text, to have a QR code beside it."""
 
@@ -82,6 +84,9 @@ class Screen:
         """Of the last command. It lies over the log, and over the scene if it is long."""
         self.news: list[Entry] = []
         """What was logged since the player last typed."""
+        self._table = self._table_code()
+        self._last_elsewhere: Entry | None = None
+        """The last line of the log that belongs to an earlier table."""
         self._scene_pager = Pager()
         self._answer_pager = Pager()
 
@@ -91,6 +96,23 @@ class Screen:
 
     def show(self, lines: list[Line], from_end: bool = False) -> None:
         self.answer, self._answer_pager.top = lines, 10**9 if from_end else 0
+
+    def follow(self, entry: Entry | None = None) -> None:
+        """Take note of a change, or of the entry that was just logged."""
+        if (table := self._table_code()) and table != self._table:
+            earlier = (each for each in reversed(self._presenter.log) if each is not entry)
+            self._table, self._last_elsewhere, self.news = table, next(earlier, None), []
+        if entry:
+            self.news = [*self.news[-MAX_NEWS:], entry]
+
+    def _table_code(self) -> str | None:
+        model = self._presenter.model
+        table = model.lobby or model.live_match
+        return table.lobby if table else None
+
+    def _latest_first(self) -> Iterator[Entry]:
+        """The log of this table."""
+        return takewhile(lambda e: e is not self._last_elsewhere, reversed(self._presenter.log))
 
     def scroll(self, pages: int) -> bool:
         """Turn the pages of the answer, or else of the scene, above which lies the whole log.
@@ -102,7 +124,9 @@ class Screen:
         if pages > 0 or self._scene_pager.top:
             return self._scene_pager.turn(pages)
         writer = self._writer
-        self.show([entry_line(writer, entry) for entry in self._presenter.log], from_end=True)
+        self.show(
+            [entry_line(writer, entry) for entry in self._latest_first()][::-1], from_end=True
+        )
         return True
 
     def lines(self, width: int, height: int, typed: str = "") -> list[Line]:
@@ -168,7 +192,7 @@ class Screen:
         fresh, match = set(map(id, self.news)), self._presenter.model.match
         wanted = (
             entry
-            for entry in reversed(self._presenter.log)
+            for entry in self._latest_first()
             if (entry.kind != "error" and not isinstance(view, ReplayView)) or id(entry) in fresh
         )
         # Away from the board, the moves of the last match would only be in the way.
@@ -253,6 +277,8 @@ class Screen:
         text = text_of(self._writer.line(*words, short=True))
         beginning = isinstance(view, MatchView) and view.board.position.round == 1
         advice = msg("New? Type rules, key or help") if beginning else msg("help · Tab completes")
+        if isinstance(view, MatchView) and view.match.lobby and self._presenter.model.other_seats:
+            advice = msg("Table {code}", code=view.match.lobby)
         tip = f" {self._writer.text(advice)} "
         if cells(text) + cells(tip) >= width or self._presenter.model.place == "outside":
             tip = ""
