@@ -98,7 +98,7 @@ class Listed:
     joined_by: Literal["and", "or", "comma"] = "and"
 
 
-@frozen
+@frozen(cache_hash=True)
 class Message:
     """A sentence or label, with the values for its placeholders. Made by `msg` and `plural`."""
 

@@ -167,7 +167,7 @@ class Presenter(State):
         self.open(ReplayPage(ReplayCursor(replay(record)), seat))
 
     def _offers(self, screen: ScreenName) -> Offers:
-        return self._cached(f"{screen} offers", lambda: Offers(self._registry.offered_on(screen)))
+        return self._cached(f"{screen} offers", lambda: Offers(self._registry.drawn_on(screen)))
 
     def _page_view(self) -> PageView:
         page = self.page

@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -35,10 +36,7 @@ class Cookies:
         return None
 
     def preferences(self, cookies: Mapping[str, str]) -> Preferences:
-        try:
-            return LENIENT.structure(_decode(cookies.get(_SETTINGS, "")) or {}, Preferences)
-        except (AttributeError, *MISTAKES):
-            return Preferences()
+        return _preferences(cookies.get(_SETTINGS, ""))
 
     def of_credentials(self, credentials: Credentials | None) -> dict[str, str]:
         if credentials is None:
@@ -49,6 +47,14 @@ class Cookies:
         usual = asdict(Preferences())
         chosen = {name: v for name, v in asdict(preferences).items() if v != usual[name]}
         return {_SETTINGS: _encode(chosen) if chosen else ""}
+
+
+@lru_cache(256)
+def _preferences(text: str) -> Preferences:
+    try:
+        return LENIENT.structure(_decode(text) or {}, Preferences)
+    except (AttributeError, *MISTAKES):
+        return Preferences()
 
 
 def _encode(value: object) -> str:

@@ -15,7 +15,7 @@ from mesos.client.tokens import MemoryTokens
 from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
-from mesos.frontends.web.polls import PollEnd, Polls
+from mesos.frontends.web.polls import PollEnd, Polls, SpectatorQueue
 from mesos.presentation.interfaces import IView
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.words.game.log import Entry
@@ -42,6 +42,7 @@ class Core:
         self,
         clock: IReactorTime,
         limits: WebLimits,
+        spectators: SpectatorQueue,
         presenter: Presenter,
         credentials: Credentials,
         on_idle: Callable[["Core"], object],
@@ -58,6 +59,7 @@ class Core:
         self.heard_at = clock.seconds()
         self._clock = clock
         self._limits = limits
+        self._spectators = spectators
         self._news: deque[tuple[int, News]] = deque(maxlen=_NEWS_KEPT)
         self._actions = 0
         self._lookers = 0
@@ -81,7 +83,10 @@ class Core:
 
     def changed(self, topic: str) -> None:
         self.revision += 1
-        self.polls.wake_soon()
+        if self.presenter.model.place == "watching":
+            self._spectators.wake(self.polls)
+        else:
+            self.polls.wake_soon()
 
     def logged(self, entry: Entry) -> None:
         if entry.kind != "chat":

@@ -10,6 +10,7 @@ from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.core import Core
 from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
+from mesos.frontends.web.polls import SpectatorQueue
 from mesos.presentation.presenter import Presenter
 from mesos.protocol.interfaces import IDialer
 
@@ -21,6 +22,7 @@ class Cores:
         self._clock = clock
         self._limits = limits
         self._dialer_from = dialer_from
+        self._spectators = SpectatorQueue(clock)
         self._cores: dict[Credentials, Core] = {}
         self._opening: dict[Credentials, list[Deferred[Core]]] = {}
         self._by_form: dict[Credentials, Core] = {}
@@ -91,7 +93,9 @@ class Cores:
         make_presenter: Callable[[], Presenter],
         invitation: str | None,
     ) -> Core:
-        core = Core(self._clock, self._limits, make_presenter(), credentials, self.close)
+        core = Core(
+            self._clock, self._limits, self._spectators, make_presenter(), credentials, self.close
+        )
         client, dialer = core.presenter.client, self._dialer_from(address)
         try:
             await client.sign_in(dialer, credentials.nickname, core.tokens, invitation=invitation)

@@ -1,5 +1,6 @@
 """The requests of one browser's tabs that are waiting for something to change."""
 
+from collections import OrderedDict
 from enum import Enum, auto
 
 from attrs import frozen
@@ -61,3 +62,24 @@ class Polls:
         self._waking = None
         for tab in list(self._waiting):
             self.end(tab, how)
+
+
+class SpectatorQueue:
+    """Answers one spectator's polls in each turn of the reactor, so that a crowd delays no move."""
+
+    def __init__(self, clock: IReactorTime) -> None:
+        self._clock = clock
+        self._waiting: OrderedDict[Polls, None] = OrderedDict()
+
+    def wake(self, polls: Polls) -> None:
+        if not polls:
+            return
+        if not self._waiting:
+            self._clock.callLater(0, self._wake_next)
+        self._waiting[polls] = None
+
+    def _wake_next(self) -> None:
+        polls, _ = self._waiting.popitem(last=False)
+        if self._waiting:
+            self._clock.callLater(0, self._wake_next)
+        polls.end_all(PollEnd.CHANGED)

@@ -99,6 +99,7 @@ ACTIONS = (
         _SCREENS,
         _offer_link,
         _link,
+        on_board=False,
     ),
     ActionType(
         "sign-out-others",
@@ -107,6 +108,7 @@ ACTIONS = (
         _SCREENS,
         _offer_sign_out_others,
         _sign_out_others,
+        on_board=False,
     ),
     ActionType(
         "notify",
@@ -115,5 +117,6 @@ ACTIONS = (
         _SCREENS,
         _offer_notify,
         _notify,
+        on_board=False,
     ),
 )

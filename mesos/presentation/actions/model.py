@@ -136,6 +136,8 @@ class ActionType:
     run: Callable[[State, Request], Awaitable[object] | None]
     versioned: bool = False
     """Whether it is refused when it comes from a page that shows an earlier position."""
+    on_board: bool = True
+    """False if a match's screen never draws it, which spares asking for it at every move."""
 
     async def perform(self, state: State, request: Request) -> None:
         if isawaitable(running := self.run(state, request)):

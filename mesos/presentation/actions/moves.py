@@ -194,6 +194,7 @@ ACTIONS = (
         _offer_select,
         lambda state, request: _tap(state, request.argument.strip()),
         versioned=True,
+        on_board=False,
     ),
     ActionType(
         "take",
@@ -203,6 +204,7 @@ ACTIONS = (
         _offer_take,
         _take,
         versioned=True,
+        on_board=False,
     ),
     ActionType(
         "hint",
@@ -219,6 +221,7 @@ ACTIONS = (
         _AT_TABLE,
         _offer_dismiss,
         _dismiss,
+        on_board=False,
     ),
     ActionType(
         "no-lessons",
@@ -227,6 +230,7 @@ ACTIONS = (
         _AT_TABLE,
         _offer_no_lessons,
         _stop_lessons,
+        on_board=False,
     ),
     ActionType(
         "pass",

@@ -263,9 +263,26 @@ ACTIONS = (
         SIGNED_IN,
         _offer_guided,
         _guided,
+        on_board=False,
     ),
-    ActionType("solo", msg("play against bots"), "tables", SIGNED_IN, _offer_solo, play_solo),
-    ActionType("daily", msg("play the deal of the day"), "tables", SIGNED_IN, _offer_daily, _daily),
+    ActionType(
+        "solo",
+        msg("play against bots"),
+        "tables",
+        SIGNED_IN,
+        _offer_solo,
+        play_solo,
+        on_board=False,
+    ),
+    ActionType(
+        "daily",
+        msg("play the deal of the day"),
+        "tables",
+        SIGNED_IN,
+        _offer_daily,
+        _daily,
+        on_board=False,
+    ),
     ActionType(
         "deal",
         msg("play the cards that a name always gives"),
@@ -273,6 +290,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_deal,
         _deal,
+        on_board=False,
     ),
     ActionType(
         "take-back",
@@ -290,6 +308,7 @@ ACTIONS = (
         ("tables", "match", "result"),
         _offer_retry,
         _retry_deal,
+        on_board=False,
     ),
     ActionType(
         "from-here",
@@ -306,5 +325,6 @@ ACTIONS = (
         SIGNED_IN,
         _offer_record,
         _record,
+        on_board=False,
     ),
 )

@@ -82,7 +82,9 @@ def _tab(tab: Tab, label: Message, summary: Message) -> ActionType:
         state.open(page)
         await load(state, page)
 
-    return ActionType(tab, summary, "rankings", (*SIGNED_IN, "rankings"), offer, run)
+    return ActionType(
+        tab, summary, "rankings", (*SIGNED_IN, "rankings"), offer, run, on_board=tab == "ranking"
+    )
 
 
 def _own_position(state: State) -> int:

@@ -49,6 +49,15 @@ class Registry:
             for action in each.offer(self._state, screen)
         ]
 
+    def drawn_on(self, screen: ScreenName) -> list[Action]:
+        return [
+            action
+            for each in self.types.values()
+            if screen in each.screens and (each.on_board or screen != "match")
+            for action in each.offer(self._state, screen)
+            if action.shown
+        ]
+
     def find(self, id: str, argument: str = "") -> Action:
         """The action of the open page or of the screen beneath it. Raises `Problem`."""
         state, kind = self._state, self.types.get(id)

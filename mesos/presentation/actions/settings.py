@@ -41,7 +41,7 @@ def _setting(
         if request.given:
             change(state, request[id])
 
-    return ActionType(id, summary, "settings", (*HOMES, "settings"), offer, run)
+    return ActionType(id, summary, "settings", (*HOMES, "settings"), offer, run, on_board=False)
 
 
 def _language(state: State) -> Field:

@@ -265,13 +265,28 @@ ACTIONS = (
         SIGNED_IN,
         _offer_seats,
         lambda state, _: state.client.request(commands.ListSeats()),
+        on_board=False,
     ),
     ActionType(
-        "open", msg("go back to one of your seats"), "tables", SIGNED_IN, _offer_open, _open
+        "open",
+        msg("go back to one of your seats"),
+        "tables",
+        SIGNED_IN,
+        _offer_open,
+        _open,
+        on_board=False,
     ),
-    ActionType("create", msg("open a table"), "tables", SIGNED_IN, _offer_create, _create),
     ActionType(
-        "quick", msg("be seated with whoever else asks"), "tables", SIGNED_IN, _offer_quick, _quick
+        "create", msg("open a table"), "tables", SIGNED_IN, _offer_create, _create, on_board=False
+    ),
+    ActionType(
+        "quick",
+        msg("be seated with whoever else asks"),
+        "tables",
+        SIGNED_IN,
+        _offer_quick,
+        _quick,
+        on_board=False,
     ),
     ActionType(
         "join",
@@ -280,8 +295,15 @@ ACTIONS = (
         (*SIGNED_IN, "rankings"),
         _offer_join,
         lambda state, request: join_table(state, request.argument),
+        on_board=False,
     ),
     ActionType(
-        "watch", msg("follow a match"), "tables", (*SIGNED_IN, "rankings"), _offer_watch, _watch
+        "watch",
+        msg("follow a match"),
+        "tables",
+        (*SIGNED_IN, "rankings"),
+        _offer_watch,
+        _watch,
+        on_board=False,
     ),
 )

@@ -38,6 +38,20 @@ def test_a_browser_holds_only_a_few_polls(web):
     assert web.front.status()["waiting_polls"] == 3
 
 
+def test_players_hear_of_a_move_before_its_spectators_do(web):
+    tabs = web.lobby(access="public")
+    code = tabs[0].state("version")
+    tabs[0].post("start:")
+    crowd = [web.browser().enter(f"Eye {n}").post(f"watch:{code}") for n in range(3)]
+    other, mover = sorted(tabs, key=lambda tab: bool(tab.refresh().moves))
+    polls, answered = [tab.refresh().poll() for tab in (*crowd, other)], []
+    for poll in polls:
+        poll.transport.writeSequence = lambda data, poll=poll: answered.append(poll)
+    mover.move()
+    assert set(answered) == set(polls)
+    assert polls[-1] in answered[:2]
+
+
 def test_two_tabs_show_one_plan(web):
     first, _ = web.match()
     second = first.another().open()

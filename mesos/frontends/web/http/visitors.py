@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ _PRIVATE_NETWORKS = [
         "fe80::/10",
     )
 ]
+_REMEMBERED = 256
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -49,14 +51,15 @@ class Visitor:
         """Whether it calls the server by a name that would mean nothing on another machine."""
         name = _host_name(self.host)
         with suppress(ValueError):
-            return ip_address(name).is_loopback or ip_address(name).is_unspecified
+            address = _parse_address(name)
+            return address.is_loopback or address.is_unspecified
         return name == "localhost" or name.endswith(".localhost")
 
     @property
     def on_private_network(self) -> bool:
         if not self.address:
             return True
-        address = ip_address(self.address)
+        address = _parse_address(self.address)
         return any(address in network for network in _PRIVATE_NETWORKS)
 
 
@@ -79,7 +82,7 @@ class VisitorPolicy:
         """Whether a peer is believed when it says for whom it asks."""
         if not address:
             return True
-        peer = ip_address(address)
+        peer = _parse_address(address)
         return peer.is_loopback or any(peer in network for network in self._proxies)
 
     def identify(self, peer: str, secure: bool, headers: Headers) -> Visitor:
@@ -105,7 +108,7 @@ class VisitorPolicy:
         if not name:
             return False
         with suppress(ValueError):
-            ip_address(name)
+            _parse_address(name)
             return True
         nobody_can_register = "." not in name or name.endswith((".local", ".localhost"))
         return nobody_can_register or name in (self._name, self._machine_name)
@@ -119,6 +122,7 @@ def address_of(peer: IAddress) -> str:
     return str(_parse_address(host)) if host else ""
 
 
+@lru_cache(_REMEMBERED)
 def _parse_address(text: str) -> IPv4Address | IPv6Address:
     address = ip_address(text.partition("%")[0])
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
@@ -131,6 +135,7 @@ def _items(headers: Headers, name: bytes) -> list[str]:
     return [item.strip().lower() for line in lines for item in line.decode("latin-1").split(",")]
 
 
+@lru_cache(_REMEMBERED)
 def _host_name(host: str) -> str:
     try:
         return urlsplit(f"//{host}").hostname or ""
