@@ -70,6 +70,7 @@ class DesktopActions:
                 (*SIGNED_IN, "settings"),
                 self._offer_new_link,
                 self._new_link,
+                drawn_on=("settings",),
             ),
             ActionType(
                 "connect", msg("join a server"), "other", title, self._offer_connect, self._connect
@@ -97,6 +98,7 @@ class DesktopActions:
                 (*SIGNED_IN, "rankings"),
                 _offer_save,
                 _save,
+                drawn_on=("result", "rankings"),
             ),
             ActionType(
                 "disconnect",
@@ -199,7 +201,6 @@ class DesktopActions:
                 "new-link",
                 msg("Let a friend back in"),
                 fields=(Field("nickname", msg("Nickname"), note=note, limit=MAX_NICKNAME),),
-                shown=screen == "settings",
                 icon="link",
                 help=msg("For a friend who has lost their phone or their browser's cookies."),
             )

@@ -28,7 +28,6 @@ def _offer_link(state: State, screen: ScreenName) -> Iterator[Action]:
         yield Action(
             "link",
             msg("Add a device"),
-            shown=screen == "settings",
             icon="link",
             help=msg("Play under this nickname on your phone or on another computer."),
         ).unless(None if state.site_url else msg("This server has no web address to link to."))
@@ -54,7 +53,6 @@ def _offer_sign_out_others(state: State, screen: ScreenName) -> Iterator[Action]
             msg("Sign out other devices"),
             question=msg("Sign out your other devices? Each will need a new link from this one."),
             style="danger",
-            shown=screen == "settings",
             icon="lock",
         )
 
@@ -75,7 +73,6 @@ def _offer_notify(state: State, screen: ScreenName) -> Iterator[Action]:
             "notify",
             msg("Notify me of my turn"),
             fields=(Field("url", msg("Web address"), note=note, limit=_MAX_URL),),
-            shown=screen == "settings",
             icon="sound",
         ).unless(None if hosts else msg("This server sends no notifications."))
 
@@ -99,7 +96,7 @@ ACTIONS = (
         _SCREENS,
         _offer_link,
         _link,
-        on_board=False,
+        drawn_on=("settings",),
     ),
     ActionType(
         "sign-out-others",
@@ -108,7 +105,7 @@ ACTIONS = (
         _SCREENS,
         _offer_sign_out_others,
         _sign_out_others,
-        on_board=False,
+        drawn_on=("settings",),
     ),
     ActionType(
         "notify",
@@ -117,6 +114,6 @@ ACTIONS = (
         _SCREENS,
         _offer_notify,
         _notify,
-        on_board=False,
+        drawn_on=("settings",),
     ),
 )

@@ -140,7 +140,12 @@ def _offer_tables(state: State, screen: ScreenName) -> Iterator[Action]:
     if table and not table.settings.patience:
         yield action.unless(msg("Leave this table to see the others."))
     elif lobby:
-        yield Action("tables", msg("Come back later"), icon="back", help=msg("Your seat is kept."))
+        yield Action(
+            "tables",
+            msg("Come back later"),
+            icon="back",
+            help=msg("See your other tables. Your seat here is kept."),
+        )
     else:
         yield Action("tables", msg("Tables"), shown=False) if match else action
 

@@ -160,7 +160,7 @@ def _offer_review(state: State, screen: ScreenName) -> Iterator[Action]:
         "review",
         msg("Review my game"),
         closed=msg("The coach is going over your game…") if state.reviewing else None,
-        shown=screen == "result" and state.review is None,
+        shown=state.review is None,
         icon="hint",
     ).unless(None if played else msg("A review comes after a match of yours."))
 
@@ -242,6 +242,7 @@ ACTIONS = (
         _AFTER,
         _offer_review,
         _review,
+        drawn_on=("result",),
     ),
     ActionType("board", msg("the final board"), "match", ("result",), _offer_board, _show_board),
 )

@@ -136,8 +136,11 @@ class ActionType:
     run: Callable[[State, Request], Awaitable[object] | None]
     versioned: bool = False
     """Whether it is refused when it comes from a page that shows an earlier position."""
-    on_board: bool = True
-    """False if a match's screen never draws it, which spares asking for it at every move."""
+    drawn_on: tuple[ScreenName, ...] | None = None
+    """If not on all its screens. On the others a key, a command or a link can still reach it."""
+
+    def is_drawn_on(self, screen: ScreenName) -> bool:
+        return screen in self.screens and (self.drawn_on is None or screen in self.drawn_on)
 
     async def perform(self, state: State, request: Request) -> None:
         if isawaitable(running := self.run(state, request)):

@@ -38,7 +38,7 @@ def _nothing_staged(state: State) -> Message | None:
 
 def _offer_select(state: State, screen: ScreenName) -> Iterator[Action]:
     fields = (Field("move", msg("Move")),)
-    yield Action("select", msg("Choose"), closed=_not_at_turn(state), fields=fields, shown=False)
+    yield Action("select", msg("Choose"), closed=_not_at_turn(state), fields=fields)
 
 
 async def _tap(state: State, move: str) -> None:
@@ -53,7 +53,7 @@ async def _tap(state: State, move: str) -> None:
 
 def _offer_take(state: State, screen: ScreenName) -> Iterator[Action]:
     fields = (Field("moves", msg("Move")),)
-    yield Action("take", msg("Choose"), closed=_not_at_turn(state), fields=fields, shown=False)
+    yield Action("take", msg("Choose"), closed=_not_at_turn(state), fields=fields)
 
 
 async def _take(state: State, request: Request) -> None:
@@ -165,7 +165,7 @@ async def _follow(state: State, request: Request) -> None:
 
 
 def _offer_dismiss(state: State, screen: ScreenName) -> Iterator[Action]:
-    yield Action("dismiss", msg("Close the hint"), shown=False)
+    yield Action("dismiss", msg("Close the hint"))
 
 
 def _dismiss(state: State, request: Request) -> None:
@@ -174,7 +174,7 @@ def _dismiss(state: State, request: Request) -> None:
 
 
 def _offer_no_lessons(state: State, screen: ScreenName) -> Iterator[Action]:
-    action = Action("no-lessons", msg("No more tips"), shown=False)
+    action = Action("no-lessons", msg("No more tips"))
     yield action.unless(None if state.lesson else msg("No tip is on show."))
 
 
@@ -194,7 +194,7 @@ ACTIONS = (
         _offer_select,
         lambda state, request: _tap(state, request.argument.strip()),
         versioned=True,
-        on_board=False,
+        drawn_on=(),
     ),
     ActionType(
         "take",
@@ -204,7 +204,7 @@ ACTIONS = (
         _offer_take,
         _take,
         versioned=True,
-        on_board=False,
+        drawn_on=(),
     ),
     ActionType(
         "hint",
@@ -221,7 +221,7 @@ ACTIONS = (
         _AT_TABLE,
         _offer_dismiss,
         _dismiss,
-        on_board=False,
+        drawn_on=(),
     ),
     ActionType(
         "no-lessons",
@@ -230,7 +230,7 @@ ACTIONS = (
         _AT_TABLE,
         _offer_no_lessons,
         _stop_lessons,
-        on_board=False,
+        drawn_on=(),
     ),
     ActionType(
         "pass",

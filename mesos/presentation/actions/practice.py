@@ -22,6 +22,7 @@ from mesos.protocol.errors import Code
 from mesos.protocol.values import LEVELS, OVER_DAYS, Level, TableSettings
 
 DAILY_RIVALS: tuple[Level, ...] = ("normal", "normal")
+_STARTS: tuple[ScreenName, ...] = ("title", "tables")
 _MIXED: tuple[Level, ...] = ("hard", "easy", "normal")
 
 
@@ -71,7 +72,6 @@ def _offer_solo(state: State, screen: ScreenName) -> Iterator[Action]:
         closed=tied_down(state),
         fields=solo_fields(state),
         typed_fields=(deal_field(),),
-        shown=screen == "tables",
         icon="bot",
         help=msg("A practice game, with hints. It starts at once."),
     )
@@ -91,7 +91,6 @@ def _offer_deal(state: State, screen: ScreenName) -> Iterator[Action]:
         closed=tied_down(state),
         fields=(deal_field(), *solo_fields(state)),
         group="menu",
-        shown=screen in ("title", "tables"),
         icon="deck",
     )
 
@@ -107,7 +106,6 @@ def _offer_daily(state: State, screen: ScreenName) -> Iterator[Action]:
         "daily",
         msg("Deal of the day"),
         closed=tied_down(state),
-        shown=screen in ("title", "tables"),
         icon="star",
         help=msg("The same cards for everyone today, against two normal bots."),
     )
@@ -126,7 +124,6 @@ def _offer_guided(state: State, screen: ScreenName) -> Iterator[Action]:
         closed=tied_down(state),
         style="primary" if new else "normal",
         group="main" if new else "menu",
-        shown=screen in ("title", "tables"),
         icon="hand",
         help=msg("Three guided rounds, about five minutes. Then the same game plays on."),
     )
@@ -207,7 +204,6 @@ def _offer_retry(state: State, screen: ScreenName) -> Iterator[Action]:
             msg("Retry this deal"),
             closed=tied_down(state),
             group="menu",
-            shown=screen == "result",
             icon="deck",
             help=msg("The same cards and seats, against bots. It is not ranked."),
         )
@@ -245,10 +241,7 @@ async def _from_here(state: State, request: Request) -> None:
 
 
 def _offer_record(state: State, screen: ScreenName) -> Iterator[Action]:
-    shown = screen in ("title", "tables")
-    yield Action(
-        "record", msg("Your record"), closed=state.busy, group="menu", shown=shown, icon="star"
-    )
+    yield Action("record", msg("Your record"), closed=state.busy, group="menu", icon="star")
 
 
 async def _record(state: State, request: Request) -> None:
@@ -263,7 +256,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_guided,
         _guided,
-        on_board=False,
+        drawn_on=_STARTS,
     ),
     ActionType(
         "solo",
@@ -272,7 +265,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_solo,
         play_solo,
-        on_board=False,
+        drawn_on=("tables",),
     ),
     ActionType(
         "daily",
@@ -281,7 +274,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_daily,
         _daily,
-        on_board=False,
+        drawn_on=_STARTS,
     ),
     ActionType(
         "deal",
@@ -290,7 +283,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_deal,
         _deal,
-        on_board=False,
+        drawn_on=_STARTS,
     ),
     ActionType(
         "take-back",
@@ -308,7 +301,7 @@ ACTIONS = (
         ("tables", "match", "result"),
         _offer_retry,
         _retry_deal,
-        on_board=False,
+        drawn_on=("result",),
     ),
     ActionType(
         "from-here",
@@ -325,6 +318,6 @@ ACTIONS = (
         SIGNED_IN,
         _offer_record,
         _record,
-        on_board=False,
+        drawn_on=_STARTS,
     ),
 )

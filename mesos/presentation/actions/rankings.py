@@ -67,10 +67,8 @@ def _tab(tab: Tab, label: Message, summary: Message) -> ActionType:
         if screen == "rankings":
             style: Style = "primary" if _page(state).tab == tab else "normal"
             yield evolve(action, group="tabs", style=style, shown=not for_company)
-        elif tab == "ranking":
-            yield evolve(action, label=msg("Rankings"), group="menu", icon="ranking")
         else:
-            yield evolve(action, group="menu", shown=False)
+            yield evolve(action, label=msg("Rankings"), group="menu", icon="ranking")
 
     async def run(state: State, request: Request) -> None:
         page = _default_page(state, tab)
@@ -82,9 +80,9 @@ def _tab(tab: Tab, label: Message, summary: Message) -> ActionType:
         state.open(page)
         await load(state, page)
 
-    return ActionType(
-        tab, summary, "rankings", (*SIGNED_IN, "rankings"), offer, run, on_board=tab == "ranking"
-    )
+    screens: tuple[ScreenName, ...] = (*SIGNED_IN, "rankings")
+    drawn_on = screens if tab == "ranking" else screens[-1:]
+    return ActionType(tab, summary, "rankings", screens, offer, run, drawn_on=drawn_on)
 
 
 def _own_position(state: State) -> int:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from attrs import evolve
+
 from mesos.presentation.actions import (
     chat,
     devices,
@@ -43,18 +45,18 @@ class Registry:
 
     def offered_on(self, screen: ScreenName) -> list[Action]:
         return [
-            action
-            for each in self.types.values()
-            if screen in each.screens
-            for action in each.offer(self._state, screen)
+            action if kind.is_drawn_on(screen) else evolve(action, shown=False)
+            for kind in self.types.values()
+            if screen in kind.screens
+            for action in kind.offer(self._state, screen)
         ]
 
     def drawn_on(self, screen: ScreenName) -> list[Action]:
         return [
             action
-            for each in self.types.values()
-            if screen in each.screens and (each.on_board or screen != "match")
-            for action in each.offer(self._state, screen)
+            for kind in self.types.values()
+            if kind.is_drawn_on(screen)
+            for action in kind.offer(self._state, screen)
             if action.shown
         ]
 

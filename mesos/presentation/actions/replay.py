@@ -155,7 +155,7 @@ def _mover(
 def _offer_go_to(state: State, screen: ScreenName) -> Iterator[Action]:
     cursor = _cursor(state)
     where = Field("move", msg("Move"), str(cursor.number), numbers=range(cursor.last + 1))
-    yield Action("go-to", msg("Go to a move"), fields=(where,), shown=False)
+    yield Action("go-to", msg("Go to a move"), fields=(where,))
 
 
 def _go_to(state: State, request: Request) -> None:
@@ -171,6 +171,7 @@ ACTIONS = (
         (*SIGNED_IN, "rankings"),
         _offer_replay,
         _replay,
+        drawn_on=("result", "rankings"),
     ),
     ActionType(
         "mistake",
@@ -193,6 +194,12 @@ ACTIONS = (
     _mover("step", msg("On a move"), "arrow", 1, ReplayCursor.step),
     _mover("round", msg("On a round"), "next", 1, ReplayCursor.leap),
     ActionType(
-        "go-to", msg("go to a move of the replay"), "replay", ("replay",), _offer_go_to, _go_to
+        "go-to",
+        msg("go to a move of the replay"),
+        "replay",
+        ("replay",),
+        _offer_go_to,
+        _go_to,
+        drawn_on=(),
     ),
 )

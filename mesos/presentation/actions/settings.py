@@ -33,7 +33,6 @@ def _setting(
                 field.label,
                 fields=(field,),
                 instant=True,
-                shown=screen == "settings",
                 help=field.note,
             )
 
@@ -41,7 +40,9 @@ def _setting(
         if request.given:
             change(state, request[id])
 
-    return ActionType(id, summary, "settings", (*HOMES, "settings"), offer, run, on_board=False)
+    return ActionType(
+        id, summary, "settings", (*HOMES, "settings"), offer, run, drawn_on=("settings",)
+    )
 
 
 def _language(state: State) -> Field:
@@ -96,11 +97,11 @@ def _tips(state: State) -> Field:
 
 
 def _offer_guide(state: State, screen: ScreenName) -> Iterator[Action]:
-    yield Action("guide", msg("How to play"), group="menu", shown=screen in HOMES, icon="help")
+    yield Action("guide", msg("How to play"), group="menu", icon="help")
 
 
 def _offer_settings(state: State, screen: ScreenName) -> Iterator[Action]:
-    yield Action("settings", msg("Settings"), group="menu", shown=screen in HOMES, icon="settings")
+    yield Action("settings", msg("Settings"), group="menu", icon="settings")
 
 
 def _offer_back(state: State, screen: ScreenName) -> Iterator[Action]:
@@ -112,7 +113,7 @@ def _offer_back(state: State, screen: ScreenName) -> Iterator[Action]:
 
 def _offer_reconnect(state: State, screen: ScreenName) -> Iterator[Action]:
     label = msg("Try now") if state.model.link.status == "rejoining" else msg("Reconnect")
-    yield Action("reconnect", label, shown=False)
+    yield Action("reconnect", label)
 
 
 ACTIONS = (
@@ -147,6 +148,7 @@ ACTIONS = (
         HOMES,
         _offer_reconnect,
         lambda state, _: state.client.reconnect(),
+        drawn_on=(),
     ),
     _setting(
         "language",

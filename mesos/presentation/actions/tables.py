@@ -94,7 +94,7 @@ def _offer_next(state: State, screen: ScreenName) -> Iterator[Action]:
         plural("Next match", "Next match ({count})", max(1, waiting)),
         closed=closed,
         style="normal" if match and match.my_turn else "primary",
-        shown=waiting > 0 and not closed and screen != "tables",
+        shown=waiting > 0 and not closed,
         icon="next",
         help=msg("Go to a table where it is your turn."),
     )
@@ -108,7 +108,7 @@ async def _next(state: State, request: Request) -> None:
 
 
 def _offer_seats(state: State, screen: ScreenName) -> Iterator[Action]:
-    yield Action("seats", msg("Your seats"), shown=False)
+    yield Action("seats", msg("Your seats"))
 
 
 # New tables
@@ -122,7 +122,6 @@ def _offer_create(state: State, screen: ScreenName) -> Iterator[Action]:
         fields=table_fields(NEW_TABLE),
         typed_fields=typed_table_fields(NEW_TABLE),
         style="primary",
-        shown=screen == "tables",
         icon="plus",
         help=msg("Invite friends with a link, and add bots if you like."),
     )
@@ -130,14 +129,14 @@ def _offer_create(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def _create(state: State, request: Request) -> None:
     settings = table_settings(request, NEW_TABLE)
-    _refuse_in_a_lobby(state)
+    _refuse_in_a_live_lobby(state)
     await get_up(state)
     await state.client.create(settings)
 
 
-def _refuse_in_a_lobby(state: State) -> None:
-    """A command typed twice must not leave a second table behind."""
-    if state.model.lobby:
+def _refuse_in_a_live_lobby(state: State) -> None:
+    """Getting up would give that table up, which a command typed twice must not do."""
+    if state.model.lobby and not state.model.lobby.settings.patience:
         raise Problem(msg("You are at a table already. Leave it first."), Code.WRONG_PHASE)
 
 
@@ -147,14 +146,14 @@ def _offer_quick(state: State, screen: ScreenName) -> Iterator[Action]:
         msg("Quick match"),
         closed=tied_down(state),
         fields=(players_field(2),),
-        shown=screen == "tables" and not state.solo,
+        shown=not state.solo,
         icon="fast",
         help=msg("Sit down with whoever else asks. It starts when full, and has a clock."),
     )
 
 
 async def _quick(state: State, request: Request) -> None:
-    _refuse_in_a_lobby(state)
+    _refuse_in_a_live_lobby(state)
     await get_up(state)
     await state.client.request(commands.QuickMatch(players=int(request["players"])))
 
@@ -189,7 +188,7 @@ def _offer_join(state: State, screen: ScreenName) -> Iterator[Action]:
         "join",
         msg("Join by code"),
         fields=(_code_field(),),
-        shown=screen == "tables" and not state.solo,
+        shown=not state.solo,
         icon="lock",
         help=msg("A private table is reached by its link or its code."),
     )
@@ -257,6 +256,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_next,
         _next,
+        drawn_on=("lobby", "match", "result"),
     ),
     ActionType(
         "seats",
@@ -265,7 +265,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_seats,
         lambda state, _: state.client.request(commands.ListSeats()),
-        on_board=False,
+        drawn_on=(),
     ),
     ActionType(
         "open",
@@ -274,10 +274,16 @@ ACTIONS = (
         SIGNED_IN,
         _offer_open,
         _open,
-        on_board=False,
+        drawn_on=("tables",),
     ),
     ActionType(
-        "create", msg("open a table"), "tables", SIGNED_IN, _offer_create, _create, on_board=False
+        "create",
+        msg("open a table"),
+        "tables",
+        SIGNED_IN,
+        _offer_create,
+        _create,
+        drawn_on=("tables",),
     ),
     ActionType(
         "quick",
@@ -286,7 +292,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_quick,
         _quick,
-        on_board=False,
+        drawn_on=("tables",),
     ),
     ActionType(
         "join",
@@ -295,7 +301,7 @@ ACTIONS = (
         (*SIGNED_IN, "rankings"),
         _offer_join,
         lambda state, request: join_table(state, request.argument),
-        on_board=False,
+        drawn_on=("tables", "rankings"),
     ),
     ActionType(
         "watch",
@@ -304,6 +310,6 @@ ACTIONS = (
         (*SIGNED_IN, "rankings"),
         _offer_watch,
         _watch,
-        on_board=False,
+        drawn_on=("tables", "rankings"),
     ),
 )

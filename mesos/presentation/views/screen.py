@@ -1,6 +1,6 @@
 """What all screens have, and the screens that have no more than that."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from attrs import frozen
@@ -15,8 +15,7 @@ Tone = Literal["calm", "turn", "urgent", "trouble"]
 class Offers:
     """The actions that a screen draws, sorted into its own and those of its rows."""
 
-    def __init__(self, actions: Iterable[Action]) -> None:
-        shown = [action for action in actions if action.shown]
+    def __init__(self, shown: Sequence[Action]) -> None:
         self.own = tuple(action for action in shown if action.group != "row")
         self._rows: dict[str, list[Action]] = {}
         for action in shown:

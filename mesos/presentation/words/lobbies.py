@@ -108,7 +108,7 @@ def seat_title(seat: Seat, nickname: str) -> Message:
     others = [member for member in seat.members if member != nickname]
     if others:
         return msg("With {players}", players=names(others))
-    return msg("Table {code}", code=seat.lobby)
+    return msg("Only you so far")
 
 
 def seat_detail(seat: Seat, age: float) -> Message:
