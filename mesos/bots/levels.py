@@ -1,29 +1,44 @@
 """The three computer players. Each is given the public position, and returns a legal move."""
 
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from mesos.bots.engine.deliberation import deliberate
-from mesos.bots.engine.evaluation import Evaluator
-from mesos.bots.engine.search import turn_values
+from mesos.bots.engine.deliberation import best_move
+from mesos.bots.engine.network import WEIGHTS, read_networks
+from mesos.bots.engine.rounds import open_table
+from mesos.bots.engine.search import likely_end
 from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
 EASY_ERROR = 10.0
-"""By about how much prestige `easy` misjudges each move."""
+NORMAL_ERROR = 1.0
+"""By about how much prestige each misjudges a move."""
 
 
-def easy(position: Position, random: Random) -> str:
+def _values(position: Position, weights: Path) -> dict[str, float]:
+    """A card's worth to the seat to move, or the lead that a tile brings if nobody thinks hard."""
+    table, draft = open_table(position, read_networks(weights)[len(position.seats)])
+    moves = table.moves(draft)
+    if not draft.waiting:
+        return moves
+    seat = draft.waiting[0]
+    return {tile: likely_end(table, table.after(draft, tile)).leads[seat] for tile in moves}
+
+
+def _misjudge(values: dict[str, float], random: Random, error: float) -> str:
+    return max(values, key=lambda move: random.gauss(values[move], error))
+
+
+def easy(position: Position, random: Random, weights: Path = WEIGHTS) -> str:
     """Has a fair idea of what each card and tile is worth, and often gets it wrong."""
-    values = Evaluator(position).move_values(position)
-    return max(values, key=lambda move: random.gauss(values[move], EASY_ERROR))
+    return _misjudge(_values(position, weights), random, EASY_ERROR)
 
 
-def normal(position: Position, random: Random) -> str:
-    """Plans its own turn by the evaluation, without a search of its rivals' replies."""
-    values = turn_values(Evaluator(position), position)
-    return max(values, key=values.__getitem__)
+def normal(position: Position, random: Random, weights: Path = WEIGHTS) -> str:
+    """Takes what suits its own tribe, with no search of its rivals' replies."""
+    return _misjudge(_values(position, weights), random, NORMAL_ERROR)
 
 
 def hard(
@@ -31,9 +46,10 @@ def hard(
     random: Random,
     seconds: float = HARD_SECONDS,
     clock: Callable[[], float] = perf_counter,
+    weights: Path = WEIGHTS,
 ) -> str:
     """Searches for up to `seconds` on the clock, and stops sooner when the choice is clear."""
-    return next(iter(deliberate(position, random, seconds, clock)))
+    return best_move(position, random, seconds, clock, read_networks(weights))
 
 
 def choose(
@@ -42,10 +58,11 @@ def choose(
     random: Random,
     seconds: float = HARD_SECONDS,
     clock: Callable[[], float] = perf_counter,
+    weights: Path = WEIGHTS,
 ) -> str:
     """The move of a level, or of "random", which the arena has as a floor."""
     if kind == "hard":
-        return hard(position, random, seconds, clock)
+        return hard(position, random, seconds, clock, weights)
     if kind == "random":
         return random.choice(legal_moves(position))
-    return easy(position, random) if kind == "easy" else normal(position, random)
+    return (easy if kind == "easy" else normal)(position, random, weights)

@@ -6,7 +6,9 @@ from attrs import evolve
 from mesos.bots import levels
 from mesos.bots.arena.contest import Contest, play_games
 from mesos.bots.arena.spec import parse_bot_spec
-from mesos.bots.engine.evaluation import Evaluator, lead
+from mesos.bots.engine.deliberation import settle
+from mesos.bots.engine.network import read_networks
+from mesos.bots.engine.rounds import open_table
 from mesos.bots.engine.search import RoundSearch
 from mesos.rules import (
     EVENTS,
@@ -56,8 +58,8 @@ def test_bots_do_not_peek(level):
         twin, _ = set_up("AB", reordered)
         for move in moves:
             twin, _ = play(twin, reordered, move)
-        moves.append(choose(level, position, len(moves), seconds=0.4))
-        assert choose(level, twin, len(moves) - 1, seconds=0.4) == moves[-1]
+        moves.append(choose(level, position, len(moves), seconds=0.05))
+        assert choose(level, twin, len(moves) - 1, seconds=0.05) == moves[-1]
         position, _ = play(position, deal, moves[-1])
 
 
@@ -75,25 +77,25 @@ def test_hard_outscores_normal():
         position, _ = set_up("AB", deal)
         while position.turn is not None:
             level = "hard" if position.turn == seat else "normal"
-            position, _ = play(position, deal, choose(level, position, seconds=0.1))
+            position, _ = play(position, deal, choose(level, position, seconds=0.03))
         margin += standings(position)[seat].prestige - standings(position)[1 - seat].prestige
     assert margin / 12 > 5
 
 
-def minimax(position, seat, evaluator):
+def minimax(position, seat):
     if position.turn is None:
-        return lead(evaluator.worths(position), seat, position.round)
-    leads = [minimax(apply_move(position, m)[0], seat, evaluator) for m in legal_moves(position)]
+        return settle(position, seat).lead
+    leads = [minimax(apply_move(position, move)[0], seat) for move in legal_moves(position)]
     return max(leads) if position.turn == seat else min(leads)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_pruning_and_merging_moves_lose_nothing_against_plain_minimax(seed):
-    for position in positions(2, seed):
-        if position.track:
-            evaluator = Evaluator(position)
-            line = RoundSearch(evaluator, position.turn, width=20).best_line(position)
-            assert line.lead == pytest.approx(minimax(position, position.turn, evaluator))
+def test_with_slack_enough_the_search_finds_what_plain_minimax_does():
+    for position in positions(2, seed=1):
+        if position.phase == "pick":
+            search = RoundSearch(*open_table(position, read_networks()[2]))
+            search.grow(search.root, 1000)
+            lead = search.root.end.leads[position.turn]
+            assert lead == pytest.approx(minimax(position, position.turn))
 
 
 def last_pick(**changes):

@@ -1,27 +1,43 @@
 """Spending a thinking time: first on this round, then on the next, over sampled deals."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from math import inf, sqrt
 from random import Random
+from typing import NamedTuple
 
-from mesos.bots.engine.evaluation import Evaluator, kind_of
-from mesos.bots.engine.search import Line, OutOfTime, RoundSearch, distinct_moves
-from mesos.rules import Position, apply_move, imagine_deal, refill
+from mesos.bots.engine.chances import leads
+from mesos.bots.engine.contenders import is_settled, leaves, narrow
+from mesos.bots.engine.evaluation import TIE_BREAK
+from mesos.bots.engine.network import Networks, read_networks
+from mesos.bots.engine.rounds import Draw, NextRound, open_table
+from mesos.bots.engine.search import Node, OutOfTime, RoundSearch, likely_end
+from mesos.bots.engine.table import End
+from mesos.rules import Position, apply_move
 from mesos.rules.cards import ROUNDS
 
-WIDTHS = (3, 5, 12)
-"""This round is searched at each in turn, while there is time, after a first look at width 1."""
-ROUND_SHARE = 0.4
-"""Of the thinking time."""
-NEXT_WIDTH = 2
-CONTENDERS = 5.0
-"""A move is tried over sampled deals if this round leaves it within so many points of the best."""
-PRIOR_DEALS = 4
-"""The evaluation at the end of this round counts for as much as so many deals."""
-CUT = 7.0
-"""A move drops out when it trails by so many points, over the root of the number of deals."""
-ENOUGH_DEALS = 300
+SLACKS = (0.0, 2.0, 5.0, 10.0, 20.0)
+"""A round is searched with each in turn, while there is time."""
+ROUND_SHARE = 0.3
+"""Of the thinking time. If the next round's cards are known, it has as much again."""
+CONTENDERS = 7.5
+"""A line is followed into the next round if it is within so many points of the best."""
+PRIOR_DEALS = 2.5
+"""The evaluation at the end of a round counts for as much as so many deals of the next."""
+ENOUGH_DEALS = 200
+THOROUGH = 0.003
+"""From this thinking time, times the cube of the players, a sampled round has a real search."""
+WIDTH = 0.9
+"""At most so many ends are tried, times the root of the rounds that there is time to play."""
+
+
+class Line(NamedTuple):
+    lead: float
+    end: Position
+    """The end of the round, with the best play that the search found."""
+    worths: list[float]
+    """Each seat's expected final score, give or take a constant."""
 
 
 def deliberate(
@@ -32,79 +48,187 @@ def deliberate(
     keep: str | None = None,
 ) -> dict[str, Line]:
     """The best move first, then any that were still close to it, and `keep` however it did."""
-    return _Deliberation(position, clock, keep).run(random, seconds)
+    with _collector_paused():
+        deliberation = _Deliberation(position, read_networks(), seconds, clock, keep)
+        deliberation.run(random)
+        return deliberation.lines()
+
+
+def best_move(
+    position: Position,
+    random: Random,
+    seconds: float,
+    clock: Callable[[], float],
+    networks: Networks,
+) -> str:
+    with _collector_paused():
+        return _Deliberation(position, networks, seconds, clock).run(random)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A search makes many objects and no cycles, and a full collection could take all its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def settle(position: Position, seat: int) -> Line:
+    """A seat's line from any position, by a quick search of this round alone."""
+    if position.phase == "over":
+        worths = [p + TIE_BREAK * f for p, f in zip(position.prestige, position.food, strict=True)]
+        return Line(leads(worths, ROUNDS)[seat], position, worths)
+    search = RoundSearch(*open_table(position, read_networks()[len(position.seats)]))
+    search.grow(search.root, 0)
+    return _line(search, search.root, position, seat)
+
+
+def _line(search: RoundSearch, node: Node, position: Position, seat: int) -> Line:
+    """`node` is the search's node for the position."""
+    for move in search.best_moves(node):
+        position, _ = apply_move(position, move)
+    return Line(node.end.leads[seat], position, node.end.worths)
 
 
 class _Deliberation:
-    def __init__(self, position: Position, clock: Callable[[], float], keep: str | None) -> None:
+    def __init__(
+        self,
+        position: Position,
+        networks: Networks,
+        seconds: float,
+        clock: Callable[[], float],
+        keep: str | None = None,
+    ) -> None:
         assert position.turn is not None
         self._position, self._seat, self._keep = position, position.turn, keep
-        self._clock, self._start, self._deadline = clock, clock(), inf
-        self._evaluator = Evaluator(position)
+        self._seconds, self._timer = seconds, _Timer(clock, seconds)
+        self._table, draft = open_table(position, networks[len(position.seats)])
+        self._search = RoundSearch(self._table, draft, self._timer.expired)
+        self._root = self._search.root
 
-    def run(self, random: Random, seconds: float) -> dict[str, Line]:
-        moves = distinct_moves(self._evaluator, self._position)
-        if self._keep is not None and self._keep not in moves:
-            moves.append(self._keep)
-        lines = self._search_round(moves, width=1)
-        last_round = self._position.round == ROUNDS
-        self._deadline = self._start + seconds * (1 if last_round else ROUND_SHARE)
+    def run(self, random: Random) -> str:
+        """Think, and return the best move."""
+        root = self._root
+        self._search.expand(root, inf)
+        if self._keep is not None and self._keep not in root.children:
+            self._search.add_move(root, self._keep)
+        if len(root.children) > 1 or self._keep is not None:
+            self._search_this_round()
+            if self._position.round < ROUNDS:
+                self._look_ahead(NextRound.after(self._position, self._table), random)
+        return root.best_move()
+
+    def lines(self) -> dict[str, Line]:
+        lines = {
+            move: _line(self._search, node, apply_move(self._position, move)[0], self._seat)
+            for move, node in self._root.children.items()
+        }
+        return dict(sorted(lines.items(), key=lambda item: -item[1].lead))
+
+    def _search_this_round(self) -> None:
+        """The first pass may take all the time."""
+        last = self._position.round == ROUNDS
         with suppress(OutOfTime):
-            for width in WIDTHS if len(moves) > 1 else ():
-                lines = self._search_round(list(lines), width)
-        self._deadline = self._start + seconds
-        lines = self._contenders(lines)
-        return lines if last_round else self._race(lines, random)
+            for slack in SLACKS:
+                self._search.grow(self._root, slack)
+                if self._keep is not None:
+                    self._search.grow(self._root.children[self._keep], slack)
+                self._timer.allow(1 if last else ROUND_SHARE)
 
-    def _expired(self) -> bool:
+    def _narrow(self, margin: float, most: float = inf) -> list[End]:
+        """The ends that are still worth trying: none, once the move is clear."""
+        ends = narrow(self._root, margin, most, self._keep)
+        return [] if is_settled(self._root) else ends
+
+    def _look_ahead(self, next_round: NextRound, random: Random) -> None:
+        if next_round.known:
+            draw = next(next_round.draws(random))
+            if not self._search_known_round(next_round, draw) or next_round.number == ROUNDS:
+                return
+            next_round = next_round.following(draw)
+        self._timer.allow(1)
+        with suppress(OutOfTime):
+            self._race(next_round, random)
+
+    def _search_known_round(self, next_round: NextRound, draw: Draw) -> bool:
+        """Carry the tree on through a round whose cards are known. Returns whether it did."""
+        last = next_round.number == ROUNDS
+        self._timer.allow(1 if last else 2 * ROUND_SHARE)
+        if not self._narrow(CONTENDERS):
+            return False
+        try:
+            # The first search shows how many more there is time for.
+            before, first = self._timer.left(), self._root.end
+            searches = {first: self._searched(next_round, first, draw)}
+            ends = self._narrow(CONTENDERS, max(2, self._timer.repeats(before) / 2))
+            searches |= {e: self._searched(next_round, e, draw) for e in ends if e is not first}
+        except OutOfTime:
+            return False
+        if not ends:
+            return False
+        for leaf in leaves(self._root):
+            self._search.carry_on(leaf, searches[leaf.end].root)
+        with suppress(OutOfTime):
+            for slack in SLACKS[1:]:
+                for end in ends:
+                    searches[end].grow(searches[end].root, slack)
+        narrow(self._root, CONTENDERS, keep=self._keep)
+        return True
+
+    def _searched(self, next_round: NextRound, end: End, draw: Draw) -> RoundSearch:
+        search = RoundSearch(*next_round.open(end, draw), self._timer.expired)
+        search.grow(search.root, 0)
+        return search
+
+    def _race(self, next_round: NextRound, random: Random) -> None:
+        """Play the next round from each end, on the same deals, until one move is left."""
+        thorough = self._seconds >= THOROUGH * len(self._position.seats) ** 3
+
+        def play(end: End, draw: Draw) -> list[float]:
+            if thorough:
+                return self._searched(next_round, end, draw).root.end.worths
+            return likely_end(*next_round.open(end, draw), self._timer.expired).worths
+
+        ends, deals, played, before = self._narrow(CONTENDERS), PRIOR_DEALS, 0, self._timer.left()
+
+        def most() -> float:
+            return max(2, WIDTH * sqrt(played * self._timer.repeats(before)))
+
+        for draw in next_round.draws(random):
+            if not ends or deals >= ENOUGH_DEALS:
+                return
+            results = {self._root.end: play(self._root.end, draw)}
+            if not played:
+                played = 1  # That shows how many ends there is time for.
+                ends = self._narrow(CONTENDERS, most())
+            results |= {end: play(end, draw) for end in ends if end not in results}
+            played, deals = played + len(results), deals + 1
+            for end, worths in results.items():
+                end.move_towards(worths, 1 / deals, next_round.number - 1)
+            ends = self._narrow(CONTENDERS * sqrt(PRIOR_DEALS / deals), most())
+
+
+class _Timer:
+    """A thinking time, of which only a share may be allowed for now."""
+
+    def __init__(self, clock: Callable[[], float], seconds: float) -> None:
+        self._clock, self._start, self._seconds = clock, clock(), seconds
+        self._deadline = self._start + seconds
+
+    def allow(self, share: float) -> None:
+        self._deadline = self._start + share * self._seconds
+
+    def left(self) -> float:
+        return self._deadline - self._clock()
+
+    def expired(self) -> bool:
         return self._clock() > self._deadline
 
-    def _search_round(self, moves: list[str], width: int) -> dict[str, Line]:
-        search = RoundSearch(self._evaluator, self._seat, width, self._expired)
-        lines, best = {}, -inf
-        for move in moves:
-            floor = -inf if move == self._keep else best - CONTENDERS
-            lines[move] = search.best_line(apply_move(self._position, move)[0], floor)
-            best = max(best, lines[move].lead)
-        return _best_first(lines)
-
-    def _contenders(self, lines: dict[str, Line]) -> dict[str, Line]:
-        """Of several moves that lead to the same end of the round, one is enough."""
-        floor = max(line.lead for line in lines.values()) - CONTENDERS
-        contenders, ends = {}, set()
-        for move, line in lines.items():
-            end = line.end
-            tribes = [kind_of(tribe.cards) for tribe in end.tribes]
-            key = (*tribes, *end.food, *end.order, kind_of(end.upper))
-            if move == self._keep or (line.lead > floor and key not in ends):
-                contenders[move] = line
-                ends.add(key)
-        return contenders
-
-    def _race(self, lines: dict[str, Line], random: Random) -> dict[str, Line]:
-        """Play the next round after each move, on the same deals, until one is left."""
-        deals = PRIOR_DEALS
-        totals = {move: line.lead * deals for move, line in lines.items()}
-        with suppress(OutOfTime):
-            while len(totals) > 1 and deals < ENOUGH_DEALS:
-                deal = imagine_deal(self._position, random)
-                totals = {
-                    move: total + self._next_round(refill(lines[move].end, deal)[0])
-                    for move, total in totals.items()
-                }
-                deals += 1
-                floor = max(totals.values()) - CUT * sqrt(deals)
-                totals = {
-                    m: total for m, total in totals.items() if total > floor or m == self._keep
-                }
-        return _best_first({m: Line(total / deals, lines[m].end) for m, total in totals.items()})
-
-    def _next_round(self, position: Position) -> float:
-        evaluator = Evaluator(position, self._evaluator.memory)
-        return (
-            RoundSearch(evaluator, self._seat, NEXT_WIDTH, self._expired).best_line(position).lead
-        )
-
-
-def _best_first(lines: dict[str, Line]) -> dict[str, Line]:
-    return dict(sorted(lines.items(), key=lambda item: -item[1].lead))
+    def repeats(self, left_before: float) -> float:
+        """How many times over there is time for what has been done since `left` gave that."""
+        left = self.left()
+        return left / max(left_before - left, 1e-4) if left > 0 else 0

@@ -1,96 +1,134 @@
-"""Search to the end of a round, within which nothing is hidden, and on over sampled deals."""
+"""Search to the end of a round, within which nothing is hidden. Each seat plays for its lead."""
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import NamedTuple
 
-from mesos.bots.engine.evaluation import KINDS, Evaluator, kind_of, lead
-from mesos.rules import Position, apply_move
+from mesos.bots.engine.model import FACES
+from mesos.bots.engine.table import Draft, End, Table
 
-_PLANS = 5
+WITHIN = 6.0
+"""Among several rivals, a card is tried if its gain is within so many points of the best card's,
+plus the slack. Against one rival, any card may be worth taking just to deny it."""
+NEXT_ROUND = "next round"
+"""Stands for the move from the end of a round to the start of the next."""
 
-
-class Line(NamedTuple):
-    lead: float
-    end: Position
-    """The end of the round, with the best play that the search found."""
+_STARS = {card for card, face in FACES.items() if face.stars}
 
 
 class OutOfTime(Exception):
     pass
 
 
-def distinct_moves(evaluator: Evaluator, position: Position) -> list[str]:
-    """The most promising first, and only one of the cards in a row that play alike."""
-    values = evaluator.move_values(position)
-    moves = sorted(values, key=values.__getitem__, reverse=True)
-    if position.phase == "place":
-        return moves
-    distinct: dict[tuple[int, bool], str] = {}
-    for move in moves:
-        distinct.setdefault((KINDS[move], move in position.upper), move)
-    return list(distinct.values())
+class Node:
+    """A point in the round, the moves tried from it, and the end that the best of them leads to."""
 
+    __slots__ = ("children", "draft", "end", "moves", "seat", "slack")
 
-def turn_values(evaluator: Evaluator, position: Position) -> dict[str, float]:
-    """The value of each move, with that of the best picks that could follow it in this turn."""
-    values = evaluator.move_values(position)
-    if position.upper_picks + position.lower_picks < 2:
-        return values
-    planned = {}
-    for move in distinct_moves(evaluator, position)[:_PLANS]:
-        after, _ = apply_move(position, move)
-        goes_on = after.turn == position.turn and after.phase == "pick"
-        planned[move] = values[move] + (
-            max(turn_values(evaluator, after).values()) if goes_on else 0
-        )
-    return planned
+    def __init__(self, draft: Draft, end: End) -> None:
+        self.draft, self.end, self.seat = draft, end, draft.seat
+        self.moves: dict[str, float] = {}
+        self.children: dict[str, Node] = {}
+        self.slack = -1.0
+        """The most with which it has been searched."""
+
+    def best_move(self) -> str:
+        seat, children = self.seat, self.children
+        if seat is None:
+            return NEXT_ROUND
+        return max(children, key=lambda move: children[move].end.leads[seat])
 
 
 class RoundSearch:
-    """Alpha-beta on one seat's lead, over the `width` most promising moves at each step.
+    """Best-first search. A move is first judged by playing the round out greedily.
 
-    A lone rival does its worst. Several have no common cause, so each takes what it likes best.
+    The search then follows every line on which the seats together give up no more than a slack,
+    in points, against their best moves so far.
     """
 
-    def __init__(
-        self, evaluator: Evaluator, seat: int, width: int, expired: Callable[[], bool] = bool
-    ) -> None:
-        self._evaluator, self._seat, self._width, self._expired = evaluator, seat, width, expired
+    def __init__(self, table: Table, draft: Draft, expired: Callable[[], bool] = bool) -> None:
+        self._table, self._expired = table, expired
+        self._nodes: dict[Draft, Node] = {}
+        self.root = self._node(draft)
 
-    def best_line(self, position: Position, floor: float = -inf, ceiling: float = inf) -> Line:
-        """Beyond the floor or the ceiling, the lead is only a bound. Raises `OutOfTime`."""
-        if position.turn is None:
-            return Line(
-                lead(self._evaluator.worths(position), self._seat, position.round), position
-            )
+    def _node(self, draft: Draft) -> Node:
+        node = self._nodes.get(draft)
+        if node is None:
+            node = self._nodes[draft] = Node(draft, self._table.play_out(draft))
+        return node
+
+    def add_move(self, node: Node, move: str) -> Node:
+        child = node.children[move] = self._node(self._table.after(node.draft, move))
+        return child
+
+    def expand(self, node: Node, within: float) -> None:
+        """Try the moves whose gain is within some points of the best."""
+        if not node.moves:
+            node.moves = self._table.moves(node.draft)
+        # What stars gain depends on the rivals' answers, so it is no guide.
+        gains = {m: gain for m, gain in node.moves.items() if m not in _STARS}
+        floor = max(gains.values(), default=0) - within
+        for move in node.moves:
+            if gains.get(move, floor) >= floor and move not in node.children:
+                self.add_move(node, move)
+
+    def best_moves(self, node: Node) -> Iterator[str]:
+        """From a node to the end of the round. Where the search stopped short, they are greedy."""
+        while node.seat is not None:
+            if not node.children:
+                self.add_move(node, next(iter(self._table.moves(node.draft))))
+            move = node.best_move()
+            yield move
+            node = node.children[move]
+
+    def carry_on(self, leaf: Node, next_round: Node) -> None:
+        """Join the root of a search of the next round to the end of a line."""
+        for move in self.best_moves(leaf):
+            leaf = leaf.children[move]
+        leaf.children = {NEXT_ROUND: next_round}
+
+    def grow(self, node: Node, slack: float) -> None:
+        """Raises `OutOfTime`, and leaves the tree fit for use."""
+        seat = node.seat
+        if seat is None or node.slack >= slack:
+            return
         if self._expired():
             raise OutOfTime
-        ours = position.turn == self._seat
-        width = self._width if ours or len(position.nicknames) == 2 else 1
-        best = Line(-inf if ours else inf, position)
-        for after in self._turns(position, width, set()):
-            line = self.best_line(after, floor, ceiling)
-            if ours and line.lead > best.lead:
-                best, floor = line, max(floor, line.lead)
-            elif not ours and line.lead < best.lead:
-                best, ceiling = line, min(ceiling, line.lead)
-            if floor >= ceiling:
+        self.expand(node, WITHIN + slack if len(node.draft.holdings) > 2 else inf)
+        children = list(node.children.values())
+        while True:
+            children.sort(key=lambda child: -child.end.leads[seat])
+            node.end = children[0].end
+            best = node.end.leads[seat]
+            for child in children:
+                left = slack - (best - child.end.leads[seat])
+                if child.seat is not None and left >= 0 and left > child.slack:
+                    # A little more than is needed, so that a small change asks for no new pass.
+                    self.grow(child, left if child.slack < 0 else min(slack, left + 0.5))
+                    break
+            else:
                 break
-        return best
+        node.slack = slack
 
-    def _turns(self, position: Position, width: int, seen: set[object]) -> Iterator[Position]:
-        """The positions after a whole turn. The same cards in another order count once."""
-        for move in distinct_moves(self._evaluator, position)[:width]:
-            after, _ = apply_move(position, move)
-            if position.phase == "place":
-                yield after
-                continue
-            rows = kind_of(after.upper), kind_of(after.lower)
-            key = (*rows, after.turn, after.phase, *after.food, *after.prestige)
-            if key not in seen:
-                seen.add(key)
-                if after.turn == position.turn:
-                    yield from self._turns(after, width, seen)
-                else:
-                    yield after
+
+def likely_end(table: Table, draft: Draft, expired: Callable[[], bool] = bool) -> End:
+    """A quick idea of how a round will go: totems are placed with care, and cards greedily."""
+    return _place(table, draft, table.play_out(draft), expired)
+
+
+def _place(table: Table, draft: Draft, greedy: End, expired: Callable[[], bool]) -> End:
+    """A tile mostly gets worse once the rivals answer it, so only the best so far is followed."""
+    if not draft.waiting:
+        return greedy
+    if expired():
+        raise OutOfTime
+    seat = draft.waiting[0]
+    drafts = [table.after(draft, tile) for tile in table.moves(draft)]
+    options = [(greedy, drafts[0]), *[(table.play_out(after), after) for after in drafts[1:]]]
+    options.sort(key=lambda option: -option[0].leads[seat])
+    best = _place(table, options[0][1], options[0][0], expired)
+    for hoped, after in options[1:]:
+        if hoped.leads[seat] > best.leads[seat] and len(draft.waiting) == 2:
+            end = _place(table, after, hoped, expired)
+            if end.leads[seat] > best.leads[seat]:
+                best = end
+    return best

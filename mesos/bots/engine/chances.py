@@ -1,0 +1,50 @@
+"""From each seat's expected score to its lead, and to its chance of winning."""
+
+from collections.abc import Collection, Sequence
+from math import exp, inf, log, sqrt
+
+from mesos.rules import Position, standings
+from mesos.rules.cards import ROUNDS
+
+_DOUBT_IN_A_ROUND = 3.5
+SPREADS = {2: (1.0, 12.0), 3: (1.0, 12.0), 4: (1.0, 12.0), 5: (1.0, 12.0)}
+"""By table size: the variance left by any unfinished game, and by each round still to play.
+
+`tests/benchmarks/chances.py` fits them to games among all the levels.
+"""
+
+
+def leads(worths: Sequence[float], round_: int) -> list[float]:
+    """Each seat's lead at the end of a round. The nearer the end, the more only the best counts."""
+    if len(worths) == 2:
+        return [worths[0] - worths[1], worths[1] - worths[0]]
+    doubt, best = 1 + _DOUBT_IN_A_ROUND * sqrt(ROUNDS - round_), max(worths)
+    # The floor keeps a runaway leader's rivals from vanishing in the rounding of the total.
+    shares = [exp((worth - best) / doubt) + 1e-12 for worth in worths]
+    total, rivals = sum(shares), len(worths) - 1
+    return [
+        worth - best - doubt * log((total - share) / rivals)
+        for worth, share in zip(worths, shares, strict=True)
+    ]
+
+
+def rounds_to_play(position: Position) -> float:
+    """Luck has no more part in this round, so what is left of it counts only for slips."""
+    unfinished = len(position.track) / len(position.seats) if position.phase != "place" else 1
+    return ROUNDS - position.round + 0.4 * unfinished
+
+
+def winning_chances(
+    position: Position, worths: Sequence[float], resigned: Collection[int] = ()
+) -> tuple[float, ...]:
+    """By seat, from the worths that a search of the position found. They sum to 1."""
+    if position.phase == "over":
+        shares = [float(seat.place == 1) for seat in standings(position, tuple(resigned))]
+    else:
+        always, each_round = SPREADS[len(worths)]
+        doubt = sqrt(always + each_round * rounds_to_play(position))
+        playing = {seat: worths[seat] for seat in position.seats if seat not in resigned}
+        best = max(playing.values(), default=0)
+        shares = [exp((playing.get(seat, -inf) - best) / doubt) for seat in position.seats]
+    total = sum(shares)
+    return tuple(share / total if total else 1 / len(shares) for share in shares)
