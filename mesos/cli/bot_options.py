@@ -34,5 +34,5 @@ timeout_option = click.option(
     default=MOVE_TIMEOUT,
     show_default=True,
     callback=_refuse_nan,
-    help="What an exec: program has for a move. It has twice that for its first.",
+    help="What an exec: or py: bot has for a move. It has twice that for its first.",
 )

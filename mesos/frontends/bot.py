@@ -11,7 +11,6 @@ from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mesos.bots import levels
 from mesos.bots.arena.program import Fault
 from mesos.bots.arena.spec import BotSpec
 from mesos.client.client import Client
@@ -48,8 +47,7 @@ class BuiltIn:
         """It needs no more than the position in which it is to move."""
 
     def choose(self, update: updates.GameUpdate) -> str:
-        kind, seconds = self._spec.kind, self._spec.seconds
-        return levels.choose(kind, update.state, self._random, seconds, self._clock)
+        return self._spec.choose(update.state, self._random, self._clock)
 
     def stop(self, *, gently: bool = False) -> None:
         self._stopped = True

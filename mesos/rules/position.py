@@ -14,7 +14,10 @@ Phase = Literal["place", "pick", "extra", "refill", "over"]
 
 @define
 class Position:
-    """A value: the rules change only a copy that they have just made. Lists go by seat."""
+    """A value, which may be a key: the rules change only a copy that they have just made.
+
+    Lists go by seat.
+    """
 
     nicknames: tuple[str, ...]
     round: int
@@ -35,6 +38,10 @@ class Position:
     """Seats that were skipped while placing this round."""
     upper_picks: int = 0
     lower_picks: int = 0
+
+    def __hash__(self) -> int:
+        numbers = (*self.food, *self.prestige, *self.order)
+        return hash((self.turn, self.upper, self.lower, frozenset(self.track.items()), numbers))
 
     @property
     def seats(self) -> range:

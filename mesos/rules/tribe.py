@@ -28,6 +28,9 @@ class Tribe:
     inventions: frozenset[str]
     effects: Mapping[Effect, tuple[Building, ...]]
 
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
     @staticmethod
     def of(cards: Iterable[str]) -> "Tribe":
         return reduce(Tribe.plus, cards, EMPTY_TRIBE)

@@ -1,5 +1,4 @@
 import re
-import shlex
 import sys
 from itertools import count
 from pathlib import Path
@@ -10,6 +9,12 @@ from tests.support.games import random_record
 DOCS_EXAMPLES = re.findall(
     r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8"), re.S
 )
+
+
+def example(words):
+    """The Python example in the docs that has some words."""
+    (found,) = [source for source in DOCS_EXAMPLES if words in source]
+    return found
 
 
 def positions(players, seed, skips=0.0):
@@ -25,8 +30,8 @@ def counting_clock():
 
 def program(folder, source, name="bot.py"):
     """A Python program, as the arena names it."""
-    (folder / name).write_text(source)
-    return f"exec:{shlex.join([sys.executable, '-S', str(folder / name)])}"
+    (folder / name).write_text(source, "utf-8")
+    return f'exec:"{sys.executable}" -S "{folder / name}"'
 
 
 def on_its_turn(statement, before=""):

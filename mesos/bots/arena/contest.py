@@ -1,5 +1,6 @@
 """Many games among the same bots, with the seats rotated over shared deals."""
 
+import os
 import signal
 import sys
 from collections.abc import Generator, Iterator, Sequence
@@ -12,7 +13,6 @@ from time import process_time
 
 from attrs import evolve, frozen
 
-from mesos.bots import levels
 from mesos.bots.arena.program import Fault, Program
 from mesos.bots.arena.spec import BotSpec
 from mesos.protocol.message import Update
@@ -53,6 +53,8 @@ class Outcome:
     record: Record
     standings: tuple[Standing, ...]
     """In the order of the entrants."""
+    seats: tuple[int, ...]
+    """Likewise."""
     faults: dict[int, str]
     """By entrant: what a program did to lose."""
 
@@ -113,9 +115,7 @@ class _Game:
                 return SKIP
         entrant = self._contest.entrants[self._entrant_at[seat]]
         # Processor time, so that a busy machine does not weaken a bot.
-        return levels.choose(
-            entrant.kind, update.state, self._random, entrant.seconds, process_time
-        )
+        return entrant.choose(update.state, self._random, process_time)
 
     def _tell(self, update: Update) -> None:
         for program in self._programs.values():
@@ -136,10 +136,12 @@ class _Game:
                 standings=results_of(record, position),
             )
         )
+        seats = tuple(self._entrant_at.index(index) for index in position.seats)
         return Outcome(
             number=self._number,
             record=record,
-            standings=tuple(by_seat[self._entrant_at.index(index)] for index in position.seats),
+            standings=tuple(by_seat[seat] for seat in seats),
+            seats=seats,
             faults={self._entrant_at[seat]: fault for seat, fault in self._faults.items()},
         )
 
@@ -211,7 +213,7 @@ def _work(contest: Contest, numbers: range, pipe: Connection) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
         signal.signal(signal.SIGQUIT, signal.SIG_IGN)
-        Thread(target=_end_with_parent, daemon=True).start()
+    Thread(target=_end_with_parent, daemon=True).start()
     with closing(play_games(contest, numbers)) as outcomes, suppress(BrokenPipeError):
         for outcome in outcomes:
             pipe.send(outcome)
@@ -222,4 +224,7 @@ def _end_with_parent() -> None:
     parent, thread = parent_process(), main_thread().ident
     assert parent is not None and thread is not None
     parent.join()
-    signal.pthread_kill(thread, signal.SIGTERM)
+    if sys.platform == "win32":
+        os._exit(1)  # No signal can reach the main thread. Windows ends our programs with us.
+    else:
+        signal.pthread_kill(thread, signal.SIGTERM)

@@ -1,19 +1,14 @@
 """A player in any language: a program that reads the server's messages and writes its moves."""
 
-import os
-import shlex
-import shutil
-import signal
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from queue import Empty, SimpleQueue
-from subprocess import PIPE, Popen, TimeoutExpired
+from subprocess import Popen, TimeoutExpired
 from threading import Thread
 from time import monotonic
 from typing import IO
 
+from mesos.bots.arena.process_group import ProcessGroup
 from mesos.protocol.codec import TOO_LARGE, TYPE_NAMES, BadMessage, decode_command, encode
 from mesos.protocol.commands import Move, move_of
 from mesos.protocol.message import MAX_COMMAND_BYTES, Update
@@ -22,7 +17,6 @@ from mesos.protocol.updates import GameUpdate
 from mesos.rules import SKIP, IllegalMove
 from mesos.rules.legality import check_move, tidy_move
 
-PREFIX = "exec:"
 MOVE_TIMEOUT = 5.0
 _TIME_TO_EXIT = 1.0
 _EXIT_CHECK = 0.25
@@ -30,20 +24,6 @@ _EXIT_CHECK = 0.25
 
 class Fault(Exception):
     """What a program did to lose its game, worded to follow its name."""
-
-
-def parse_command(command: str) -> list[str]:
-    """Split as a shell would, though none is run. Raises `ValueError`, for the user."""
-    words = shlex.split(command, posix=sys.platform != "win32")
-    if not words:
-        raise ValueError(f"{PREFIX} needs a command, as in {PREFIX}'python3 bot.py'")
-    words = [str(Path(word).expanduser()) if word.startswith("~/") else word for word in words]
-    if shutil.which(words[0]) is None:
-        if Path(words[0]).is_file():
-            example = f'"{PREFIX}python3 bot.py" or {PREFIX}./bot'
-            raise ValueError(f"{words[0]!r} cannot be run as it is. Write it like {example}")
-        raise ValueError(f"{words[0]!r} was not found")
-    return words
 
 
 def read_move(line: bytes, update: GameUpdate) -> str:
@@ -72,22 +52,22 @@ class Program:
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         self._command, self._timeout = command, timeout
-        self._process: Popen[bytes] | None = None
+        self._group: ProcessGroup | None = None
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._failure = "was stopped"
         self._warm = False
 
     def tell(self, update: Update) -> None:
         """Never blocks, even if the program does not read."""
-        if self._process is None:
+        if self._group is None:
             self._start()
         self._outbox.put(encode(update) + b"\n")
 
     def choose(self, update: GameUpdate) -> str:
         """Wait for its answer to an update that it has been told. Raises `Fault`."""
-        process = self._process
-        if process is None:
+        if self._group is None:
             raise Fault(self._failure)
+        process = self._group.leader
         timeout = self._timeout if self._warm else 2 * self._timeout  # It needs time to start.
         deadline = monotonic() + timeout
         lines: SimpleQueue[bytes] = SimpleQueue()
@@ -102,28 +82,25 @@ class Program:
         return read_move(line, update)
 
     def stop(self, *, gently: bool = False) -> None:
-        """End it and its process group. Gently, it first gets the end of input and a moment."""
-        process, self._process = self._process, None
-        if process is None:
+        """End it and its children. Gently, it first gets the end of input and a moment."""
+        group, self._group = self._group, None
+        if group is None:
             return
         self._outbox.put(None)
         try:
-            _ending(process, _TIME_TO_EXIT if gently else 0)
+            _ending(group.leader, _TIME_TO_EXIT if gently else 0)
         finally:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-            process.kill()
-            process.wait()
+            group.kill()
 
     def _start(self) -> None:
         self._outbox, self._warm = SimpleQueue(), False
         try:
-            self._process = Popen(self._command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+            self._group = ProcessGroup(self._command)
         except OSError as error:
             self._failure = f"could not be started: {error.strerror}"
             return
-        Thread(target=_write_lines, args=(self._process.stdin, self._outbox), daemon=True).start()
+        input_ = self._group.leader.stdin
+        Thread(target=_write_lines, args=(input_, self._outbox), daemon=True).start()
 
 
 def _ending(process: "Popen[bytes]", timeout: float) -> str | None:

@@ -54,6 +54,10 @@ class Tally:
             totals.squares += standing.prestige**2
             totals.faults += index in outcome.faults
 
+    def always_at_fault(self) -> list[int]:
+        """The entrants that have faulted in every game so far."""
+        return [i for i, (_, totals) in enumerate(self._totals) if 0 < totals.faults == self.games]
+
     def summaries(self) -> list[Summary]:
         return [self._summary(name, totals) for name, totals in self._totals]
 

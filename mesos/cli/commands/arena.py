@@ -3,7 +3,9 @@
 import json
 import os
 import secrets
+from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 import click
 from attrs import asdict
@@ -22,6 +24,11 @@ from mesos.protocol.text import printable
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 
 MAX_JOBS = 256
+HOPELESS_GAMES = 5
+"""The arena stops if a bot has faulted in every one of its first so many games."""
+
+Status = Literal["finished", "interrupted", "faulty"]
+EXIT_CODES: dict[Status, int] = {"finished": 0, "faulty": 3, "interrupted": 130}
 
 
 @click.command()
@@ -65,11 +72,16 @@ def command(
 ) -> None:
     """Play 2 to 5 bots against each other, with the seats rotated over shared deals.
 
-    A BOT is easy, normal, hard, hard:SECONDS (its thinking time for a move), random, or
-    exec:COMMAND: a program that reads the server's messages as lines and writes its moves.
+    A BOT is easy, normal, hard, hard:SECONDS (its thinking time for a move) or random; a level
+    with weights of your own, as in hard@weights.json; py:MODULE:FUNCTION, a Python function from
+    a position to a move; or exec:COMMAND, a program that reads the server's messages as lines and
+    writes its moves.
+
+    Exits with 3, after a few games, if a bot faults in every one.
 
     \b
       mesos arena normal hard:0.2 --games 100
+      mesos arena py:my_bot:choose normal
       mesos arena "exec:python3 my_bot.py" easy easy
     """
     if not MIN_PLAYERS <= len(bots) <= MAX_PLAYERS:
@@ -78,22 +90,38 @@ def command(
         _prepare(records)
     seed = secrets.randbelow(10**6) if seed is None else seed
     contest = Contest(entrants=bots, games=games, seed=seed, timeout=timeout)
-    tally, finished = Tally([printable(bot.name) for bot in bots]), True
+    tally = Tally([printable(bot.name) for bot in bots])
+    results: dict[int, dict[str, object]] = {}
+    status: Status = "finished"
+
+    def keep(outcome: Outcome) -> None:
+        if as_json:
+            results[outcome.number] = _result(outcome)
+        if records is not None:
+            _save(outcome, records / f"game-{outcome.number:0{len(str(games))}}.json")
+
     try:
-        _play(contest, jobs or min(os.cpu_count() or 1, MAX_JOBS), records, tally)
+        _play(contest, jobs or min(os.cpu_count() or 1, MAX_JOBS), tally, keep)
     except KeyboardInterrupt:
-        finished = False
+        status = "interrupted"
         click.echo(f"Stopped after {tally.games} of {_games(games)}.", err=True)
     except WorkerDied:
         raise click.ClickException("A process that was playing games has died.") from None
+    if status == "finished":
+        for index in tally.always_at_fault():
+            status, played = "faulty", f"{tally.games} of {_games(games)}"
+            bot = f"bot {index + 1} ({printable(bots[index].name)})"
+            click.echo(f"Stopped after {played}: {bot} faulted in every one.", err=True)
     if tally.games:
         with writing_output():
-            (_print_json if as_json else _print_table)(tally, seed)
-    if not finished:
-        raise SystemExit(130)
+            if as_json:
+                _print_json(tally, seed, status, results)
+            else:
+                _print_table(tally, seed)
+    raise SystemExit(EXIT_CODES[status])
 
 
-def _play(contest: Contest, jobs: int, records: Path | None, tally: Tally) -> None:
+def _play(contest: Contest, jobs: int, tally: Tally, keep: Callable[[Outcome], None]) -> None:
     console = Console(stderr=True)
     progress = Progress(
         *Progress.get_default_columns(),
@@ -112,8 +140,9 @@ def _play(contest: Contest, jobs: int, records: Path | None, tally: Tally) -> No
                 name = printable(contest.entrants[index].name)
                 message = f"Game {outcome.number} is lost by bot {index + 1} ({name}): it {fault}"
                 console.print(Text(message), soft_wrap=True)
-            if records is not None:
-                _save(outcome, records / f"game-{outcome.number:0{len(str(contest.games))}}.json")
+            keep(outcome)
+            if tally.games >= HOPELESS_GAMES and tally.always_at_fault():
+                return
 
 
 def _prepare(folder: Path) -> None:
@@ -132,9 +161,31 @@ def _save(outcome: Outcome, path: Path) -> None:
         raise click.ClickException(f"Cannot save {path}: {error.strerror}.") from None
 
 
-def _print_json(tally: Tally, seed: int) -> None:
-    bots = [asdict(summary) for summary in tally.summaries()]
-    click.echo(json.dumps({"games": tally.games, "seed": seed, "bots": bots}))
+def _result(outcome: Outcome) -> dict[str, object]:
+    bots = [
+        {
+            "seat": seat,
+            "place": standing.place,
+            "prestige": standing.prestige,
+            "food": standing.food,
+            "fault": outcome.faults.get(index),
+        }
+        for index, (seat, standing) in enumerate(zip(outcome.seats, outcome.standings, strict=True))
+    ]
+    return {"game": outcome.number, "bots": bots}
+
+
+def _print_json(
+    tally: Tally, seed: int, status: Status, results: dict[int, dict[str, object]]
+) -> None:
+    report = {
+        "games": tally.games,
+        "seed": seed,
+        "status": status,
+        "bots": [asdict(summary) for summary in tally.summaries()],
+        "results": [results[number] for number in sorted(results)],
+    }
+    click.echo(json.dumps(report))
 
 
 def _print_table(tally: Tally, seed: int) -> None:

@@ -1,19 +1,23 @@
 import json
-import os
-import select
+import socket
 import subprocess
 import sys
+from contextlib import ExitStack, suppress
 
 import pytest
+from attrs import astuple
 from click.testing import CliRunner
 
 from mesos.bots.arena.contest import Contest, play_games
-from mesos.bots.arena.spec import parse_bot_spec
+from mesos.bots.arena.program import Program
+from mesos.bots.arena.spec import parse_bot_spec, split_for_windows
 from mesos.bots.arena.tally import wilson_interval
+from mesos.bots.engine.network import WEIGHTS
 from mesos.cli.commands.arena import command
 from mesos.protocol.records import read_record
-from mesos.rules import SKIP, replay, standings
-from tests.bots.helpers import DOCS_EXAMPLES, on_its_turn, program
+from mesos.protocol.updates import GameUpdate
+from mesos.rules import SKIP, legal_moves, replay, standings
+from tests.bots.helpers import example, on_its_turn, positions, program
 
 
 def arena(*arguments):
@@ -40,6 +44,10 @@ def test_the_report_agrees_with_the_saved_records(tmp_path):
         winners = [[s.nickname for s in final if s.place == 1] for final in finals]
         wins = sum(names.count(nickname) / len(names) for names in winners)
         assert bot["win_rate"] == pytest.approx(wins / 3)
+    for game, path in zip(report["results"], sorted(tmp_path.iterdir()), strict=True):
+        final = standings(replay(read_record(path))[-1].position)
+        for bot, name in zip(game["bots"], ["random 1", "normal 2", "hard 3"], strict=True):
+            assert astuple(final[bot["seat"]]) == (name, bot["prestige"], bot["food"], bot["place"])
     assert "already holds records" in arena("easy", "easy", "--records", tmp_path).stderr
 
 
@@ -73,8 +81,14 @@ def test_wilson_intervals():
         (["easy", "hard:nan"], "thinking time"),
         (["easy", "hard:-1"], "thinking time"),
         (["easy", "exec:"], "needs a command"),
-        (["easy", "exec:'python"], "No closing quotation"),
+        (["easy", 'exec:"python'], "No closing quotation"),
         (["easy", "exec:./no-such-bot"], "was not found"),
+        (["easy", "py:choose"], "needs a module and a function"),
+        (["easy", "py:no_such_bot:choose"], "no module 'no_such_bot'"),
+        (["easy", "py:no_such_bot.py:choose"], "was not found"),
+        (["easy", "hard:1@no-such.json"], "cannot read no-such.json"),
+        (["easy", f"hard@{__file__}"], "was not written by"),
+        (["easy", "random@weights.json"], "goes after a level"),
         (["easy", "easy", "--games", "0"], "--games"),
         (["easy", "easy", "--timeout", "nan"], "--timeout"),
     ],
@@ -86,14 +100,14 @@ def test_bad_arguments_are_named(arguments, complaint):
 
 
 def test_the_bot_in_the_docs_beats_a_random_player(tmp_path):
-    games = outcomes(program(tmp_path, DOCS_EXAMPLES[0]), "random", games=10)
+    games = outcomes(program(tmp_path, example("json.loads")), "random", games=10)
     assert not any(game.faults for game in games)
     assert sum(game.standings[0].place == 1 for game in games) >= 8
 
 
 def test_the_python_example_in_the_docs_plays_a_game():
     names = {}
-    exec(DOCS_EXAMPLES[1], names)
+    exec(example("def playout"), names)
     assert names["position"].phase == "over"
 
 
@@ -150,35 +164,118 @@ def test_the_others_play_on_after_a_fault(tmp_path):
 
 
 @pytest.fixture
-def lifeline(tmp_path):
-    """Source that hangs with a child process, and a pipe that both hold open while they live."""
-    os.mkfifo(tmp_path / "pipe")
-    pipe = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+def lifeline():
+    """Source that hangs, with a child process that holds a socket open for as long as it lives."""
+    with socket.create_server(("127.0.0.1", 0)) as server, ExitStack() as links:
+        server.settimeout(60)
+        connect = f"socket.create_connection({server.getsockname()})"
+        child = [
+            sys.executable,
+            "-S",
+            "-c",
+            f"import socket, time; link = {connect}; time.sleep(90)",
+        ]
 
-    def read():
-        assert select.select([pipe], [], [], 20)[0]
-        return os.read(pipe, 1)
+        def accept():
+            link = links.enter_context(server.accept()[0])
+            link.settimeout(20)
+            return link
 
-    start = f"pipe = os.open({str(tmp_path / 'pipe')!r}, os.O_WRONLY)"
-    yield on_its_turn("os.fork() and os.write(pipe, b'!'); time.sleep(60)", start), read
-    os.close(pipe)
+        yield f"import subprocess; subprocess.Popen({child!r})", accept
 
 
-def test_a_program_that_hangs_loses_and_is_killed_with_its_children(tmp_path, lifeline):
-    source, read = lifeline
-    result = arena("random", program(tmp_path, source), "--games", 1, "--timeout", 0.4, "--json")
+def has_closed(link):
+    with suppress(ConnectionResetError):
+        return link.recv(1) == b""
+    return True
+
+
+def test_a_program_that_hangs_loses(tmp_path):
+    bot = program(tmp_path, on_its_turn("time.sleep(60)"))
+    result = arena("random", bot, "--games", 1, "--timeout", 0.1, "--json")
     assert "Game 1 is lost by bot 2" in result.stderr
-    assert "made no move in 0.8 s" in result.stderr
+    assert "made no move in 0.2 s" in result.stderr
     assert [(b["wins"], b["faults"]) for b in json.loads(result.stdout)["bots"]] == [(1, 0), (0, 1)]
-    assert (read(), read()) == (b"!", b"")
+
+
+def test_a_program_is_stopped_with_its_children(tmp_path, lifeline):
+    start_child, accept = lifeline
+    bot = Program(parse_bot_spec(program(tmp_path, on_its_turn("pass", start_child))).command, 1)
+    bot.tell(GameUpdate(0, positions(2, seed=0)[0], [], []))
+    try:
+        link = accept()
+    finally:
+        bot.stop()
+    assert has_closed(link)
 
 
 def test_no_program_outlives_an_arena_that_is_killed(tmp_path, lifeline):
-    source, read = lifeline
-    arguments = ["arena", "random", program(tmp_path, source), "--games=1", "--timeout=60"]
+    start_child, accept = lifeline
+    bot = program(tmp_path, on_its_turn("time.sleep(90)", start_child))
+    arguments = ["arena", "random", bot, "--games=1", "--timeout=60"]
     with subprocess.Popen([sys.executable, "-m", "mesos", *arguments]) as process:
         try:
-            assert read() == b"!"
+            link = accept()
         finally:
             process.kill()
-    assert read() == b""
+    assert has_closed(link)
+
+
+def test_the_arena_gives_up_on_a_bot_that_faults_in_every_game(tmp_path):
+    result = arena("random", program(tmp_path, ""), "--games", 1000, "--jobs", 1, "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["status"], report["games"]) == (3, "faulty", 5)
+    assert "Stopped after 5 of 1000 games: bot 2" in result.stderr
+    assert {game["bots"][1]["fault"] for game in report["results"]} == {"exited with status 0"}
+
+
+def test_a_bot_that_faults_only_sometimes_plays_on(tmp_path):
+    bot = program(tmp_path, on_its_turn("print(legal[0] if match == 2 else 'oops')"))
+    result = arena("random", bot, "--games", 6, "--jobs", 1, "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["status"], report["games"]) == (0, "finished", 6)
+
+
+def test_python_functions_play_from_a_module_or_a_file_and_may_print(tmp_path, monkeypatch):
+    folder = tmp_path / "my bots"
+    folder.mkdir()
+    (folder / "mine.py").write_text(
+        "from mesos.rules import legal_moves\n"
+        "def first(position): print('thinking'); return legal_moves(position)[0]\n"
+        "def any_move(position, random): return random.choice(legal_moves(position))\n"
+        "def nothing(position): pass\n"
+    )
+    monkeypatch.chdir(folder)
+    (game,) = outcomes("py:mine:first", f"PY:{folder / 'mine.py'}:any_move", "py:mine:nothing")
+    assert list(game.faults) == [2]
+    assert "illegal move, 'None'" in game.faults[2]
+    steps = replay(game.record)
+    for step, move in zip(steps, game.record.moves, strict=False):
+        if step.position.turn == game.seats[0]:
+            assert move == legal_moves(step.position)[0]
+
+
+def test_a_level_plays_by_the_weights_that_it_is_given(tmp_path):
+    stored = json.loads(WEIGHTS.read_text())
+    rows = stored["networks"]["2"]["rows"]
+    for name in [name for name in rows if f"rival's {name}" in rows]:
+        rows[name], rows[f"rival's {name}"] = rows[f"rival's {name}"], rows[name]
+    (tmp_path / "Mixed Up.json").write_text(json.dumps(stored))
+    games = outcomes(f"Normal@{tmp_path / 'Mixed Up.json'}", "normal", games=10)
+    assert sum(game.standings[0].place == 1 for game in games) <= 1
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (
+            r'"C:\Program Files\Python\python.exe" bot.py',
+            [r"C:\Program Files\Python\python.exe", "bot.py"],
+        ),
+        (r"python 'my bots\bot.py'", ["python", r"my bots\bot.py"]),
+        (r"python C:\O'Brien\Ann's\bot.py", ["python", r"C:\O'Brien\Ann's\bot.py"]),
+        ('bot --name="Big Bot" ""', ["bot", "--name=Big Bot", ""]),
+    ],
+)
+def test_commands_are_split_as_people_type_them_on_windows(command, words):
+    assert split_for_windows(command) == words
