@@ -18,6 +18,7 @@ SUMMARIES = {
     "ranking": "Print rankings from a server or a database.",
     "results": "Print or export a period's results and standings.",
     "replay": "Check and show saved matches.",
+    "review": "Grade every move of saved matches.",
     "identity": "Show your sign-in token, or import one.",
     "bot": "Seat a computer player on a server.",
     "arena": "Play bots against each other and compare them.",

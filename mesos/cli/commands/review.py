@@ -1,0 +1,95 @@
+"""`mesos review`: grade the moves of saved matches."""
+
+from collections.abc import Sequence
+from math import isnan
+from pathlib import Path
+
+import click
+import orjson
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from mesos.bots.review import MoveReview, Turn, review_move, turns
+from mesos.cli.output import writing_output
+from mesos.protocol.records import read_record
+from mesos.protocol.text import printable
+from mesos.rules import BadRecord, replay
+
+SMALLEST_COST_SHOWN = 0.5
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
+@click.option("--json", "as_json", is_flag=True, help="One line for each file.")
+@click.option(
+    "--seconds",
+    metavar="S",
+    type=click.FloatRange(0, 60),
+    help="The thinking time for a move.  [default: about six seconds for a game]",
+)
+def command(files: tuple[Path, ...], as_json: bool, seconds: float | None) -> None:
+    """Grade every move of saved matches, and give everyone's chance of winning after it.
+
+    A move's cost is the prestige that it gave away against the best one. Only what was public at
+    the time counts. Exits with 1 if any file is bad, after trying them all.
+    """
+    if seconds is not None and isnan(seconds):
+        raise click.BadParameter("give a number of seconds.", param_hint="'--seconds'")
+    failed, console = False, Console(stderr=True)
+    for path in files:
+        name = printable(click.format_filename(path))
+        try:
+            record = read_record(path)
+            replay(record)
+        except (OSError, BadRecord) as fault:
+            cause = fault.strerror if isinstance(fault, OSError) else fault
+            click.echo(f"Error: {name}: {cause}", err=True)
+            failed = True
+            continue
+        played, quiet = turns(record), not console.is_terminal
+        progress = track(played, "Reviewing", console=console, transient=True, disable=quiet)
+        reviews = [review_move(turn, seconds) for turn in progress]
+        with writing_output():
+            if as_json:
+                click.echo(_json_line(reviews))
+            else:
+                _print_review(name, [printable(p) for p in record.players], played, reviews)
+    if failed:
+        raise SystemExit(1)
+
+
+def _json_line(reviews: Sequence[MoveReview]) -> bytes:
+    fields = "seat", "move", "best", "cost", "chances"
+    moves = [{name: getattr(review, name) for name in fields} for review in reviews]
+    return orjson.dumps({"moves": moves})
+
+
+def _print_review(
+    name: str, players: Sequence[str], played: Sequence[Turn], reviews: Sequence[MoveReview]
+) -> None:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Move", justify="right")
+    table.add_column("Round", justify="right")
+    for heading in ("Player", "Played", "Better"):
+        table.add_column(heading, overflow="fold")
+    for heading in ("Cost", *players):
+        table.add_column(Text(heading), justify="right", overflow="fold")
+    for turn, review in zip(played, reviews, strict=True):
+        mistake = review.cost >= SMALLEST_COST_SHOWN
+        table.add_row(
+            str(review.number),
+            str(turn.position.round),
+            Text(players[review.seat]),
+            review.move,
+            review.best if mistake else "",
+            f"{review.cost:.1f}" if mistake else "",
+            *[f"{chance:.0%}" for chance in review.chances],
+        )
+    click.echo(name)
+    Console().print(table)
+    click.echo("Cost is in prestige. Under each name is the chance of winning after the move.")
+    for seat, player in enumerate(players):
+        cost = sum(review.cost for review in reviews if review.seat == seat)
+        click.echo(f"{player} gave away about {cost:.0f} prestige in all.")
