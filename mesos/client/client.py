@@ -195,8 +195,9 @@ class Client:
             self._in_background(self.request(commands.ListSeats()))
         if signed_in or (model.lobby and not lobby):
             self._in_background(self.request(commands.GetInvitation()))
-        if update is model.result and model.result and was == "tables":
-            self._in_background(self._fetch_missed_match(model.result))
+        over = model.result
+        if over and update is over and (was == "tables" or over.ending == "forfeit"):
+            self._in_background(self._learn_how_it_ended(over, missed=was == "tables"))
 
     def _in_background(self, work: Coroutine[Any, Any, object]) -> None:
         """A refusal is no news here: what was asked for is asked again at the next arrival."""
@@ -232,7 +233,12 @@ class Client:
                 self.model.tell(Notice("watched-match-ended"))
             await self._list_tables()
 
-    async def _fetch_missed_match(self, over: updates.GameOver) -> None:
-        steps = replay(await self.record(over.match))
-        if self.model.result is over:
-            self.model.complete_match(over, steps)
+    async def _learn_how_it_ended(self, over: updates.GameOver, missed: bool) -> None:
+        record, model = await self.record(over.match), self.model
+        if model.result is over and missed:
+            model.complete_match(over, replay(record))
+        if model.result is over and model.match:
+            model.match.resigned = tuple(
+                s for s in record.resigned if s in model.match.position.seats
+            )
+            model.changed("presence")

@@ -48,6 +48,7 @@ NoticeKind = Literal[
     # A match.
     "match-begins",
     "while-away",
+    "played-for-you",
     "clock-moved",
     "bot-moved",
     "plan-dropped",

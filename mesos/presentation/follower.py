@@ -52,7 +52,7 @@ class Follower:
     def told(self, news: News) -> None:
         state, model = self._state, self._model
         match news:
-            case Played() | Notice("while-away") if state.retrying:
+            case Played() | Notice("while-away" | "played-for-you") if state.retrying:
                 pass  # The player has just seen these moves.
             case GameOver() if news.match == state.retrying:
                 pass  # It has only made way for its retry.

@@ -45,7 +45,11 @@ class MatchState:
     watchers: Watchers = Watchers(nicknames=(), total=0)  # noqa: RUF009 (frozen)
     missed: range = range(0)
     """The versions that were made in this player's absence, until their next move."""
+    made_for_me: int = 0
+    """How many of those the server made for this seat."""
     result: GameOver | None = None
+    resigned: tuple[int, ...] = ()
+    """Known once the match has ended by forfeit."""
     _moved_at: float | None = None
     _presence_at: float = 0
     _forfeit_at: float | None = None
@@ -130,7 +134,7 @@ class MatchState:
 
     def moved(self, update: GameUpdate, now: float) -> None:
         if self.position.turn == self.seat and not update.made_by:
-            self.missed = range(0)
+            self.missed, self.made_for_me = range(0), 0
         self.advance(update.state, update.version)
         self.set_clock(self.settings.clock, now)
         if self.settings.patience:

@@ -241,6 +241,9 @@ class Model:
                 match.missed = range(max(1, first_news), len(match.history))
                 self.tell(Notice("while-away"))
             self.tell(Played(first_news))
+            match.made_for_me = _moves_made_for_the_player(introduction)
+            if match.made_for_me:
+                self.tell(Notice("played-for-you"))
         self.go("watching" if seat is None else "playing")
         self.changed("match")
         if match.my_turn:
@@ -352,6 +355,15 @@ def _first_news(introduction: updates.MatchIntroduction) -> int:
         return introduction.last_own_move + 1 if introduction.last_own_move > 0 else 0
     rounds = [n for n, events in enumerate(introduction.history) if _begins_round(events)]
     return max(rounds, default=0)
+
+
+def _moves_made_for_the_player(introduction: updates.MatchIntroduction) -> int:
+    if not isinstance(introduction, updates.GameStarted):
+        return 0
+    leads = [
+        events[0] for events in introduction.history[introduction.last_own_move + 1 :] if events
+    ]
+    return sum(e.seat == introduction.seat and e.kind in ("place", "take", "pass") for e in leads)
 
 
 def _begins_round(events: list[Event]) -> bool:

@@ -192,7 +192,7 @@ async def _retry(state: State, source: int, moves: int) -> None:
     finally:
         state.retrying = None
     if match := state.model.live_match:
-        state.retried, match.missed = match.id, range(0)
+        state.retried, match.missed, match.made_for_me = match.id, range(0), 0
         state.changed("match")
 
 

@@ -71,7 +71,7 @@ def table_fields(settings: TableSettings) -> tuple[Field, ...]:
                 Option("days", msg("Over days")),
                 Option("live", msg("Live")),
             ),
-            msg("A live table skips whoever is away. The others wait."),
+            msg("Tonight or over days, the table waits for whoever is away. Live, it skips them."),
         ),
         Field(
             "clock",

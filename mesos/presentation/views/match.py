@@ -158,6 +158,8 @@ def _notes(match: MatchState, now: float) -> tuple[Message, ...]:
     if not match.live:
         return ()
     notes = [turns.pause_text(match, now), turns.late_text(match), turns.abandoning_text(match)]
+    if match.seat not in match.stand_ins:
+        notes.append(turns.played_for_you_text(match))
     for seat in match.position.seats:
         # At a patient table an absence matters only while the table waits for that player.
         if not match.settings.patience or seat == match.position.turn or seat in match.stand_ins:

@@ -9,7 +9,7 @@ from mesos.presentation.actions.practice import DAILY_RIVALS
 from mesos.presentation.history import scores_by_round
 from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Amount, Message, Ordinal, Player, msg
+from mesos.presentation.message import Amount, Message, Ordinal, Player, msg, plural
 from mesos.presentation.state import State
 from mesos.presentation.views.screen import Offers, Screen
 from mesos.presentation.words.game.hints import mistake_lines
@@ -97,7 +97,7 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         ),
         review_note=_review_note(state),
         share=_share(state, over),
-        status=state.busy or _company(state),
+        status=state.busy or _offer(state) or _forfeit_note(state, over) or _company(state),
     )
 
 
@@ -131,10 +131,38 @@ def _share(state: State, over: GameOver) -> Message | None:
     return msg("Mesos, deal “{name}”: {result}. Can you beat it?", name=name, result=result)
 
 
+def _offer(state: State) -> Message | None:
+    offer = state.model.rematch
+    return msg("{player} offers a rematch.", player=Player(offer.nickname)) if offer else None
+
+
+def _forfeit_note(state: State, over: GameOver) -> Message | None:
+    """Why the match was cut short, and why winning it may have earned nothing."""
+    match = state.model.match
+    if over.ending != "forfeit" or match is None:
+        return None
+    notes = []
+    if resigned := [match.position.nicknames[seat] for seat in match.resigned]:
+        notes.append(
+            plural(
+                "{players} resigned.", "{players} resigned.", len(resigned), players=names(resigned)
+            )
+        )
+    unrewarded = any(r.place == 1 and not r.rating_change for r in over.standings)
+    if unrewarded and not over.practice:
+        notes.append(
+            msg(
+                "A forfeit earns no rating in round 1, "
+                "or against someone who has never finished a match."
+            )
+        )
+    if len(notes) == 2:
+        return msg("{title} {text}", title=notes[0], text=notes[1])
+    return notes[0] if notes else None
+
+
 def _company(state: State) -> Message | None:
     model = state.model
-    if model.rematch:
-        return msg("{player} offers a rematch.", player=Player(model.rematch.nickname))
     if model.after is None or model.match is None:
         return None
     absent = (model.nickname, *model.after.away, *model.match.bots)

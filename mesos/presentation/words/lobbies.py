@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mesos.presentation.message import Ago, Duration, Listed, Message, Player, msg, plural
 from mesos.protocol.updates import Lobby
-from mesos.protocol.values import DAY, Level, Seat, Table, TableSettings
+from mesos.protocol.values import OVER_DAYS, TONIGHT, Level, Seat, Table, TableSettings
 
 
 def names(nicknames: Iterable[str]) -> Listed:
@@ -24,8 +24,10 @@ def player_count(players: int) -> Message:
 
 
 def pace_name(patience: int | None, clock: int | None) -> Message:
+    if patience in (TONIGHT, OVER_DAYS):
+        return msg("tonight") if patience == TONIGHT else msg("over days")
     if patience:
-        return msg("over days") if patience >= DAY else msg("tonight")
+        return msg("waits {time}", time=Duration(patience))
     return msg("live, {seconds} s a move", seconds=clock) if clock else msg("live, no clock")
 
 

@@ -10,8 +10,8 @@ from mesos.presentation.words.results import result_headline
 from mesos.presentation.words.turns import (
     abandoning_text,
     absence_line,
-    late_text,
     pause_text,
+    played_for_you_text,
     player,
 )
 from mesos.protocol.updates import Chat, GameOver
@@ -95,8 +95,12 @@ def _match_notice(notice: Notice, match: MatchState, now: float) -> Message | No
             return pause_text(match, now)
         case "resumed":
             return msg("Play goes on.")
+        case "late" if seat == match.seat:
+            return msg("The table is waiting for you.")
         case "late":
-            return late_text(match)
+            return msg("{player} is late.", player=who)
+        case "played-for-you":
+            return played_for_you_text(match)
         case "standing-in":
             return msg("A bot plays on for {player}, until they are back.", player=who)
         case "wants-to-abandon":

@@ -115,6 +115,16 @@ def late_text(match: MatchState) -> Message | None:
     return msg("{player} is late. You can wait, or let a bot play on for them.", player=late)
 
 
+def played_for_you_text(match: MatchState) -> Message | None:
+    if not match.made_for_me:
+        return None
+    return plural(
+        "While you were away a bot made {count} move for you. The seat is yours again.",
+        "While you were away a bot made {count} moves for you. The seat is yours again.",
+        match.made_for_me,
+    )
+
+
 def abandoning_text(match: MatchState) -> Message | None:
     if not match.abandoning:
         return None

@@ -65,7 +65,7 @@ def test_changing_one_setting_keeps_the_others(club):
     assert guest.model.lobby.settings == TableSettings(
         players=4, patience=600, hints=True, private=True
     )
-    assert said(guest)[-1] == "The table is now for 4 players, private, tonight, hints."
+    assert said(guest)[-1] == "The table is now for 4 players, private, waits 10 minutes, hints."
     club.do(host, "set", clock=45)
     club.do(host, "set", pace="days")
     assert (guest.model.lobby.settings.clock, guest.model.lobby.settings.patience) == (

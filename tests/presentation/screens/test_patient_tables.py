@@ -101,6 +101,27 @@ def test_the_others_may_play_on_only_once_a_player_is_late(club):
     assert other.home.absences == {}
 
 
+def test_a_late_player_is_told_on_returning_that_a_bot_played_for_them(club):
+    slow, other = club.match(patience=1)
+    club.quit(slow)
+    club.advance(2)
+    club.do(other, "play-on")
+    back = club.sign_in(slow.model.nickname, pictures=False)
+    told = "While you were away a bot made 1 move for you. The seat is yours again."
+    assert said(back)[-1] == told and told in texts(back.home.notes)
+    club.play([back, other], turns=3)
+    assert told not in texts(back.home.notes)
+
+
+def test_the_result_of_a_forfeit_says_who_resigned_and_why_it_earns_nothing(club):
+    ada, bo = players = club.match()
+    club.play(players, turns=9)
+    club.do(bo, "resign")
+    assert text(ada.home.status).startswith(
+        f"{bo.model.nickname} resigned. A forfeit earns no rating"
+    )
+
+
 def test_a_rated_match_is_abandoned_only_when_everyone_agrees(club):
     ada, bo = club.match()
     club.do(ada, "abandon")
