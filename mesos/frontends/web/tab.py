@@ -144,7 +144,10 @@ class Tab:
         visit.follow(core)
         self._presenter.site = visit.site_url
         writer = writer_for(self._presenter.translator.language, visit.root)
-        news = core.news_since(self._seen) + self._news
+        news = core.news_since(self._seen)
+        if self._presenter.page:  # The match goes on beneath it, unseen.
+            news = [each for each in news if not isinstance(each, Moved)]
+        news += self._news
         return visit.page(
             screen_page(
                 writer,

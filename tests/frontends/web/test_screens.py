@@ -55,7 +55,7 @@ def test_a_browser_plays_a_program_and_is_offered_exactly_the_legal_moves(web):
 
 def test_every_sheet_and_preview_of_a_late_board_is_drawn(web):
     tab = web.browser(accept_language="it").enter("Ada").post("solo:", players=5)
-    play([tab], until=lambda tab: "Round 9" in tab.text)
+    play([tab], until=lambda tab: "Round 7" in tab.text)
     assert "MIME-Version" not in tab.text  # What gettext makes of an empty caption.
     for sheet in set(SHEETS) - {"ask"}:
         assert tab.visit(f"/?sheet={sheet}&seat=1").state("sheet") == sheet

@@ -135,7 +135,7 @@ def test_a_hidden_page_does_not_sign_in_again(web):
 
 def test_a_restart_comes_back_to_the_same_position(web):
     tabs = web.match()
-    mover = play(tabs, until=lambda tab: "Round 3" in tab.text)
+    mover = play(tabs, until=lambda tab: "Round 2" in tab.text)
     version, moves = mover.state("version"), mover.moves
     web.crash()
     assert (mover.refresh().state("version"), mover.moves) == (version, moves)

@@ -54,7 +54,7 @@ class Address:
 
     @property
     def closed(self) -> "Address":
-        return evolve(self, sheet="", ask="")
+        return evolve(self, sheet="", ask="", seat="")
 
     def __str__(self) -> str:
         names = "page", "sheet", "ask", "seat", "look", "play"

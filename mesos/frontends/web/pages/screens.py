@@ -66,6 +66,8 @@ def screen_page(
     your_turn = bool(match and match.my_turn and not match.paused)
     told = report(news, chat_in_view)
     display = presenter.preferences.current.display
+    if view.name == "lobby" and told.notices and not asked:
+        told.alerts.append("chat")  # Someone has come or gone, and the host may be in another tab.
     if not presenter.preferences.current.bell:
         told.alerts = [alert for alert in told.alerts if alert != "turn"]
     state = {

@@ -34,6 +34,8 @@ export function showDependentFields() {
   }
 }
 
+const LOW_SECONDS = 10;
+
 let drawnAt = Date.now();
 
 /** Each countdown says how many seconds were left when its page was made. */
@@ -46,6 +48,7 @@ export function tickCountdowns() {
   for (const countdown of document.querySelectorAll("#page [data-seconds]")) {
     const left = Math.max(0, Math.ceil(countdown.dataset.seconds - (Date.now() - drawnAt) / 1000));
     const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    countdown.toggleAttribute("data-low", left <= LOW_SECONDS);
     if (countdown.textContent !== text) countdown.textContent = text;
   }
 }

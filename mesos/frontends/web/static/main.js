@@ -15,7 +15,7 @@ import { morph } from "./morph.js";
 import { animate, measure } from "./motion.js";
 import { dismissPanels, isTelling, tell } from "./news.js";
 import { allowSound } from "./sound.js";
-import { pointAt } from "./tips.js";
+import { pointAt, refreshTip } from "./tips.js";
 
 const LONGEST_PAUSE = 900;
 const AUTO_PAUSE = 850;
@@ -58,11 +58,9 @@ function draw(html) {
   morph(root, freshRoot);
   document.title = fresh.title;
   document.documentElement.lang = fresh.documentElement.lang;
-  morph(document.getElementById("icon"), fresh.getElementById("icon"));
-  morph(
-    document.getElementById("lost").firstElementChild,
-    fresh.getElementById("lost").firstElementChild,
-  );
+  for (const part of ["#icon", "#lost p"]) {
+    morph(document.querySelector(part), fresh.querySelector(part));
+  }
   trail.show(state.url, Number(state.depth));
   if (state.screen !== was.screen) scrollTo(0, 0);
   settle(was);
@@ -77,7 +75,8 @@ function settle(was) {
   restoreDrafts();
   showDependentFields();
   startCountdowns();
-  pointAt(null);
+  if (state.staged !== was.staged || state.url !== was.url) pointAt(null);
+  else if (state.version !== was.version) refreshTip(state.previews);
   if (state.sheet && state.sheet !== was.sheet) root.querySelector("[data-focus]")?.focus();
   else if (was.sheet && !state.sheet) opener?.focus({ preventScroll: true });
   else if (was.screen && was.screen !== state.screen)

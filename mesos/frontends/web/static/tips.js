@@ -16,6 +16,14 @@ export function pointAt(element, address) {
   if (next) timer = setTimeout(() => show(next, address).catch(() => {}), REST);
 }
 
+/** The position has changed under the mouse. */
+export function refreshTip(address) {
+  const element = subject;
+  subject = null;
+  if (element?.matches(":hover")) pointAt(element, address);
+  else document.getElementById("tip").hidden = true;
+}
+
 async function show(element, address) {
   const response = await fetch(`${address}?of=${encodeURIComponent(element.dataset.preview)}`);
   const html = await response.text();
