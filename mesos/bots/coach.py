@@ -1,4 +1,4 @@
-"""Hints, and the review of a finished game."""
+"""A move to make, or one that would have been better, with the facts that say why."""
 
 from random import Random
 from time import perf_counter
@@ -7,12 +7,8 @@ from attrs import frozen
 
 from mesos.bots.engine.deliberation import deliberate
 from mesos.bots.reasons import Advice, advise
-from mesos.rules import SKIP, Position, Record, legal_moves
-from mesos.rules.record import steps_of
-
-MISTAKES_SHOWN = 3
-SMALLEST_MISTAKE = 1.5
-"""In prestige. Anything less is within the error of the estimate."""
+from mesos.bots.review import MoveReview, Turn
+from mesos.rules import Position
 
 
 @frozen(kw_only=True)
@@ -34,44 +30,18 @@ class Mistake:
     """For the better move."""
 
 
-@frozen
-class Choice:
-    number: int
-    position: Position
-    move: str
-
-
 def hint(position: Position, random: Random, seconds: float) -> Hint:
     move, line = next(iter(deliberate(position, random, seconds, perf_counter).items()))
     return Hint(move=move, advice=advise(position, move, line.end))
 
 
-def choices(record: Record, seat: int) -> list[Choice]:
-    """The moves at which a seat had more than one option."""
-    return [
-        Choice(number, step.position, move)
-        for number, (step, move) in enumerate(zip(steps_of(record), record.moves, strict=False), 1)
-        if step.position.turn == seat and move != SKIP and len(legal_moves(step.position)) > 1
-    ]
-
-
-def appraise(choice: Choice, random: Random, seconds: float) -> Mistake | None:
-    """Judged on the position alone, so on nothing that the player could not know."""
-    position = choice.position
-    lines = deliberate(position, random, seconds, perf_counter, keep=choice.move)
-    better, line = next(iter(lines.items()))
-    cost = line.lead - lines[choice.move].lead
-    if cost < SMALLEST_MISTAKE:
-        return None
+def mistake(turn: Turn, review: MoveReview) -> Mistake:
+    """A reviewed move that had a better alternative, with the reasons for that."""
     return Mistake(
-        number=choice.number,
-        round=position.round,
-        move=choice.move,
-        better=better,
-        cost=cost,
-        advice=advise(position, better, line.end),
+        number=turn.number,
+        round=turn.position.round,
+        move=turn.move,
+        better=review.best,
+        cost=review.cost,
+        advice=advise(turn.position, review.best, review.best_end),
     )
-
-
-def costliest(mistakes: list[Mistake]) -> list[Mistake]:
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]

@@ -6,10 +6,11 @@ from typing import Any
 from twisted.internet.defer import Deferred, succeed
 from zope.interface import implementer
 
-from mesos.bots.coach import Hint, Mistake
+from mesos.bots.coach import Hint
+from mesos.bots.review import MoveReview, Turn
 from mesos.bots.workers.bot_pool import BotPool
 from mesos.desktop.interfaces import IOwnAdvisor
-from mesos.rules import Position, Record
+from mesos.rules import Position
 
 
 @implementer(IOwnAdvisor)
@@ -23,8 +24,8 @@ class LocalAdvisor:
     def hint(self, position: Position) -> Deferred[Hint]:
         return self._started().hint(position)
 
-    def review(self, record: Record, seat: int) -> Deferred[list[Mistake]]:
-        return self._started().review(record, seat)
+    def review_move(self, turn: Turn) -> Deferred[MoveReview]:
+        return self._started().review_move(turn)
 
     def stop(self) -> Deferred[None]:
         pool, self._pool = self._pool, None

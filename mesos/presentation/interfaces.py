@@ -3,11 +3,12 @@
 from twisted.internet.defer import Deferred
 from zope.interface import Interface
 
-from mesos.bots.coach import Hint, Mistake
+from mesos.bots.coach import Hint
+from mesos.bots.review import MoveReview, Turn
 from mesos.client.news import Alert as Alert
 from mesos.client.news import Topic as Topic
 from mesos.presentation.words.game.log import Entry
-from mesos.rules import Event, Position, Record
+from mesos.rules import Event, Position
 
 
 class IView(Interface):
@@ -32,5 +33,5 @@ class IAdvisor(Interface):
     def hint(position: Position) -> Deferred[Hint]:
         """A move for the seat to move, and why."""
 
-    def review(record: Record, seat: int) -> Deferred[list[Mistake]]:
-        """A seat's costliest choices, the worst first."""
+    def review_move(turn: Turn) -> Deferred[MoveReview]:
+        """What one move gave away, and everyone's chances after it."""

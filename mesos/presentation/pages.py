@@ -5,7 +5,6 @@ from typing import ClassVar, Literal
 
 from attrs import define, field, frozen
 
-from mesos.bots.coach import Mistake
 from mesos.presentation.chart import Chart
 from mesos.presentation.history import History, Narration
 from mesos.presentation.invitation import Invitation
@@ -13,7 +12,7 @@ from mesos.presentation.listing import Listing
 from mesos.presentation.message import Message
 from mesos.presentation.words.rankings import Page as Fetched
 from mesos.protocol import commands
-from mesos.rules import Position, Step
+from mesos.rules import Position, Record, Step
 from mesos.rules.record import dealt_rows
 
 Tab = Literal["ranking", "today", "ratings", "standings", "matches", "who"]
@@ -117,7 +116,7 @@ class ReplayPage:
     """The viewer's own seat in that match."""
     match: int | None = field(default=None, kw_only=True)
     """Its number on this server. None for a saved file."""
-    mistakes: Sequence[Mistake] = field(default=(), kw_only=True)
+    record: Record | None = field(default=None, kw_only=True)
     recap: bool = field(default=False, kw_only=True)
     """Whether it shows what the player missed of the match that they are at."""
 

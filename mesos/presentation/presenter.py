@@ -65,6 +65,7 @@ class Presenter(State):
 
     def close(self) -> None:
         self._follower.stop()
+        self.current_review = None
 
     @property
     def now(self) -> float:
@@ -164,7 +165,7 @@ class Presenter(State):
 
     def open_replay(self, record: Record, seat: int | None = None) -> None:
         """Raises `BadRecord`."""
-        self.open(ReplayPage(ReplayCursor(replay(record)), seat))
+        self.open(ReplayPage(ReplayCursor(replay(record)), seat, record=record))
 
     def _offers(self, screen: ScreenName) -> Offers:
         return self._cached(f"{screen} offers", lambda: Offers(self._registry.drawn_on(screen)))
@@ -176,7 +177,7 @@ class Presenter(State):
         if isinstance(page, RankingsPage):
             return rankings_view(self, page, offers)
         if isinstance(page, ReplayPage):
-            return replay_view(page, offers)
+            return replay_view(page, offers, self.review_of(page.record))
         if isinstance(page, ReportPage):
             return report_view(page, offers)
         if page.name == "settings":

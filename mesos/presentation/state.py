@@ -10,7 +10,7 @@ from attrs import evolve
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.logger import Logger
 
-from mesos.bots.coach import Hint, Mistake
+from mesos.bots.coach import Hint
 from mesos.client.client import Client
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.history import Narration
@@ -19,12 +19,14 @@ from mesos.presentation.lessons import TAUGHT_BY_THE_GUIDE, Lesson, guided_lesso
 from mesos.presentation.message import Message, msg
 from mesos.presentation.pages import Page
 from mesos.presentation.preferences import IPreferences
+from mesos.presentation.review import GameReview
 from mesos.presentation.translator import Translator, translator_for
 from mesos.presentation.words.game.log import Entry, EntryKind
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.converter import LENIENT
 from mesos.protocol.errors import Refusal
 from mesos.protocol.text import nickname_key
+from mesos.rules import Record
 
 Home = Literal["title", "tables", "lobby", "match", "result"]
 ScreenName = Home | Literal["rankings", "replay", "settings", "guide", "report"]
@@ -76,7 +78,7 @@ class State:
         """The last match that was so made."""
         self.guide_closed = False
         self.thinking = False
-        self.reviewing = False
+        self.current_review: GameReview | None = None
         self.muted: dict[str, str] = {}
         """Nicknames, by `nickname_key`."""
         self.all_muted = False
@@ -84,7 +86,8 @@ class State:
         self._held: Home | None = None
         self._shown: tuple[Home, MatchState | None] = ("title", None)
         self._hint: Hint | None = None
-        self._review: tuple[MatchState, list[Mistake]] | None = None
+        self._hinted: tuple[MatchState, dict[int, str]] | None = None
+        self._review_of_last_match: tuple[MatchState, GameReview] | None = None
         self._narration: Narration | None = None
 
     # Which screen is current
@@ -148,7 +151,11 @@ class State:
         )
 
     def show_hint(self, hint: Hint | None) -> None:
-        self._hint = hint
+        self._hint, match = hint, self.model.live_match
+        if match and self.hint:
+            if self._hinted is None or self._hinted[0] is not match:
+                self._hinted = match, {}
+            self._hinted[1][match.version + len(match.staged) + 1] = self.hint.move
         self.changed("advice")
 
     @property
@@ -169,13 +176,23 @@ class State:
                 self.change_display(prompts_seen=tuple(dict.fromkeys([*seen, *read])))
 
     @property
-    def review(self) -> list[Mistake] | None:
-        """The player's costliest choices in the last match, once the coach has found them."""
-        return self._review[1] if self._review and self._review[0] is self.model.match else None
+    def review(self) -> GameReview | None:
+        """Of the match whose result is on show, once it has been asked for."""
+        match, review = self.model.match, self._review_of_last_match
+        return review[1] if review and review[0] is match else None
 
-    def show_review(self, match: MatchState, mistakes: list[Mistake]) -> None:
-        self._review = match, mistakes
-        self.changed("advice")
+    def review_of(self, record: Record | None) -> GameReview | None:
+        known = self.current_review, self.review
+        return next((review for review in known if review and review.record == record), None)
+
+    def begin_review(self, record: Record, seat: int | None, number: int | None) -> GameReview:
+        """The coach goes over one game at a time. `number` is the match's, on this server."""
+        last = self.model.match if self.model.match and self.model.match.id == number else None
+        hinted = self._hinted[1] if last and self._hinted and self._hinted[0] is last else {}
+        review = self.current_review = self.review_of(record) or GameReview(record, seat, hinted)
+        if last:
+            self._review_of_last_match = last, review
+        return review
 
     # Small things
 

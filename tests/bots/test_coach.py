@@ -1,14 +1,11 @@
-from random import Random
-
 import pytest
 
 from mesos.bots import coach
 from mesos.bots.reasons import FinalPoints, FoodNow, advise
-from mesos.bots.workers.bot_pool import BotPool
-from mesos.rules import CARDS, Tribe, apply_move, legal_moves, replay, score
+from mesos.bots.review import Turn, review_move
+from mesos.rules import CARDS, Tribe, apply_move, legal_moves, score
 from tests.bots.helpers import positions
 from tests.bots.test_levels import last_pick
-from tests.support.games import random_record
 
 
 def end_of_round(position):
@@ -34,23 +31,15 @@ def test_the_figures_given_for_a_move_come_true(players):
     assert checked > 20
 
 
+def mistake_of(position, move):
+    turn = Turn(number=50, position=position, move=move)
+    return coach.mistake(turn, review_move(turn, 0))
+
+
 def test_a_mistake_costs_the_lead_that_it_gave_away():
     tribes = [Tribe.of(["artist-1a"]), Tribe.of([])]
     position = last_pick(upper=("artist-3a", "artist-3b", "builder-3a"), tribes=tribes, food=[9, 9])
-    mistake = coach.appraise(coach.Choice(50, position, "builder-3a"), Random(0), 0)
+    mistake = mistake_of(position, "builder-3a")
     assert (mistake.number, mistake.round, mistake.better) == (50, 10, "artist-3a")
     assert mistake.cost == pytest.approx(10 - 5)
-    assert coach.appraise(coach.Choice(50, position, "artist-3b"), Random(0), 0) is None
-
-
-def test_a_review_gives_a_seats_own_three_worst_choices():
-    record, found = random_record(3, seed=1, skips=0.1), []
-    BotPool(None, Random(0), workers=0).review(record, 1).addCallback(found.extend)
-    steps = replay(record)
-    assert len(found) == 3
-    assert found[0].cost >= found[1].cost >= found[2].cost > 0
-    for mistake in found:
-        position = steps[mistake.number - 1].position
-        assert (position.turn, position.round) == (1, mistake.round)
-        assert mistake.move == steps[mistake.number].move != mistake.better
-        assert {mistake.move, mistake.better} <= set(legal_moves(position))
+    assert mistake_of(position, "artist-3b").cost == 0

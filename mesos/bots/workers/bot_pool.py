@@ -12,10 +12,11 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos.bots import coach, levels
-from mesos.bots.coach import Hint, Mistake
+from mesos.bots.coach import Hint
+from mesos.bots.review import MoveReview, Turn, review_move
 from mesos.bots.workers.worker_pool import WorkerPool, WorkerUnavailable
 from mesos.protocol.values import Level
-from mesos.rules import Position, Record, legal_moves
+from mesos.rules import Position, legal_moves
 from mesos.server.interfaces import IMoveChooser
 
 MAX_WORKERS = 4
@@ -25,7 +26,6 @@ QUICK_WAITING = 200
 QUICK_TIMEOUT = 0.25
 ADVICE_WAITING = 16
 HINT_SECONDS = 0.5
-REVIEW_SECONDS = 0.1
 """For each choice in the game."""
 
 _T = TypeVar("_T")
@@ -86,18 +86,9 @@ class BotPool(Service):
         hint = partial(coach.hint, position, self._new_random())
         return self._advise("hint", partial(hint, HINT_SECONDS), partial(hint, 0))
 
-    def review(self, record: Record, seat: int) -> Deferred[list[Mistake]]:
-        """A seat's three costliest choices, the worst first. Fewer if it played that well."""
-        return Deferred.fromCoroutine(self._review(record, seat))
-
-    async def _review(self, record: Record, seat: int) -> list[Mistake]:
-        found = []
-        for choice in coach.choices(record, seat):
-            appraise = partial(coach.appraise, choice, self._new_random())
-            slow, quick = partial(appraise, REVIEW_SECONDS), partial(appraise, 0)
-            if mistake := await self._advise("review", slow, quick):
-                found.append(mistake)
-        return coach.costliest(found)
+    def review_move(self, turn: Turn) -> Deferred[MoveReview]:
+        """What one move gave away, and everyone's chances after it."""
+        return self._advise("review", partial(review_move, turn), partial(review_move, turn, 0))
 
     def _new_random(self) -> Random:
         return Random(self._random.getrandbits(64))

@@ -153,33 +153,6 @@ def _show_board(state: State, request: Request) -> None:
     state.changed("place")
 
 
-def _offer_review(state: State, screen: ScreenName) -> Iterator[Action]:
-    match = state.model.match
-    played = match and match.result and match.result.standings and match.seat is not None
-    yield Action(
-        "review",
-        msg("Review my game"),
-        closed=msg("The coach is going over your game…") if state.reviewing else None,
-        shown=state.review is None,
-        icon="hint",
-    ).unless(None if played else msg("A review comes after a match of yours."))
-
-
-async def _review(state: State, request: Request) -> None:
-    match = state.model.match
-    assert match is not None and match.seat is not None
-    if state.review is not None:
-        return
-    state.reviewing = True
-    state.changed("advice")
-    try:
-        record = await state.client.record(match.id)
-        state.show_review(match, await state.advisor.review(record, match.seat))
-    finally:
-        state.reviewing = False
-        state.changed("advice")
-
-
 _AFTER: tuple[ScreenName, ...] = ("tables", "match", "result")
 
 ACTIONS = (
@@ -234,15 +207,6 @@ ACTIONS = (
         _AFTER,
         _offer_results,
         _show_results,
-    ),
-    ActionType(
-        "review",
-        msg("your costliest choices in the last match"),
-        "match",
-        _AFTER,
-        _offer_review,
-        _review,
-        drawn_on=("result",),
     ),
     ActionType("board", msg("the final board"), "match", ("result",), _offer_board, _show_board),
 )

@@ -13,6 +13,7 @@ from mesos.presentation.actions import (
     practice,
     rankings,
     replay,
+    review,
     settings,
     tables,
 )
@@ -25,6 +26,7 @@ from mesos.protocol.text import printable
 
 STANDARD: tuple[ActionType, ...] = (
     *match.ACTIONS,
+    *review.ACTIONS,
     *moves.ACTIONS,
     *tables.ACTIONS,
     *practice.ACTIONS,

@@ -62,28 +62,20 @@ def _offer_replay(state: State, screen: ScreenName) -> Iterator[Action]:
 
 
 async def _replay(state: State, request: Request) -> None:
-    await _open_replay(state, named_match(state, request.argument))
+    await open_replay(state, named_match(state, request.argument))
 
 
-async def _open_replay(state: State, number: int, at: int = 0) -> None:
+async def open_replay(state: State, number: int, at: int = 0) -> ReplayPage | None:
+    """None if the player has gone elsewhere while the record was fetched."""
     asked_on = state.screen_name
-    record, match = await state.client.record(number), state.model.match
+    record = await state.client.record(number)
     if state.screen_name != asked_on:
-        return
-    mistakes = (state.review or []) if match and match.id == number else []
+        return None
     cursor = ReplayCursor(replay(record))
     cursor.go_to(at)
-    seat = own_seat(record, state.model.nickname)
-    state.open(ReplayPage(cursor, seat, match=number, mistakes=mistakes))
-
-
-def _offer_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
-    for mistake in state.review or ():
-        yield Action("mistake", msg("Show me"), str(mistake.number), group="row", icon="eye")
-
-
-async def _show_mistake(state: State, request: Request) -> None:
-    await _open_replay(state, named_match(state, ""), int(request.argument) - 1)
+    page = ReplayPage(cursor, own_seat(record, state.model.nickname), record=record, match=number)
+    state.open(page)
+    return page
 
 
 # What a returning player missed
@@ -172,14 +164,6 @@ ACTIONS = (
         _offer_replay,
         _replay,
         drawn_on=("result", "rankings"),
-    ),
-    ActionType(
-        "mistake",
-        msg("see one of your costly choices on the board"),
-        "replay",
-        ("result",),
-        _offer_mistake,
-        _show_mistake,
     ),
     ActionType(
         "catch-up",

@@ -1,15 +1,18 @@
 """The rankings and a replay, as they are shown."""
 
+from collections.abc import Mapping
+
 from attrs import field, frozen
 
 from mesos.presentation.actions.model import Action
+from mesos.presentation.chart import Chart
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Message, msg
 from mesos.presentation.pages import RankingsPage, ReplayCursor, ReplayPage, Tab
+from mesos.presentation.review import GameReview, Grade
 from mesos.presentation.state import State
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.screen import Offers, Screen
-from mesos.presentation.words.game.hints import mistake_lines
 from mesos.presentation.words.rankings import empty_text, page_listing, span_text
 from mesos.presentation.words.turns import turn_text
 from mesos.protocol.values import OnlinePlayer, PastMatch, PlayerStanding, RankedRating, RankedScore
@@ -72,14 +75,22 @@ class ReplayView(Screen):
     advised: str | None
     """The better move, to mark on the board."""
     played: str | None
-    """The move that was made in its place."""
+    """The move that was made, if it is graded."""
+    grades: Mapping[int, Grade]
+    """By the cursor's number at which the move was to be made."""
+    chart: Chart | None
+    """Everyone's chances of winning, once a review has begun."""
+    progress: Message | None
+    """While the review is incomplete."""
     recap: bool
     """Whether it shows missed moves: then play it at once, and perform `back` at its end."""
 
 
-def replay_view(page: ReplayPage, offers: Offers) -> ReplayView:
+def replay_view(page: ReplayPage, offers: Offers, review: GameReview | None = None) -> ReplayView:
     cursor = page.cursor
-    mistake = next((m for m in page.mistakes if m.number == cursor.number + 1), None)
+    coming = cursor.number + 1
+    mistake = review.mistake(coming) if review else None
+    graded = review is not None and coming in review.grades
     return ReplayView(
         title=msg("Since your last move") if page.recap else msg("Replay"),
         actions=offers.own,
@@ -87,8 +98,11 @@ def replay_view(page: ReplayPage, offers: Offers) -> ReplayView:
         cursor=cursor,
         counter=msg("Move {number} of {last}", number=cursor.number, last=cursor.last),
         prompt=turn_text(cursor.position, None),
-        remark=mistake_lines(mistake) if mistake else [],
+        remark=review.remark(coming) if review else [],
         advised=mistake.better if mistake else None,
-        played=mistake.move if mistake else None,
+        played=cursor.steps[coming].move if graded else None,
+        grades={number - 1: grade for number, grade in review.grades.items()} if review else {},
+        chart=review.chart(cursor.number) if review else None,
+        progress=review.progress if review else None,
         recap=page.recap,
     )

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.practice import DAILY_RIVALS
+from mesos.presentation.chart import Chart
 from mesos.presentation.history import scores_by_round
 from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.listing import Listing
@@ -57,6 +58,8 @@ class ResultView(Screen):
     rounds: list[list[int]]
     """For each round, each seat's score. Empty until the match's history is known."""
     review: tuple[ReviewLine, ...]
+    chart: Chart | None
+    """Everyone's chances of winning, once a review has begun."""
     review_note: Message | None
     """What to say while there is no line of review."""
     share: Message | None
@@ -66,7 +69,7 @@ class ResultView(Screen):
 
 
 def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
-    match, me = state.model.match, state.model.nickname
+    match, me, review = state.model.match, state.model.nickname, state.review
     standings = [
         Standing(
             seat=seat,
@@ -93,8 +96,9 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
             ReviewLine(
                 mistake_lines(mistake), next(iter(offers.for_row(str(mistake.number))), None)
             )
-            for mistake in state.review or ()
+            for mistake in (review.costliest if review and review.next_turn is None else ())
         ),
+        chart=review.chart() if review else None,
         review_note=_review_note(state),
         share=_share(state, over),
         status=state.busy or _offer(state) or _forfeit_note(state, over) or _company(state),
@@ -102,9 +106,10 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
 
 
 def _review_note(state: State) -> Message | None:
-    if state.review == []:
-        return msg("The coach finds no costly choice. Well played.")
-    return msg("The coach is going over your game…") if state.reviewing else None
+    review = state.review
+    if review is None or (review.next_turn is None and review.faulted):
+        return None
+    return review.progress or msg("The coach finds no costly choice. Well played.")
 
 
 def _share(state: State, over: GameOver) -> Message | None:

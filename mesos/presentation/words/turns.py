@@ -97,6 +97,13 @@ def pause_text(match: MatchState, now: float) -> Message | None:
     if not match.paused:
         return None
     forfeit = match.forfeit_left(now)
+    if match.seat in match.away and forfeit is not None:
+        return msg(
+            "You count as away, and lose by forfeit in {time} unless you say that you are back.",
+            time=Countdown(forfeit),
+        )
+    if match.seat in match.away:
+        return msg("You count as away, so the match is paused.")
     if forfeit is None:
         return msg("The match is paused until another player returns.")
     return msg(

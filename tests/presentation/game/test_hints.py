@@ -9,7 +9,7 @@ from mesos.presentation.translator import Translator
 from mesos.presentation.words.game.hints import advice_lines, choice_name, hint_lines, mistake_lines
 from mesos.rules import CHARACTERS, Tribe, apply_move, legal_moves
 from tests.bots.helpers import positions
-from tests.bots.test_coach import end_of_round
+from tests.bots.test_coach import end_of_round, mistake_of
 from tests.bots.test_levels import last_pick
 
 english = Translator().text
@@ -28,7 +28,7 @@ def test_a_hint_gives_the_reason_that_matters_first():
 
 def test_the_coach_tells_two_builders_apart():
     position = last_pick(upper=("builder-3a", "builder-3b"), food=[9, 9])
-    mistake = coach.appraise(coach.Choice(50, position, "builder-3b"), Random(0), 0)
+    mistake = mistake_of(position, "builder-3b")
     assert list(map(english, mistake_lines(mistake))) == [
         "Round 10: you chose the Builder (discount 2, 2 prestige) from the upper row, "
         "which cost about 3 prestige.",

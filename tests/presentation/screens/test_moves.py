@@ -200,6 +200,17 @@ def test_a_staged_plan_is_sent_before_the_clock_runs_out(club):
     assert not any("The clock moves" in line for line in said(bo))
 
 
+def test_an_idle_player_is_told_that_the_forfeit_would_be_theirs(club):
+    idle, other = club.match(clock=5)
+    while not idle.model.match.paused:
+        club.advance(5, step=1)
+        club.play([other])
+    assert text(idle.home.notes[0]).startswith("You count as away, and lose by forfeit")
+    assert "a win by forfeit" in text(other.home.notes[0])
+    club.do(idle, drawn(idle.home)["here"].id)
+    assert not other.model.match.paused
+
+
 def test_a_plan_that_was_taken_back_is_not_sent(club):
     ada, bo = at_two_picks(club, clock=30)
     plan_turn(club, ada)

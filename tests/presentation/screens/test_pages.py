@@ -94,16 +94,6 @@ def test_the_cursor_leaps_from_round_to_round_and_stops_at_the_ends(club, finish
     assert cursor.number == 0
 
 
-def test_a_costly_choice_is_shown_on_the_board(club, finished):
-    ada, *_ = finished
-    club.do(ada, "review")
-    action = ada.home.review[0].action
-    club.do(ada, action.id, action.argument)
-    view = ada.screen
-    assert view.board.position.turn == ada.model.match.seat
-    assert view.remark and view.advised != view.played
-
-
 def test_a_page_closes_when_the_match_begins_beneath_it(club):
     host, guest = club.lobby()
     club.do(guest, "settings")

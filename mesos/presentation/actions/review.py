@@ -1,0 +1,130 @@
+"""Having the coach go over a finished game, and going to what it found."""
+
+from collections.abc import Iterator
+
+from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Request
+from mesos.presentation.actions.replay import listed_matches, named_match, open_replay, own_seat
+from mesos.presentation.message import msg
+from mesos.presentation.pages import ReplayPage
+from mesos.presentation.problem import Problem
+from mesos.presentation.review import GameReview
+from mesos.presentation.state import ScreenName, State
+
+_REDRAW_EVERY = 0.5
+"""Seconds between two reports of progress, since each has a browser's page made again."""
+
+
+def _offer_review(state: State, screen: ScreenName) -> Iterator[Action]:
+    page, match = state.page, state.model.match
+    for number in listed_matches(state, screen):
+        yield Action("review", msg("Review"), number, group="row", icon="hint")
+    if screen == "replay":
+        assert isinstance(page, ReplayPage)
+        review, possible = state.review_of(page.record), page.record is not None
+    else:
+        review = state.review
+        possible = screen == "result" and bool(match and match.result and match.result.standings)
+    begun = review is not None and (review.running or review.next_turn is None)
+    yield Action(
+        "review",
+        msg("Review the game"),
+        typed_fields=(Field("match", msg("Match")),),
+        shown=possible and not begun,
+        icon="hint",
+        help=msg("The coach grades each move, and charts everyone's chances."),
+    )
+
+
+async def _review(state: State, request: Request) -> None:
+    page, match = state.page, state.model.match
+    if isinstance(page, ReplayPage) and page.record and not request.argument:
+        review = state.begin_review(page.record, page.seat, page.match)
+    elif match and match.result and not request.argument.strip():
+        if not match.result.standings:
+            raise Problem(msg("An abandoned match cannot be reviewed."))
+        record = await state.client.record(match.id)
+        review = state.begin_review(record, own_seat(record, state.model.nickname), match.id)
+    elif opened := await open_replay(state, named_match(state, request.argument)):
+        assert opened.record is not None
+        review = state.begin_review(opened.record, opened.seat, opened.match)
+    else:
+        return
+    if review.running:
+        return
+    work = _go_through(state, review)
+    if state.pictures:
+        state.attempt(work)  # The screen fills in, and the player may look around meanwhile.
+    else:
+        await work
+
+
+async def _go_through(state: State, review: GameReview) -> None:
+    review.running, told_at = True, state.model.now
+    state.changed("advice")
+    try:
+        while review is state.current_review and (turn := review.next_turn):
+            review.add(await state.advisor.review_move(turn))
+            if state.model.now - told_at >= _REDRAW_EVERY:
+                told_at = state.model.now
+                state.changed("advice")
+    finally:
+        review.running = False
+        state.changed("advice")
+
+
+def _offer_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
+    for mistake in state.review.costliest if state.review else ():
+        yield Action("mistake", msg("Show me"), str(mistake.number), group="row", icon="eye")
+
+
+async def _show_mistake(state: State, request: Request) -> None:
+    await open_replay(state, named_match(state, ""), int(request.argument) - 1)
+
+
+def _offer_next_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
+    page = state.page
+    assert isinstance(page, ReplayPage)
+    review = state.review_of(page.record)
+    yield Action("next-mistake", msg("Next mistake"), icon="warning").unless(
+        None if review and review.faulted else msg("A review has found no mistake here.")
+    )
+
+
+def _next_mistake(state: State, request: Request) -> None:
+    """After the last comes the first again."""
+    page = state.page
+    assert isinstance(page, ReplayPage)
+    review = state.review_of(page.record)
+    assert review is not None
+    later = (number for number in review.faulted if number - 1 > page.cursor.number)
+    page.cursor.go_to(next(later, review.faulted[0]) - 1)
+    state.changed("page")
+
+
+ACTIONS = (
+    ActionType(
+        "review",
+        msg("have the coach go over a finished match"),
+        "match",
+        (*SIGNED_IN, "rankings", "replay"),
+        _offer_review,
+        _review,
+        drawn_on=("result", "rankings", "replay"),
+    ),
+    ActionType(
+        "mistake",
+        msg("see one of your costly choices on the board"),
+        "replay",
+        ("result",),
+        _offer_mistake,
+        _show_mistake,
+    ),
+    ActionType(
+        "next-mistake",
+        msg("go to the next mistake in a reviewed replay"),
+        "replay",
+        ("replay",),
+        _offer_next_mistake,
+        _next_mistake,
+    ),
+)

@@ -1,0 +1,124 @@
+"""The coach's review of a whole game: a grade for each move, and everyone's winning chances."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from mesos.bots import coach
+from mesos.bots.coach import Mistake
+from mesos.bots.review import MoveReview, Turn, turns
+from mesos.presentation.chart import Chart, Series
+from mesos.presentation.listing import Listing
+from mesos.presentation.message import Argument, Message, Player, msg
+from mesos.presentation.words.game.hints import choice_name, mistake_lines
+from mesos.rules import SKIP, Record, legal_moves
+
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+MISTAKES_SHOWN = 3
+_LEAST_COSTS: dict[Grade, float] = {"blunder": 8, "mistake": 4, "inaccuracy": 1.5}
+"""In prestige. Anything less is within the error of the estimate."""
+
+
+class GameReview:
+    """It fills in move by move. Moves are numbered from 1.
+
+    With no `seat` every player's moves are graded. `hinted` has the hints that the player was
+    given, by the number of the move, so that the coach never faults its own advice.
+    """
+
+    def __init__(self, record: Record, seat: int | None, hinted: Mapping[int, str]) -> None:
+        self.record = record
+        self.seat = seat
+        self.running = False
+        self.grades: dict[int, Grade] = {}
+        self._hinted = hinted
+        self._turns = turns(record)
+        self._moves: list[MoveReview] = []
+        self._mistakes: dict[int, Mistake] = {}
+
+    @property
+    def next_turn(self) -> Turn | None:
+        """None once it is complete."""
+        return self._turns[len(self._moves)] if len(self._moves) < len(self._turns) else None
+
+    def add(self, move: MoveReview) -> None:
+        position = self._turns[len(self._moves)].position
+        self._moves.append(move)
+        chosen = move.move != SKIP and self.record.made_by(move.number - 1) is None
+        if chosen and self.seat in (None, move.seat) and len(legal_moves(position)) > 1:
+            self.grades[move.number] = self._grade(move)
+
+    def _grade(self, move: MoveReview) -> Grade:
+        if move.move in (move.best, self._hinted.get(move.number)):
+            return "best"
+        return next((grade for grade, cost in _LEAST_COSTS.items() if move.cost >= cost), "good")
+
+    @property
+    def faulted(self) -> list[int]:
+        """The numbers of the moves that had a clearly better alternative."""
+        return [number for number, grade in self.grades.items() if grade in _LEAST_COSTS]
+
+    @property
+    def costliest(self) -> list[Mistake]:
+        numbers = sorted(self.faulted, key=lambda number: -self._moves[number - 1].cost)
+        return [found for number in numbers[:MISTAKES_SHOWN] if (found := self.mistake(number))]
+
+    def mistake(self, number: int) -> Mistake | None:
+        if self.grades.get(number) not in _LEAST_COSTS:
+            return None
+        if number not in self._mistakes:
+            self._mistakes[number] = coach.mistake(self._turns[number - 1], self._moves[number - 1])
+        return self._mistakes[number]
+
+    def remark(self, number: int) -> list[Message]:
+        """What the coach says of a move. Nothing, if it is not graded."""
+        if number not in self.grades:
+            return []
+        turn, grade = self._turns[number - 1], self.grades[number]
+        mistake, chosen = self.mistake(number), choice_name(turn.position, turn.move)
+        if mistake is None:
+            best = msg("The best move: {move}.", move=chosen)
+            return [best if grade == "best" else msg("A good move: {move}.", move=chosen)]
+        verdict = {
+            "inaccuracy": msg("An inaccuracy."),
+            "mistake": msg("A mistake."),
+            "blunder": msg("A blunder."),
+        }[grade]
+        return [verdict, *mistake_lines(mistake)]
+
+    @property
+    def progress(self) -> Message | None:
+        if self.next_turn is None:
+            return None
+        done = len(self._moves) / len(self._turns)
+        return msg("The coach is going over the game: {share}", share=_percent(done))
+
+    def chart(self, cursor: int | None = None) -> Chart:
+        """Point n is the position after n moves."""
+        players = [Player(nickname, seat) for seat, nickname in enumerate(self.record.players)]
+        chances = [(1 / len(players),) * len(players), *(move.chances for move in self._moves)]
+        rounds = [turn.position.round for turn in self._turns]
+        begins = [n == 0 or round_ != rounds[n - 1] for n, round_ in enumerate(rounds)]
+        labels: list[Argument] = [r if new else "" for r, new in zip(rounds, begins, strict=True)]
+        ends = [n for n, new in enumerate([*begins, True]) if new and 0 < n < len(chances)]
+        title = msg("Chances of winning")
+        return Chart(
+            title=title,
+            kind="line",
+            labels=(*labels, ""),
+            series=tuple(
+                Series(player, tuple(point[seat] for point in chances), seat)
+                for seat, player in enumerate(players)
+            ),
+            listing=Listing(
+                title,
+                (msg("After round"), *players),
+                [(rounds[n - 1], *map(_percent, chances[n])) for n in ends],
+            ),
+            percent=True,
+            cursor=cursor,
+        )
+
+
+def _percent(share: float) -> Message:
+    return msg("{number}%", number=round(100 * share))

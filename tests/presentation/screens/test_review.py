@@ -1,0 +1,91 @@
+"""The coach's review of a whole game."""
+
+import pytest
+from attrs import evolve
+from twisted.internet.defer import Deferred, succeed
+
+from mesos.bots.review import review_move
+from mesos.presentation.review import GameReview
+from tests.support.games import random_record
+from tests.support.presenters import drawn, text
+
+
+@pytest.fixture
+def ada(club):
+    """At the result of a game that she has played badly."""
+    ada = club.sign_in("Ada")
+    club.do(ada, "solo", players=2)
+    club.play([ada])
+    return ada
+
+
+def test_a_review_fills_in_while_the_player_looks_around(club, ada):
+    asked = []
+
+    def answer():
+        turn, reply = asked.pop()
+        club.clock.advance(0.5)
+        reply.callback(review_move(turn, 0))
+
+    ada.advisor.review_move = lambda turn: asked.append((turn, Deferred())) or asked[-1][1]
+    club.do(ada, "review")
+    for _ in range(4):
+        answer()
+    chart = ada.home.chart
+    assert "%" in text(ada.home.review_note) and "review" not in drawn(ada.home)
+    assert len(chart.series[0].values) == 5 < chart.length
+    club.do(ada, "replay")
+    assert ada.screen.progress and ada.screen.chart.cursor == 0
+    ada.close()
+    answer()
+    assert not asked
+
+
+def test_each_of_the_players_choices_is_graded_and_the_worst_are_shown_on_the_board(club, ada):
+    club.do(ada, "review")
+    result = ada.home
+    assert (result.review_note, len(result.review), len(result.chart.listing.rows)) == (None, 3, 10)
+    winner = result.standings[0].seat
+    assert result.chart.series[winner].values[-1] == 1
+    action = result.review[0].action
+    club.do(ada, action.id, action.argument)
+    view = ada.screen
+    assert view.remark[1:] == result.review[0].lines and view.advised != view.played
+    steps = view.cursor.steps
+    assert {steps[number].position.turn for number in view.grades} == {ada.model.match.seat}
+
+    faulted = {number for number, grade in view.grades.items() if grade not in ("best", "good")}
+    visited = set()
+    for _ in faulted:
+        club.do(ada, "next-mistake")
+        visited.add(ada.screen.cursor.number)
+    assert visited == faulted
+
+
+def test_a_saved_file_is_reviewed_for_every_player_with_no_server(club):
+    presenter = club.desktop().presenter
+    record = random_record(2, seed=1)
+    presenter.open_replay(evolve(record, moves=record.moves[:30]))
+    club.do(presenter, drawn(presenter.screen)["review"].id)
+    view = presenter.screen
+    assert {view.cursor.steps[number].position.turn for number in view.grades} == {0, 1}
+    assert (view.progress, len(view.chart.series[0].values)) == (None, 31)
+
+
+def test_a_move_that_followed_a_hint_is_never_faulted(club):
+    ada = club.sign_in("Ada")
+    club.do(ada, "solo", players=2)
+    club.do(ada, "hint")
+    club.do(ada, "follow")
+    club.do(ada, "resign")
+    ada.advisor.review_move = lambda turn: succeed(evolve(review_move(turn, 0), best="?", cost=0.1))
+    club.do(ada, "review")
+    assert list(ada.review.grades.values()) == ["best"]
+
+
+def test_moves_that_the_server_made_are_not_graded():
+    record = evolve(random_record(2, seed=1), clock_moves=(0,))
+    review = GameReview(record, None, {})
+    for _ in range(2):
+        review.add(review_move(review.next_turn, 0))
+    assert list(review.grades) == [2]
