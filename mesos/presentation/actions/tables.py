@@ -188,7 +188,7 @@ def _offer_join(state: State, screen: ScreenName) -> Iterator[Action]:
         "join",
         msg("Join by code"),
         fields=(_code_field(),),
-        shown=not state.solo,
+        shown=screen == "tables" and not state.solo,
         icon="lock",
         help=msg("A private table is reached by its link or its code."),
     )

@@ -47,7 +47,9 @@ def test_a_browser_plays_a_program_and_is_offered_exactly_the_legal_moves(web):
     assert tab.post("replay:").post("step:").page.one(data_step="place")
     assert tab.visit("/?page=replay&play=on").state("auto") == "step:"
     assert tab.post("go-to:", move=30).page.one("input", type="range")["value"] == "30"
-    assert tab.post("back:").post("board:").screen == "match"
+    assert tab.post("review:").refresh().page.one(of_class="scrubber").all("circle")
+    assert tab.post("back:").page.one(id="review").all("polyline")
+    assert tab.post("board:").screen == "match"
     for action in ("ranking", "ratings", "matches", "who", "settings", "guide", "record", "link"):
         assert tab.post(f"{action}:").state("refused") is None
         check_files(tab)

@@ -46,7 +46,9 @@ class Table:
             self._choosable, self.absences = view.choosable, view.absences
             self._advised = view.hint.move if view.hint else None
             self.advice = view.hint.lines if view.hint else []
-            self.lesson = view.lesson
+            # A preview needs the room, unless the lesson is about confirming it.
+            if view.lesson and (not board.plan or view.lesson.target == "actions"):
+                self.lesson = view.lesson
             self.clock = None if view.clock is None else Countdown(view.clock)
         else:
             self._advised, self.advice = view.advised, view.remark
@@ -191,8 +193,9 @@ class Table:
         return self.entries(self._log)
 
     def recent(self) -> Markup:
-        """The newest first, as the rest may be cut off."""
-        return self.entries(self._log[: -_RECENT_LINES - 1 : -1])
+        """The last moves. The newest is first, as the rest may be cut off."""
+        moves = [entry for entry in reversed(self._log) if entry.kind == "move"]
+        return self.entries(moves[:_RECENT_LINES])
 
     def entries(self, entries: Iterable[Entry]) -> Markup:
         return joined(self.parts.entry(entry.kind, entry.text) for entry in entries)
