@@ -63,7 +63,7 @@ def test_a_turn_at_another_table_is_told_and_one_action_away(club):
     club.do(second, "create")
     assert "next" not in drawn(second.home)
     club.play([first], turns=1)
-    assert said(second)[-1] == f"It is your turn in your match with {first.model.nickname}."
+    assert said(second)[-1] == (f"It is your turn at another table: {first.model.match.lobby}, with {first.model.nickname}.")
     club.do(second, drawn(second.home)["next"].id)
     assert second.model.match.my_turn
 
