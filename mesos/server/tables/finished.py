@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from attrs import evolve
+
 from mesos.protocol.updates import AfterMatch, Chat, RematchOffered, RematchWithdrawn
 from mesos.server.chat import ChatLog
 from mesos.server.context import ServerContext
@@ -23,7 +25,9 @@ class FinishedTable:
         """`forget` is called with the key of each member who leaves."""
         self._sessions = context.sessions
         self._forget = forget
-        self.id, self.settings = match.id, match.settings
+        self.id = match.id
+        self.settings = evolve(match.settings, deal=None)
+        """For a rematch, which has new cards."""
         self.bots = [seat.level for seat in match.seats if seat.level]
         self.chat = ChatLog(match.chat)
         self.rematch: Lobby | None = None

@@ -160,3 +160,10 @@ def test_the_score_sheet_splits_what_was_won_in_play_by_cause(club, ada):
         row[0] for row in rows
     )
     assert [sum(row[n] or 0 for row in rows) for n in (1, 2, 3)] == list(totals[1:])
+
+
+def test_a_rematch_after_a_named_deal_has_new_cards(club, ada):
+    club.do(ada, "guided")
+    club.do(ada, "resign")
+    club.do(ada, "rematch")
+    assert (ada.home.name, ada.model.match.settings.deal) == ("match", None)
