@@ -17,6 +17,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+# For the whole suite only: a few tests are done before the workers would have started.
+IN_PARALLEL = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+
 
 def holds(stamp: Path, content: bytes) -> bool:
     return stamp.exists() and stamp.read_bytes() == content
@@ -73,7 +76,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(130)
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_PARALLEL)]
     else:
         command = [str(PYTHON), "-m", "mesos", *arguments]
     if os.name == "nt":  # There, exec would hand the console back to the shell.
