@@ -1,7 +1,11 @@
 """What a host can do to a table, and what players can do about a slow one."""
 
+import re
+
 import pytest
 
+from mesos.frontends.text.render.lines import text_of
+from mesos.frontends.text.render.screen import Screen
 from mesos.protocol.values import DAY, OVER_DAYS, TONIGHT, TableSettings
 
 
@@ -137,3 +141,17 @@ def test_a_record_shows_its_charts_as_tables(club, script):
     assert view.charts
     for listing in [*view.listings, *(chart.listing for chart in view.charts)]:
         assert " ".join(map(text, listing.rows[-1])).split() in map(str.split, printed.splitlines())
+
+
+def test_a_review_gives_the_chances_as_a_table_and_each_mistake_on_the_board(club, script):
+    ada = script(club.sign_in("Ada"))
+    ada.type("solo 2 easy", *["any"] * 4)
+    club.advance(20)
+    ada.type("resign yes")
+    printed = ada.type("review")
+    assert re.search(r"^After round +\S.*\n +1 +\d+% +\d+%$", printed, re.MULTILINE)
+    first, *_ = re.findall(r"To see it: (mistake \d+)", printed)
+    assert "Better: " in ada.type(first)
+    shown = "\n".join(map(text_of, Screen(ada.presenter).lines(80, 23)))
+    assert "✓" in shown or "to pass" in shown
+    assert re.search(r"^Chances of winning: \w+ \d+%, \w+ \d+%$", shown, re.MULTILINE)

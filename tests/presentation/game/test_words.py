@@ -74,18 +74,19 @@ def round_nine(position):
 def test_a_forecast(position):
     [forecast] = forecasts(position)
     text = english(forecast_text(position, forecast, 0))
-    assert text == "Sustenance next round: −4 prestige (2 go hungry)"
+    assert text == "Sustenance next round: −2 food, −4 prestige (2 go hungry)"
 
 
 def test_a_cards_preview(position):
     assert read(card_preview_lines(position, 0, "gatherer-1a")) == [
-        "Sustenance next round: −2 food, instead of −4 prestige (2 go hungry).",
+        "Sustenance next round: −2 food. Without it: −2 food, −4 prestige (2 go hungry).",
         "In all, with the coming events: +4 prestige.",
     ]
     assert read(card_preview_lines(position, 0, "score-artists")) == [
         "Costs you 7 food: 5 more than you have.",
         "Score if it ended now: 20 → 40 (+20).",
-        "Sustenance next round: −8 prestige (4 go hungry), instead of −4 prestige (2 go hungry).",
+        "Sustenance next round: −8 prestige (4 go hungry). "
+        "Without it: −2 food, −4 prestige (2 go hungry).",
         "In all, with the coming events: +16 prestige.",
     ]
 
@@ -93,7 +94,7 @@ def test_a_cards_preview(position):
 def test_the_final_events_are_forecast_and_count_in_a_preview(round_nine):
     assert read(forecast_text(round_nine, f, 0) for f in forecasts(round_nine)) == [
         "Ritual next round: −7 prestige",
-        "Sustenance next round: −30 prestige (10 go hungry)",
+        "Sustenance next round: −4 food, −30 prestige (10 go hungry)",
     ]
     last = english(card_preview_lines(round_nine, 0, "gatherer-3a")[-1])
     assert last == "In all, with the coming events: +6 prestige."
@@ -103,7 +104,9 @@ def test_a_player_sees_what_each_undrawn_event_would_do(position):
     outcomes = dict(to_come_events(position, 0))
     assert "sustenance-2" not in outcomes
     assert english(outcomes["paintings-2"]) == "Cave Paintings II: +8 prestige"
-    assert "Sustenance III: −6 prestige (2 go hungry)" in read(to_come_lines(position, 3, seat=0))
+    assert "Sustenance III: −2 food, −6 prestige (2 go hungry)" in read(
+        to_come_lines(position, 3, seat=0)
+    )
 
 
 def test_a_plan_that_ends_the_round_keeps_its_forecasts(position):
@@ -122,7 +125,7 @@ def test_a_plan_that_ends_the_round_keeps_its_forecasts(position):
         "Plan: Gatherer.",
         "After this round's events: food 2 → 0, score 20 → 19.",
         "−1 food (last in the turn order).",
-        "Sustenance this round: −1 prestige (1 goes hungry).",
+        "Sustenance this round: −1 food, −1 prestige (1 goes hungry).",
         "Hunt next round: no change.",
     ]
 

@@ -4,10 +4,13 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from mesos.frontends.text.commands.arguments import field_values, field_words, is_text
-from mesos.frontends.text.render.views import seats_lines, setting_text
+from mesos.frontends.text.render.table import table
+from mesos.frontends.text.render.views import BLANK, review_lines, seats_lines, setting_text
 from mesos.frontends.text.shell import YES, Command, Shell, takes_nothing, tidied
 from mesos.presentation.actions.model import Action, ActionType, Field
 from mesos.presentation.message import msg
+from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.views.result import ResultView
 from mesos.protocol.errors import Refusal
 
 _ALIASES = {
@@ -122,19 +125,17 @@ async def _seats(shell: Shell, typed: str) -> None:
 
 
 async def _review(shell: Shell, typed: str) -> None:
+    """The chances of winning as a table, and on a result the costliest choices."""
     presenter, writer = shell.presenter, shell.writer
-    if presenter.review is None and not presenter.find("review").closed:
-        shell.say(msg("The coach is going over your game…"))
+    if typed or presenter.find("review").shown:
+        shell.say(msg("The coach is going over the game…"))
     await perform(shell, typed, "review")
-    if (view := presenter.result_view) is None:
-        return
-    lines = [writer.line(msg("Your costliest choices"), style="title")]
-    for remark in view.review:
-        lines.append(writer.line(*remark.lines))
-        if remark.action:
-            command = f"{remark.action.id} {remark.action.argument}"
-            lines.append(writer.line(msg("To see it: {command}", command=command), style="command"))
-    shell.console.show(lines + writer.lines([view.review_note] if view.review_note else []))
+    replay = presenter.screen if isinstance(presenter.screen, ReplayView) else None
+    view = replay or presenter.result_view
+    lines = table(writer, view.chart.listing, shell.console.width) if view and view.chart else []
+    if isinstance(view, ResultView):
+        lines = [*review_lines(writer, view), BLANK, *lines]
+    shell.console.show(lines)
 
 
 async def _save(shell: Shell, typed: str) -> None:

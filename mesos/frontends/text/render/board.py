@@ -93,6 +93,8 @@ class BoardPicture:
     """The moves to highlight."""
     absences: Mapping[int, Message] = field(factory=dict)
     """A word to put after a seat's name."""
+    played: str | None = None
+    """A move to tick, as the staged ones are."""
 
     def lines(self, height: int, wish: int | None = None) -> list[Line]:
         """No taller than `height` if it can be helped. It is packed closer to keep within `wish`.
@@ -131,7 +133,7 @@ class BoardPicture:
         return lines
 
     def _card(self, card: str, label: str, density: _Density) -> Line:
-        staged = card in self.board.staged
+        staged = card in (*self.board.staged, self.played)
         brief = self.writer.text(self._brief(card, density))
         line = [
             ("legal" if card in self.marked else "dim", label),
@@ -190,7 +192,7 @@ class BoardPicture:
             tile, seat = TILES[letter], position.track.get(letter)
             picks = "↑" * tile.upper_picks + "↓" * tile.lower_picks
             gives = picks or self.writer.text(food_brief(Signed(tile.food)))
-            staged = letter in self.board.staged
+            staged = letter in (*self.board.staged, self.played)
             offers += [
                 ("staged" if staged else "legal" if letter in self.marked else "dim", letter),
                 ("", fit(f"{'✓' if staged else ' '}{gives}", size - 1)),

@@ -15,14 +15,16 @@ def prestige_brief(amount: Argument) -> Message:
 
 
 def outcome_brief(outcome: Outcome, full: bool = True) -> Argument:
+    """Unless `full`, a Sustenance that cannot be paid shows only the prestige that it costs."""
     points = prestige_brief(Signed(outcome.prestige))
-    if outcome.short:
-        return (
-            msg("{points} ({count} unfed)", points=points, count=outcome.short) if full else points
-        )
+    if outcome.short and not full:
+        return points
     amounts = [food_brief(Signed(outcome.food))] if outcome.food else []
     amounts += [points] if outcome.prestige else []
-    return Listed(amounts, "comma") if amounts else "±0"
+    both = Listed(amounts, "comma")
+    if outcome.short:
+        return msg("{points} ({count} unfed)", points=both, count=outcome.short)
+    return both if amounts else "±0"
 
 
 def character_brief(card: Character, full: bool) -> Argument:

@@ -5,11 +5,21 @@ from mesos.frontends.text.render.lines import Line, wrap_all
 from mesos.frontends.text.render.log import entry_line, packed
 from mesos.frontends.text.render.spoken import spoken_board
 from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.message import Argument, msg
+from mesos.presentation.message import Argument, Listed, msg
 from mesos.presentation.pages import ReplayCursor, ReplayPage
+from mesos.presentation.review import Grade
 from mesos.presentation.views.pages import ReplayView, replay_view
 from mesos.presentation.views.screen import Offers
 from mesos.presentation.words.game.log import Entry
+
+_MARKS: dict[Grade, tuple[str, str]] = {
+    "best": ("staged", "+"),
+    "good": ("", "·"),
+    "inaccuracy": ("artist", "~"),
+    "mistake": ("error", "?"),
+    "blunder": ("error", "!"),
+}
+"""The style and the sign of each grade."""
 
 
 def file_view(cursor: ReplayCursor) -> ReplayView:
@@ -18,11 +28,37 @@ def file_view(cursor: ReplayCursor) -> ReplayView:
 
 
 def replay_lines(writer: Writer, view: ReplayView, width: int, height: int) -> list[Line]:
-    """The board, the move that led to it, and the coach's remark on the next."""
+    """The board, then the move that led to it or the coach's remark on the next."""
     told = packed(writer, _last_move(view), view.board.position.nicknames)
-    below = wrap_all([writer.line(*view.remark)] if view.remark else told, width)
-    picture = BoardPicture(writer, view.board, width, [view.advised] if view.advised else [])
+    below = [writer.line(*view.remark)] if view.remark else told
+    below += [line for line in (_chances(writer, view), _grades(writer, view)) if line]
+    below = wrap_all(below, width)
+    marked = [view.advised] if view.advised else []
+    picture = BoardPicture(writer, view.board, width, marked, played=view.played)
     return picture.lines(height, wish=height - len(below)) + below
+
+
+def _chances(writer: Writer, view: ReplayView) -> Line:
+    chart, number = view.chart, view.cursor.number
+    if chart is None or any(number >= len(series.values) for series in chart.series):
+        return writer.line(view.progress) if view.progress else []
+    shares = [
+        msg("{player} {share}%", player=series.label, share=round(100 * series.values[number]))
+        for series in chart.series
+    ]
+    return writer.line(
+        msg("{title}: {shares}", title=chart.title, shares=Listed(shares, "comma")), short=True
+    )
+
+
+def _grades(writer: Writer, view: ReplayView) -> Line:
+    """A mark for each graded move, with the one on the board highlighted."""
+    marks = [
+        ("legal" if number == view.cursor.number else _MARKS[grade][0], _MARKS[grade][1])
+        for number, grade in view.grades.items()
+    ]
+    key = msg("(+ best, · good, ~ inaccuracy, ? mistake, ! blunder)")
+    return [*marks, ("", " "), *writer.line(key, style="dim")] if marks else []
 
 
 def spoken_replay(writer: Writer, view: ReplayView) -> list[Line]:
@@ -30,7 +66,7 @@ def spoken_replay(writer: Writer, view: ReplayView) -> list[Line]:
         writer.line(msg("Move {number}:", number=view.cursor.number)),
         *(entry_line(writer, entry) for entry in _last_move(view)),
         *spoken_board(writer, view.board),
-        *([writer.line(*view.remark)] if view.remark else []),
+        *(line for line in (writer.line(*view.remark), _chances(writer, view)) if line),
     ]
 
 

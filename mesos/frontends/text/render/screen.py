@@ -177,6 +177,8 @@ class Screen:
         writer = self._writer
         if isinstance(view, ResultView):
             return [next_line(writer, view.actions)]
+        if isinstance(view, ReplayView):  # Its paging has keys.
+            return [next_line(writer, tuple(a for a in view.actions if a.group != "paging"))]
         if not isinstance(view, MatchView):
             return []
         notes = [writer.line(note, style="notice", short=True) for note in view.notes]

@@ -123,6 +123,16 @@ def _result(writer: Writer, view: ResultView, width: int) -> list[Line]:
     return lines + (table(writer, view.sheet, width) if view.standings else [])
 
 
+def review_lines(writer: Writer, view: ResultView) -> list[Line]:
+    lines = [writer.line(msg("Your costliest choices"), style="title")]
+    for remark in view.review:
+        lines.append(writer.line(*remark.lines))
+        if remark.action:
+            advice = msg("To see it: {command}", command=usage(remark.action))
+            lines.append(writer.line(advice, style="command"))
+    return lines + ([writer.line(view.review_note)] if view.review_note else [])
+
+
 def _settings(writer: Writer, view: SettingsView) -> list[Line]:
     rows = [
         (usage(action), setting_text(action.fields[0]) if action.instant else meaning(action))

@@ -10,12 +10,11 @@ from mesos.rules.names import ERA_NUMERALS
 
 
 def outcome_text(result: Outcome) -> Message:
-    """Such as "+2 food, +4 prestige", or "−4 prestige (2 go hungry)"."""
+    """Such as "+2 food, +4 prestige", or "−1 food, −4 prestige (2 go hungry)"."""
+    amount = gains(result.food, result.prestige)
     if result.short:
-        return msg(
-            "{amount} ({cause})", amount=gains(0, result.prestige), cause=hungry(result.short)
-        )
-    return gains(result.food, result.prestige)
+        return msg("{amount} ({cause})", amount=amount, cause=hungry(result.short))
+    return amount
 
 
 def when_text(position: Position, forecast: Forecast) -> Message:

@@ -44,7 +44,7 @@ def card_preview_lines(position: Position, seat: int | None, card: str) -> list[
         lines.append(msg("Score if it ended now: no change."))
     lines += [
         msg(
-            "{event}: {after}, instead of {before}.",
+            "{event}: {after}. Without it: {before}.",
             event=forecast_title(position, old),
             after=outcome_text(new.outcomes[seat]),
             before=outcome_text(old.outcomes[seat]),
