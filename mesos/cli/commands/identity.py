@@ -3,13 +3,16 @@
 import re
 import shlex
 import sys
+from collections.abc import Callable
 
 import click
 
-from mesos.cli.options import address_argument, nickname_option
+from mesos.cli.options import address_argument, language_option, nickname_option
 from mesos.client.faults import ClientError
 from mesos.client.tokens import Identity
+from mesos.desktop.language import user_translator
 from mesos.desktop.tokens import Tokens, host_key
+from mesos.presentation.message import Argument, msg
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import nickname_key
 from mesos.transports.dialing.address import Site, parse_invitation
@@ -22,7 +25,10 @@ _CODE = re.compile(r"\W*([0-9a-f]{32}):([0-9a-f]{40})\W*")
 @address_argument
 @nickname_option
 @click.option("--import", "code", metavar="CODE", help="Keep an identity that was shown elsewhere.")
-def command(address: str | None, nickname: str | None, code: str | None) -> None:
+@language_option
+def command(
+    address: str | None, nickname: str | None, code: str | None, language: str | None
+) -> None:
     """Show your sign-in tokens, or import one from another machine.
 
     Whoever has a token can play under its nickname, so keep it to yourself.
@@ -31,10 +37,11 @@ def command(address: str | None, nickname: str | None, code: str | None) -> None
         host = None if address is None else _token_owner(address)
     except DialError as error:
         raise click.BadParameter(str(error), param_hint="HOST") from None
+    text = user_translator(language).text
     if code is None:
-        _show(host, nickname)
+        _show(text, host, nickname)
     elif host and nickname:
-        _import(host, nickname, code)
+        _import(text, host, nickname, code)
     else:
         raise click.UsageError("--import needs the server's HOST and a --nickname.")
 
@@ -54,7 +61,7 @@ def quote(word: str) -> str:
     return word if re.fullmatch(r"[\w.:/-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
-def _show(host: str | None, nickname: str | None) -> None:
+def _show(text: Callable[[Argument], str], host: str | None, nickname: str | None) -> None:
     found = [
         identity
         for identity in Tokens().identities()
@@ -62,32 +69,43 @@ def _show(host: str | None, nickname: str | None) -> None:
         and (nickname is None or nickname_key(nickname) == nickname_key(identity.nickname))
     ]
     if not found:
-        raise click.ClickException("No such identity is kept here. You get one when you sign in.")
+        raise click.ClickException(
+            text(msg("No such identity is kept here. You get one when you sign in."))
+        )
     for identity in found:
-        click.echo(f"{identity.nickname} on {identity.host}")
+        click.echo(text(msg("{player} on {host}", player=identity.nickname, host=identity.host)))
         click.echo(f"  token: {identity.token}")
-        click.echo(
-            f"  on another machine: mesos identity {quote(identity.host)} "
+        line = (
+            f"mesos identity {quote(identity.host)} "
             f"--nickname {quote(identity.nickname)} "
             f"--import {quote(f'{identity.server}:{identity.token}')}"
         )
+        click.echo("  " + text(msg("on another machine: {command}", command=line)))
     if any(host_key(identity.host) == "localhost" for identity in found):
-        click.echo("For a server on this machine, give the address by which the other reaches it.")
+        note = msg("For a server on this machine, give the address by which the other reaches it.")
+        click.echo(text(note))
 
 
-def _import(host: str, nickname: str, code: str) -> None:
+def _import(text: Callable[[Argument], str], host: str, nickname: str, code: str) -> None:
     parts = _CODE.fullmatch("".join(code.split()).lower())
     if parts is None:
-        problem = "It is 32 characters, a colon and 40 more, as `mesos identity` shows it."
-        raise click.BadParameter(problem, param_hint="--import")
+        problem = msg("It is 32 characters, a colon and 40 more, as `mesos identity` shows it.")
+        raise click.BadParameter(text(problem), param_hint="--import")
     server, token = parts.groups()
     tokens = Tokens()
     replaced = tokens.find(host, server, nickname)
     try:
         tokens.keep(Identity(host=host, server=server, nickname=nickname, token=token))
     except ClientError as error:
-        cause = error.details["cause"]
-        raise click.ClickException(f"Cannot write to {tokens.folder}: {cause}.") from None
-    click.echo(f"You can now sign in as {nickname} on {host}.")
+        problem = msg(
+            "Cannot write to {path}: {cause}.",
+            path=str(tokens.folder),
+            cause=error.details["cause"],
+        )
+        raise click.ClickException(text(problem)) from None
+    click.echo(text(msg("You can now sign in as {player} on {host}.", player=nickname, host=host)))
     if replaced not in (None, token):
-        click.echo(f"It replaces another, which you can import again as {server}:{replaced}")
+        note = msg(
+            "It replaces another, which you can import again as {code}", code=f"{server}:{replaced}"
+        )
+        click.echo(text(note))

@@ -1,6 +1,6 @@
 """`mesos review`: grade the moves of saved matches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import isnan
 from pathlib import Path
 
@@ -12,7 +12,11 @@ from rich.table import Table
 from rich.text import Text
 
 from mesos.bots.review import MoveReview, Turn, review_move, turns
+from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
+from mesos.desktop.language import user_translator
+from mesos.presentation.message import Argument, Player, msg
+from mesos.presentation.words.game.cards import move_label
 from mesos.protocol.records import read_record
 from mesos.protocol.text import printable
 from mesos.rules import BadRecord, replay
@@ -29,7 +33,10 @@ SMALLEST_COST_SHOWN = 0.5
     type=click.FloatRange(0, 60),
     help="The thinking time for a move.  [default: about six seconds for a game]",
 )
-def command(files: tuple[Path, ...], as_json: bool, seconds: float | None) -> None:
+@language_option
+def command(
+    files: tuple[Path, ...], as_json: bool, seconds: float | None, language: str | None
+) -> None:
     """Grade every move of saved matches, and give everyone's chance of winning after it.
 
     A move's cost is the prestige that it gave away against the best one. Only what was public at
@@ -37,7 +44,7 @@ def command(files: tuple[Path, ...], as_json: bool, seconds: float | None) -> No
     """
     if seconds is not None and isnan(seconds):
         raise click.BadParameter("give a number of seconds.", param_hint="'--seconds'")
-    failed, console = False, Console(stderr=True)
+    failed, console, text = False, Console(stderr=True), user_translator(language).text
     for path in files:
         name = printable(click.format_filename(path))
         try:
@@ -49,13 +56,15 @@ def command(files: tuple[Path, ...], as_json: bool, seconds: float | None) -> No
             failed = True
             continue
         played, quiet = turns(record), not console.is_terminal
-        progress = track(played, "Reviewing", console=console, transient=True, disable=quiet)
+        progress = track(
+            played, text(msg("Reviewing")), console=console, transient=True, disable=quiet
+        )
         reviews = [review_move(turn, seconds) for turn in progress]
         with writing_output():
             if as_json:
                 click.echo(_json_line(reviews))
             else:
-                _print_review(name, [printable(p) for p in record.players], played, reviews)
+                _print_review(text, name, [printable(p) for p in record.players], played, reviews)
     if failed:
         raise SystemExit(1)
 
@@ -67,29 +76,39 @@ def _json_line(reviews: Sequence[MoveReview]) -> bytes:
 
 
 def _print_review(
-    name: str, players: Sequence[str], played: Sequence[Turn], reviews: Sequence[MoveReview]
+    text: Callable[[Argument], str],
+    name: str,
+    players: Sequence[str],
+    played: Sequence[Turn],
+    reviews: Sequence[MoveReview],
 ) -> None:
     table = Table(box=None, pad_edge=False)
-    table.add_column("Move", justify="right")
-    table.add_column("Round", justify="right")
-    for heading in ("Player", "Played", "Better"):
-        table.add_column(heading, overflow="fold")
-    for heading in ("Cost", *players):
-        table.add_column(Text(heading), justify="right", overflow="fold")
+    table.add_column(text(msg("Move")), justify="right")
+    table.add_column(text(msg("Round")), justify="right")
+    for heading in (msg("Player"), msg("Played"), msg("Better")):
+        table.add_column(text(heading), overflow="fold")
+    for title in (text(msg("Cost")), *players):
+        table.add_column(Text(title), justify="right", overflow="fold")
     for turn, review in zip(played, reviews, strict=True):
         mistake = review.cost >= SMALLEST_COST_SHOWN
         table.add_row(
             str(review.number),
             str(turn.position.round),
             Text(players[review.seat]),
-            review.move,
-            review.best if mistake else "",
+            text(move_label(review.move)),
+            text(move_label(review.best)) if mistake else "",
             f"{review.cost:.1f}" if mistake else "",
             *[f"{chance:.0%}" for chance in review.chances],
         )
     click.echo(name)
     Console().print(table)
-    click.echo("Cost is in prestige. Under each name is the chance of winning after the move.")
+    key = msg("Cost is in prestige. Under each name is the chance of winning after the move.")
+    click.echo(text(key))
     for seat, player in enumerate(players):
         cost = sum(review.cost for review in reviews if review.seat == seat)
-        click.echo(f"{player} gave away about {cost:.0f} prestige in all.")
+        total = msg(
+            "{player} gave away about {cost} prestige in all.",
+            player=Player(player),
+            cost=round(cost),
+        )
+        click.echo(text(total))
