@@ -92,6 +92,9 @@ class Gestures:
         """Of the buttons and switches, in English whatever the language."""
         return [english(w.label or w.tip) for w in self.widgets if hasattr(w, "label")]
 
+    def pixels(self, rect):
+        return pygame.image.tobytes(self.surface.subsurface(rect), "RGB")
+
     def find(self, label):
         """The place of the one button, or segment of a choice, with this English label or tip."""
         found = [

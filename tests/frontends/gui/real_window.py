@@ -27,6 +27,7 @@ def x_display():
         "Xvfb",
         "-displayfd",
         "1",
+        "-noreset",
         "-nolisten",
         "tcp",
         "-screen",

@@ -40,10 +40,12 @@ def explanations(layout: Layout, scene: Scene) -> Iterator[tuple[Rect, Content]]
             yield place.group_parts(group)[0], words if cards_of(tribe, group) else _MEANINGS[group]
 
 
-def seat_explanation(layout: Layout, seat: int, point: tuple[int, int]) -> Content:
+def seat_explanation(layout: Layout, scene: Scene, seat: int, point: tuple[int, int]) -> Content:
     """Of the icon or figure at a point in a player's row."""
     parts = layout.seat_parts(seat)
     places = {"food": parts.food, "prestige": parts.prestige, **parts.counts}
+    if parts.name.collidepoint(point):
+        return scene.absences.get(seat, "")
     if parts.score.collidepoint(point):
         return _SCORE
     return next((_MEANINGS[name] for name, rect in places.items() if rect.collidepoint(point)), "")

@@ -51,6 +51,7 @@ _KEY_NAMES: dict[str, Message | str] = {
     "confirm": ENTER,
     "follow": ENTER,
 }
+_MOVING_KEYS = (pygame.K_TAB, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
 _ACTION_KEYS = {
     pygame.K_h: "hint",
     pygame.K_p: "pass",
@@ -94,7 +95,14 @@ class MatchScreen(BoardView):
     @property
     def caption(self) -> Message:
         title = self.view.title
+        if code := self._code:
+            title = msg("{round} · {table}", round=title, table=code)
         return msg("Your turn · {round}", round=title) if self.match.my_turn else title
+
+    @property
+    def _code(self) -> str | None:
+        """It tells apart two matches with the same friends."""
+        return None if self.presenter.solo else self.match.lobby
 
     @property
     def lingering(self) -> bool:
@@ -152,6 +160,15 @@ class MatchScreen(BoardView):
 
     def draw_controls(self, surface: Surface) -> None:
         self.action_panel.draw(surface)
+        if code := self._code:
+            place = self.places.legend.scale_by(0.3, 1).move(-self.kit.px(40), 0)
+            self.kit.text.draw(
+                surface,
+                msg("Table {code}", code=code),
+                self.kit.style(12, theme.DUST),
+                place,
+                "centre",
+            )
         if self.chat.widgets and self.chat.lines.visible:
             px, rect = self.kit.px, self.chat.rect
             surface.fill(theme.EDGE, (rect.x, rect.y - px(4), rect.width, px(1)))
@@ -212,7 +229,8 @@ class MatchScreen(BoardView):
                 self.playback.catch_up()
 
     def notice(self, text: Message) -> None:
-        self._notices.append((self.board.version, text))
+        if text not in self.view.notes:
+            self._notices.append((self.board.version, text))
 
     def alerted(self, alert: Alert) -> None:
         if alert == "hurry":
@@ -232,6 +250,8 @@ class MatchScreen(BoardView):
             self.playback.catch_up()
         elif key in ENTER_KEYS and not typing:
             self._enter(event)
+        elif key in _MOVING_KEYS and not self.group.by_keyboard and not typing and self._targets():
+            self._take_up_keys()
         elif key == pygame.K_t and self.chat.widgets and not typing:
             self.group.focus(field)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
@@ -252,6 +272,8 @@ class MatchScreen(BoardView):
             super().handle(event)
         elif self.view.default:
             self.shell.choose(self.view.default)
+        elif self._targets():
+            self._take_up_keys()
         # The key's release will go to whatever has opened.
         if self.shell.dialog or self.cover or self.presenter.page:
             self._enter_held = False
@@ -298,18 +320,29 @@ class MatchScreen(BoardView):
     def _refuse(self, reason: Message) -> None:
         self._refused = reason, self.presenter.now + _REFUSAL_SECONDS
 
+    def _targets(self) -> list[Widget]:
+        """What the player may choose next."""
+        scene, default = self.scene, self.view.default
+        if default and not scene.beat and (scene.advised or not scene.legal):
+            return [self.actions.button(default)]
+        return [self.spots[move] for move in scene.legal if move in self.spots]
+
+    def _take_up_keys(self) -> None:
+        self.group.by_keyboard = True
+        self.group.focus(self._targets()[0])
+
     def _lead_focus(self) -> None:
-        """Whenever the choices change, the focus goes to what a player would do next."""
-        scene, group, default = self.scene, self.group, self.view.default
+        """Whenever the choices change, a player who uses the keys is taken to the next."""
+        scene, group = self.scene, self.group
         choices = (scene.legal, scene.staged, scene.advised)
-        if choices == self._choices:
-            return
-        self._choices = choices
-        targets: list[Widget] = [self.spots[move] for move in scene.legal if move in self.spots]
-        if default and (scene.advised or not scene.legal):
-            targets = [self.actions.button(default)]
-        if group.by_keyboard and targets and group.focused not in (*targets, self.shell.chat_field):
-            group.focus(targets[0])
+        if choices != self._choices:
+            self._choices, targets = choices, self._targets()
+            if (
+                group.by_keyboard
+                and targets
+                and group.focused not in (*targets, self.shell.chat_field)
+            ):
+                group.focus(targets[0])
 
     def _open_menu(self) -> None:
         self.shell.open_menu(msg("Menu"), in_group(self.view.actions, "menu"))

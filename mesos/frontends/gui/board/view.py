@@ -263,7 +263,7 @@ class BoardView(Screen):
             self.shell.redraw()
         for seat, row in enumerate(self._seats):
             over = row.rect.collidepoint(point)
-            row.tip = seat_explanation(self.places, seat, point) if over else ""
+            row.tip = seat_explanation(self.places, self.scene, seat, point) if over else ""
 
     def _place_spots(self) -> None:
         scene, places = self.scene, self.places
@@ -371,7 +371,8 @@ class BoardView(Screen):
                 preview = evolve(preview, lines=[])
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = (move, self.scene), tip_words(move, preview, refusal)
-        room = places.under_rows
+        rooms = [places.under_rows]
         if self.note.text:
-            room = room.move_to(width=self.note.rect.left - room.left - self.kit.px(4))
-        draw_tip(self.kit, surface, self.scene, move, self._tip[1], room, rect)
+            height = places.under_rows.height
+            rooms = [panel.move_to(height=height) for panel in (places.chat_panel, places.players)]
+        draw_tip(self.kit, surface, self.scene, move, self._tip[1], rooms, rect)

@@ -78,3 +78,15 @@ def test_the_score_is_counted_up_before_the_winner_is_named_and_a_key_skips_it(g
     assert 0 < count.rows_shown < len(count.rows) - 1
     gui.press(pygame.K_RETURN)
     assert (count.done, count.totals, gui.model.lobby) == (True, finals, None)
+
+
+def test_the_board_names_its_table_and_keeps_an_absent_rivals_figures(gui):
+    rival = gui.meet(pace="days")
+    gui.play_until(lambda match: match.position.round == 2 and match.my_turn, [rival])
+    parts = gui.screen.places.seat_parts(rival.seat)
+    name, counts = gui.pixels(parts.name), gui.pixels(parts.details)
+    rival.drop()
+    gui.settle()
+    assert gui.pixels(parts.name) != name
+    assert gui.pixels(parts.details) == counts
+    assert gui.model.match.lobby in gui.window.native.title

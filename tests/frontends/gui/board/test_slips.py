@@ -21,10 +21,6 @@ def own_tiles(match):
     ]
 
 
-def pixels(gui, rect):
-    return pygame.image.tobytes(gui.surface.subsurface(rect), "RGB")
-
-
 def type_letter(gui, letter):
     """As a keyboard does: the key, and its text if a field is listening."""
     gui.post(Event(pygame.KEYDOWN, key=ord(letter), mod=0), Event(pygame.TEXTINPUT, text=letter))
@@ -96,9 +92,9 @@ def test_the_turn_and_its_clock_show_over_whatever_is_open(gui, key):
     status = gui.screen.places.status
     gui.press(key)
     place = gui.app.banner.rect if gui.presenter.page else status
-    before = pixels(gui, place)
+    before = gui.pixels(place)
     gui.advance(2)
-    assert pixels(gui, place) != before
+    assert gui.pixels(place) != before
     if gui.presenter.page:
         assert english(gui.app.banner.banner.text) == "It is your turn: 0:58 left."
 
@@ -139,7 +135,7 @@ def test_no_tooltip_or_notice_covers_a_row_of_cards(gui):
     gui.play_until(lambda match: match.position.round == 4 and match.position.phase == "place")
     board = gui.screen
     mats = board.places.mats
-    before = [pixels(gui, mat) for mat in mats]
+    before = [gui.pixels(mat) for mat in mats]
     gui.do("language", "en")
     gui.presenter.note(board.view.prompt, "error")
     upper, lower = (
@@ -151,14 +147,14 @@ def test_no_tooltip_or_notice_covers_a_row_of_cards(gui):
         (board.spots["A"], [0, 1]),
         (board.places.slots[0], [0, 1]),
     ):
-        under = pixels(gui, board.places.under_rows)
+        under = gui.pixels(board.places.under_rows)
         gui.hover(target)
-        assert pixels(gui, board.places.under_rows) != under
+        assert gui.pixels(board.places.under_rows) != under
         inner = [mats[row].inflate(0, -24) for row in others]
-        shown = [pixels(gui, rect) for rect in inner]
+        shown = [gui.pixels(rect) for rect in inner]
         gui.hover((0, 0))
-        assert shown == [pixels(gui, rect) for rect in inner]
-    assert [pixels(gui, mat) for mat in mats] == before
+        assert shown == [gui.pixels(rect) for rect in inner]
+    assert [gui.pixels(mat) for mat in mats] == before
 
 
 def test_the_turn_order_the_sets_and_a_players_icons_explain_themselves(gui):
@@ -173,3 +169,12 @@ def test_the_turn_order_the_sets_and_a_players_icons_explain_themselves(gui):
     ):
         gui.hover(place)
         assert words in english(gui.screen.group.hovered.tip)
+
+
+@pytest.mark.parametrize("key", [pygame.K_RETURN, pygame.K_TAB, pygame.K_LEFT])
+def test_the_first_key_goes_to_something_that_can_be_chosen_and_chooses_nothing(gui, key):
+    gui.display(animation="off")
+    gui.practise()
+    gui.press(key)
+    board = gui.screen
+    assert (board.group.focused, board.match.plan) == (board.spots[board.scene.legal[0]], None)

@@ -148,6 +148,8 @@ class TablePainter:
         kit = self._kit
         line = kit.text.shrunk(words, kit.style(15, INK, "Black"), card.width)
         seal = Rect(0, 0, line.width + kit.px(14), kit.px(24)).move_to(center=card.center)
+        if card in self._layout.tiles.values():
+            seal.centery = card.top + kit.px(2)
         kit.shadow(self._surface, seal, 4)
         kit.plate(self._surface, seal, colour, INK, radius=12)
         blit_centred(self._surface, line, seal)

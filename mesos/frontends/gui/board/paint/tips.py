@@ -1,5 +1,8 @@
 """What the board says of the card or tile that the player points at."""
 
+from collections.abc import Sequence
+from itertools import product
+
 from pygame import Rect, Surface
 
 from mesos.frontends.gui.board.paint.table import card_face
@@ -27,9 +30,15 @@ def tip_words(move: str, preview: Preview, refusal: Message | None) -> Parts:
 
 
 def draw_tip(
-    kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, room: Rect, avoid: Rect
+    kit: Kit,
+    surface: Surface,
+    scene: Scene,
+    move: str,
+    words: Parts,
+    rooms: Sequence[Rect],
+    avoid: Rect,
 ) -> None:
-    """A large picture beside the words, in a top corner of `room` that leaves `avoid` in sight."""
+    """A large picture beside the words, in the first room that holds them, and clear of `avoid`."""
     pad = kit.px(12)
     if move in TILES:
         picture = kit.pieces.tile(move, (kit.px(94), kit.px(110)))
@@ -37,10 +46,10 @@ def draw_tip(
         picture = card_face(kit, scene, move, (kit.px(135), kit.px(189)))
     else:
         picture = kit.cards.face(move, (kit.px(135), kit.px(189)))
-    if room.width < kit.px(_NARROWEST_WITH_PICTURE):
+    if rooms[0].width < kit.px(_NARROWEST_WITH_PICTURE):
         picture = Surface((0, 0))
     indent = picture.width + pad if picture.width else 0
-    for size, width in _SHAPES:
+    for room, (size, width) in product(rooms, _SHAPES):
         width = min(kit.px(width), room.width - indent - 2 * pad)
         text = kit.text.paragraph(words, kit.style(size, theme.INK), width)
         if text.height + 2 * pad <= room.height:

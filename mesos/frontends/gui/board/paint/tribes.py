@@ -7,7 +7,7 @@ from mesos.frontends.gui.board.geometry import split_top
 from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.paint.table import draw_totem
 from mesos.frontends.gui.board.tribe_layout import GROUPS, TribeLayout, cards_of
-from mesos.frontends.gui.kit import Icon, Kit, Style, Styled, theme, totem_icon
+from mesos.frontends.gui.kit import Content, Icon, Kit, Style, Styled, theme, totem_icon
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
 from mesos.presentation import message
 from mesos.presentation.board.pictograms import group_pictogram
@@ -66,19 +66,24 @@ def paint_seat(kit: Kit, layout: Layout, row: SeatRow, surface: Surface) -> None
     kit.plate(surface, layout.seats[row.seat], fill, edge, line=2 if row.acting else 1)
     draw_totem(kit, surface, row.seat, parts.totem)
     style = name_style(kit, row.nickname, row.seat, 15)
-    you = (row.nickname, "  ", Styled(msg("you", context="beside a name"), DUST, "Regular"))
-    marked = row.mine and kit.text.width(you, style) <= parts.name.width
-    kit.text.draw(surface, you if marked else row.nickname, style, parts.name)
+    kit.text.draw(surface, _name_line(kit, row, style, parts.name.width), style, parts.name)
     bold = kit.style(16, CHALK, "Bold")
     kit.text.draw(surface, (Icon("food"), str(row.food)), bold, parts.food)
     kit.text.draw(surface, (Icon("prestige"), Styled(row.prestige)), bold, parts.prestige)
     large = kit.style(23, OCHRE if row.leads else CHALK, "Black")
     kit.text.draw(surface, (Styled(row.score),), large, parts.score, "centre")
+    _paint_counts(kit, surface, row.tribe, parts.counts)
+
+
+def _name_line(kit: Kit, row: SeatRow, style: Style, width: int) -> Content:
+    """The nickname, and as much as fits of the rest."""
+    you = "  ", Styled(msg("you", context="beside a name"), DUST, "Regular")
+    away = " ", Icon("away", theme.BAD)
     if row.absence:
-        words = (Icon("away"), " ", row.absence)
-        kit.text.draw(surface, words, kit.style(14, theme.BAD, "Semibold"), parts.details)
-    else:
-        _paint_counts(kit, surface, row.tribe, parts.counts)
+        fuller: Content = (row.nickname, *away, Styled(row.absence, theme.BAD, "Regular"))
+        return fuller if kit.text.width(fuller, style) * 0.8 <= width else (row.nickname, *away)
+    fuller = (row.nickname, *you)
+    return fuller if row.mine and kit.text.width(fuller, style) <= width else row.nickname
 
 
 def _paint_counts(kit: Kit, surface: Surface, tribe: Tribe, cells: dict[str, Rect]) -> None:

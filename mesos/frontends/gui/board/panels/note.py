@@ -43,6 +43,8 @@ class Note:
         self.text = on_lines((Styled(title, theme.RED, "Black"),), *lines, between=" ")
         self._buttons, self.subject = buttons, subject
         words, column = side_by_side(self._lowest.inflate(-px(26), -px(14)), (7, 2), px(8))
+        if not buttons:
+            words.union_ip(column)
         style = kit.style(14, theme.INK)
         lacking = (
             len(kit.text.wrap(self.text, style, words.width)) * style.line_height - words.height
