@@ -70,7 +70,9 @@ def _sprite(icons: dict[str, str]) -> str:
     for name, svg in icons.items():
         parts = _SVG.search(svg)
         assert parts is not None, name
-        symbols.append(f'<symbol id="{name}" viewBox="{parts["box"]}">{parts["drawing"]}</symbol>')
+        symbols.append(
+            f'<symbol id="i-{name}" viewBox="{parts["box"]}">{parts["drawing"]}</symbol>'
+        )
     return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
 
 

@@ -81,7 +81,7 @@ def test_under_a_path_every_address_stays_under_it(make_web, prefix):
     tab.show(entered).post("create:")
     assert tab.page.one(id="link").text == f"https://games.example/mesos/t/{tab.state('version')}"
     addresses = [e.attributes.get(a) for e in tab.page for a in ("href", "src", "action")]
-    assert all(address.startswith("/mesos/") for address in addresses if address)
+    assert all(address.startswith(("/mesos/", "#")) for address in addresses if address)
 
 
 def test_a_browser_on_the_servers_machine_is_given_the_link_that_others_can_use(make_web):

@@ -40,9 +40,8 @@ class Writer:
         return self.html(Amount(value, kind))
 
     def _icon(self, name: str, classes: str = "") -> Markup:
-        return Markup(
-            '<svg class="icon {}" aria-hidden="true"><use href="{}/icons.svg#{}"/></svg>'
-        ).format(classes, self.static, name)
+        icon = Markup('<svg class="icon {}" aria-hidden="true"><use href="#i-{}"/></svg>')
+        return icon.format(classes, name)
 
     def _html(self, value: Argument) -> Markup:
         return Markup().join(map(self._part, self._translator.parts(value)))

@@ -18,6 +18,7 @@ import { allowSound } from "./sound.js";
 import { pointAt, refreshTip } from "./tips.js";
 
 const LONGEST_PAUSE = 900;
+const RETRY_PAUSE = 2000;
 const AUTO_PAUSE = 850;
 
 const root = document.getElementById("page");
@@ -85,6 +86,17 @@ function settle(was) {
   keepAwake(state.screen === "match");
   clearTimeout(autoTimer);
   if (state.auto) autoTimer = setTimeout(autoPlay, AUTO_PAUSE);
+}
+
+/** The icons go into the page, since Chromium would parse their file again for each answer. */
+async function loadIcons() {
+  try {
+    const response = await fetch(document.getElementById("icons").href);
+    if (!response.ok) throw new Error(response.statusText);
+    document.getElementById("symbols").innerHTML = await response.text();
+  } catch {
+    setTimeout(loadIcons, RETRY_PAUSE);
+  }
 }
 
 /** A replay that runs by itself asks for each step once the last has been seen. */
@@ -200,6 +212,7 @@ addEventListener("offline", () => link.wake());
 addEventListener("pageshow", (event) => event.persisted && link.wake());
 setInterval(tickCountdowns, 250);
 
+loadIcons();
 link.wake();
 settle({});
 tell(document.getElementById("news"), { gap: 0, pace: 0, volume: 0 });
