@@ -58,7 +58,7 @@ def run_text(
             seated = model.place == "playing" or bool(model.lobby and model.lobby.settings.patience)
             await desktop.close()
             if seated:
-                click.echo(presenter.translator.text(farewell), err=True)
+                click.echo(presenter.translator.text(farewell), err=plain)
 
     run(main)
 

@@ -9,6 +9,7 @@ Times are the process's own, so other work on the machine does not count.
 
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -68,7 +69,9 @@ async def measure(reactor):
         for round in (1, 10):
             await play_until(reactor, client, round)
             for size in SIZES:
-                ms = asyncio.run(redraw_ms(presenter, size))
+                # In a thread, where asyncio leaves alone the signals that the reactor needs.
+                with ThreadPoolExecutor() as pool:
+                    ms = pool.submit(asyncio.run, redraw_ms(presenter, size)).result()
                 first = first or ms
                 print(
                     f"round {round:2}, log of {len(presenter.log):4}, "

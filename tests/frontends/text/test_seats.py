@@ -105,3 +105,22 @@ def test_the_invitation_is_shown_with_its_qr_code(friends):
     inside = [tuple(row[MARGIN:-MARGIN]) for row in modules[MARGIN : MARGIN + size]]
     assert (tuple(inside), link) == (invitation.qr, invitation.url)
     assert drawn[3] in on_screen(ada, width=120)
+
+
+def test_a_rating_change_is_not_cut_off_at_80_columns(club, script):
+    presenters = club.match()
+    club.play(presenters)
+    shown = " ".join(on_screen(script(presenters[0])).split())
+    assert len(re.findall(r"rating \d+ \([+−]\d+\)", shown)) == 2
+
+
+def test_the_last_result_and_the_chat_stay_in_sight_among_the_tables(club, script, friends):
+    ada, bo = friends
+    start_match(ada, script(club.sign_in("Cy")))
+    start_match(ada, bo)
+    bo.type("resign yes")
+    ada.type("say gg", "tables")
+    bo.type("rematch")
+    shown = on_screen(ada)
+    assert "Last match: Ada wins by forfeit." in shown
+    assert "<Ada> gg" in shown

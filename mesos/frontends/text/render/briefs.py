@@ -31,7 +31,7 @@ def character_brief(card: Character, full: bool) -> Argument:
     """Unless `full`, only what tells it from others of its name."""
     match card.type:
         case "hunter" if card.food_icon:
-            return msg("+1f per hunter") if full else food_brief("+")
+            return msg("+1f per hunter") if full else msg("with food")
         case "hunter":
             return msg("for Hunts") if full else ""
         case "builder" if full:

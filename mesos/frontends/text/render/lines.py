@@ -79,7 +79,7 @@ def wrap(line: Line, width: int) -> list[Line]:
         return [line]
     rows: list[Line] = [[]]
     hang = width_of(line[: line.index(HANG)]) if HANG in line else INDENT
-    indent = hang if hang <= width // 2 else INDENT
+    indent = hang if hang <= width * 2 // 3 else INDENT
     room, fresh_room = width, max(2, width - indent)
     for word in _words(line):
         if room < cells(text_of(word).rstrip()) <= fresh_room:

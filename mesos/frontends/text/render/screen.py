@@ -41,8 +41,8 @@ from mesos.protocol.errors import Refusal
 
 LOG_LINES = 4
 """The board is packed closer to leave this many."""
-ENTRIES_PER_LINE = 12
-"""No line of the packed log holds more."""
+ENTRIES_PER_LINE = (1, 4, 12)
+"""Guesses at what a line of the packed log holds, so that no more is worded than will show."""
 NOTE_LINES = 2
 MAX_NEWS = 300
 BESIDE_QR = 70
@@ -190,24 +190,24 @@ class Screen:
     def _log(self, view: View, width: int, height: int) -> list[Line]:
         if height <= 0:
             return []
-        # An error has been dealt with once the player types again.
-        fresh, match = set(map(id, self.news)), self._presenter.model.match
-        wanted = (
-            entry
-            for entry in self._latest_first()
-            if (entry.kind != "error" and not isinstance(view, ReplayView)) or id(entry) in fresh
-        )
-        # Away from the board, the moves of the last match would only be in the way.
-        in_match = isinstance(view, MatchView)
-        recent = list(islice(wanted, height * ENTRIES_PER_LINE))
-        recent = [entry for entry in reversed(recent) if in_match or entry.event is None]
-        writer, names = self._writer, match.position.nicknames if match else ()
-        lines = wrap_all(packed(writer, recent, names), width)[-height:]
-        if (
-            in_match
-            and height > 1
-            and len(wrap_all(packed(writer, self.news, names), width)) > height
-        ):
+        writer, match = self._writer, self._presenter.model.match
+        names, fresh = match.position.nicknames if match else (), set(map(id, self.news))
+        in_match, on_page = isinstance(view, MatchView), self._presenter.page is not None
+
+        def wanted(entry: Entry) -> bool:
+            if entry.event:
+                return in_match
+            # An error has been dealt with once the player types again.
+            return id(entry) in fresh or not (on_page or entry.kind == "error")
+
+        for most in ENTRIES_PER_LINE:
+            recent = list(islice(filter(wanted, self._latest_first()), (height + 1) * most))
+            lines = wrap_all(packed(writer, reversed(recent), names), width)
+            if len(lines) > height or len(recent) < (height + 1) * most:
+                break
+        lines = lines[-height:]
+        news = self.news[-len(recent) :]
+        if in_match and 1 < height < len(wrap_all(packed(writer, news, names), width)):
             lines[0] = self._missed_line()
         return lines
 

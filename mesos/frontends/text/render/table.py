@@ -2,7 +2,7 @@
 
 import re
 
-from mesos.frontends.text.render.lines import Line, fit_line, styled, text_of, width_of
+from mesos.frontends.text.render.lines import HANG, Line, fit_line, text_of, width_of
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.listing import Listing
 
@@ -11,7 +11,7 @@ _FIGURE = re.compile(r"[+−]?[\d,.%]*( → −?\d+)?")
 
 
 def table(writer: Writer, listing: Listing, width: int) -> list[Line]:
-    """Figures are set to the right. The widest columns give way until it fits."""
+    """Figures are set to the right. The widest columns give way, but a last one of words wraps."""
     title = writer.line(listing.title, style="title")
     if not listing.rows:
         return [title]
@@ -26,9 +26,9 @@ def table(writer: Writer, listing: Listing, width: int) -> list[Line]:
         widths[widths.index(widest, first)] -= 1
 
     def joined(cells: list[Line]) -> Line:
-        line: Line = []
-        for cell, size, is_figure in zip(cells, widths, figures, strict=True):
-            line += [*styled(" " * GAP), *fit_line(cell, size, right=is_figure)]
-        return line[1:]
+        fitted = list(map(fit_line, cells, widths, figures))
+        if not figures[-1]:
+            fitted[-1] = [HANG, *cells[-1]]
+        return [piece for cell in fitted for piece in (("", " " * GAP), *cell)][1:]
 
     return [title, *map(joined, rows)]

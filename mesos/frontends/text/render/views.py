@@ -1,7 +1,7 @@
 """Each screen but the board, and the parts around the board, as lines for either console."""
 
 from mesos.frontends.text.render.labels import card_labels, move_labels
-from mesos.frontends.text.render.lines import Line, styled
+from mesos.frontends.text.render.lines import Line, styled, wrap_all
 from mesos.frontends.text.render.offers import (
     explained,
     in_one_line,
@@ -27,6 +27,8 @@ from mesos.presentation.words.game.hints import hint_lines
 from mesos.presentation.words.game.previews import plan_lines
 
 BLANK = styled("")
+BRIEF_OFFERS = 3
+"""The lines that a screen's commands take when they are only named."""
 
 
 def screen_lines(presenter: Presenter, view: Screen, width: int, height: int = 999) -> list[Line]:
@@ -42,8 +44,11 @@ def screen_lines(presenter: Presenter, view: Screen, width: int, height: int = 9
         case TablesView() if view.status:
             return [writer.line(view.status, style="title")]
         case TablesView():
-            below = [BLANK, *offers(writer, actions)]
-            return _tables(writer, view, width, height - len(below)) + below
+            lines = _tables(writer, view, presenter.result_view, width, height - BRIEF_OFFERS)
+            in_full = [*lines, BLANK, *offers(writer, actions)]
+            if len(wrap_all(in_full, width)) <= height:
+                return in_full
+            return [*lines, named(writer, msg("Next:"), map(usage, open_actions(actions)))]
         case LobbyView():
             return [*_lobby(writer, view), BLANK, *offers(writer, actions)]
         case ResultView():
@@ -78,8 +83,15 @@ def _report(writer: Writer, view: ReportView, width: int) -> list[Line]:
     return lines
 
 
-def _tables(writer: Writer, view: TablesView, width: int, height: int) -> list[Line]:
-    lines = [writer.line(view.last)] if view.last else []
+def _tables(
+    writer: Writer, view: TablesView, last: ResultView | None, width: int, height: int
+) -> list[Line]:
+    lines = []
+    if last:
+        ended = msg("Last match: {result}", result=last.headline)
+        lines.append(writer.line(ended, msg("Type results."), style="title"))
+    if view.last and (not last or view.last != ended):
+        lines.append(writer.line(view.last))
     lines += invitation_lines(writer, view.invitation)
     lines += seats_lines(writer, view, width) if view.seats else []
     if not view.tables:

@@ -14,7 +14,7 @@ from mesos.bots.reasons import (
     RivalSetback,
 )
 from mesos.presentation.message import Card, Listed, Message, Ordinal, Player, Signed, msg, plural
-from mesos.presentation.words.game.cards import card_text, food, prestige, stars, the_card
+from mesos.presentation.words.game.cards import card_text, food, prestige, stars, tally, the_card
 from mesos.presentation.words.game.forecasts import outcome_text, when_text
 from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position
 from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS
@@ -91,7 +91,7 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
     position, move = advice.position, advice.move
     if move == PASS:
         return [msg("Nothing that you could take would put you further ahead.")]
-    then = Listed(choice_name(position, c, labels) if labels else the_card(c) for c in advice.then)
+    then = _aims(advice, labels)
     if move not in TILES:
         reasons = [_reason_text(advice, reason) for reason in advice.reasons[:REASONS_GIVEN]]
         reasons = reasons or [msg("Nothing else that you could take does more for you.")]
@@ -106,6 +106,14 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
         lines = [msg("Little that you want is within reach this round.")]
     lines += [_reason_text(advice, reason) for reason in advice.reasons[:1]]
     return lines + _slot_lines(advice)
+
+
+def _aims(advice: Advice, labels: Labels) -> Listed:
+    """The cards to expect after the move. Without labels, two that read alike are counted."""
+    if labels:
+        return Listed(choice_name(advice.position, card, labels) for card in advice.then)
+    counted = tally(advice.then)
+    return Listed(counted if len(counted) < len(advice.then) else map(the_card, advice.then))
 
 
 def _slot_lines(advice: Advice) -> list[Message]:
