@@ -93,6 +93,8 @@ class Seat:
     turn: str | None = None
     """The nickname of the player to move."""
     settings: TableSettings
+    offered_by: str | None = None
+    """Set for a seat that is only offered, in this player's rematch. JOIN_LOBBY accepts it."""
 
 
 @frozen(kw_only=True)

@@ -122,6 +122,7 @@ class StoredLobby:
     listed: bool = True
     for_programs: bool = False
     """Whether a program opened it, and so may host it."""
+    rematch_of: int | None = None
     removed: frozenset[str] = frozenset()
     """The keys of those whom the host has sent away."""
     chat: tuple[Chat, ...] = ()

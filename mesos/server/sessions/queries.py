@@ -4,13 +4,11 @@ from itertools import islice
 
 from mesos.protocol import commands, updates
 from mesos.protocol.reasons import Reason
-from mesos.protocol.values import Seat
 from mesos.rules import Record
 from mesos.server.context import ServerContext
 from mesos.server.lobby.dealing import utc_day
 from mesos.server.mailbox import Done
 from mesos.server.session import Request, Session
-from mesos.server.stored import HeldSeat
 
 Query = (
     commands.GetRecord
@@ -20,7 +18,6 @@ Query = (
     | commands.GetStandings
     | commands.GetMatches
     | commands.ListPlayers
-    | commands.ListSeats
 )
 
 
@@ -41,8 +38,6 @@ def answer_query(context: ServerContext, session: Session, query: Query, request
             return store.standings(since, until, offset, limit).addCallback(answer)
         case commands.GetMatches(offset=offset, limit=limit):
             return store.past_matches(session.key, offset, limit).addCallback(answer)
-        case commands.ListSeats():
-            return store.seats(session.key).addCallback(_seats, context.date()).addCallback(answer)
         case commands.ListPlayers(offset=offset, limit=limit):
             page = islice(context.sessions, offset, offset + limit)
             results = tuple(other.controller.describe(other) for other in page)
@@ -58,19 +53,3 @@ def _found(record: Record | None, match: int) -> updates.Record:
 
 def _daily(page: updates.Ranking, day: str) -> updates.Daily:
     return updates.Daily(date=day, results=page.results, offset=page.offset, total=page.total)
-
-
-def _seats(held: tuple[HeldSeat, ...], now: float) -> updates.Seats:
-    seats = (
-        Seat(
-            match=seat.match,
-            lobby=seat.code,
-            members=seat.members,
-            your_turn=seat.your_turn,
-            since=seat.since,
-            turn=None if seat.turn is None else seat.members[seat.turn],
-            settings=seat.settings,
-        )
-        for seat in held
-    )
-    return updates.Seats(results=tuple(seats), now=now)

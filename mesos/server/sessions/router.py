@@ -62,6 +62,8 @@ class Router:
                 if looking or session.looking:
                     session.looking = looking
                     session.controller.looked(session)
+            case commands.ListSeats():
+                return Deferred.fromCoroutine(self._seats.list_seats(session, request))
             case commands.OpenMatch(match=match_id):
                 return Deferred.fromCoroutine(self._seats.open_match(session, match_id))
             case commands.Retry():

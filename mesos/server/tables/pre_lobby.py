@@ -10,13 +10,14 @@ from mesos.protocol import commands
 from mesos.protocol.message import Command
 from mesos.protocol.reasons import Reason
 from mesos.protocol.text import printable
+from mesos.protocol.updates import RematchOffered
 from mesos.protocol.values import Level, OnlinePlayer, TableSettings
 from mesos.server.chat import line_of
 from mesos.server.context import ServerContext
 from mesos.server.lobby.controller import Lobby
 from mesos.server.mailbox import Done, until
 from mesos.server.session import IController, Request, Session
-from mesos.server.stored import HeldSeat
+from mesos.server.stored import HeldSeat, unawaited
 from mesos.server.tables.finished import FinishedTable
 from mesos.server.tables.registry import Tables
 
@@ -52,6 +53,8 @@ class PreLobby:
         self._tables.list.unsubscribe(session)
         if finished := self._tables.finished(session.key):
             finished.show(session)
+        else:
+            unawaited(Deferred.fromCoroutine(self._show_offer(session)))
 
     def looked(self, session: Session) -> None:
         if finished := self._tables.finished(session.key):
@@ -79,14 +82,18 @@ class PreLobby:
         match.watch(session, request)
 
     async def _take_a_seat(self, session: Session, command: TakesASeat, request: Request) -> None:
+        asks_for_rematch = isinstance(command, commands.Rematch)
         seats = await self._context.store.seats(session.key)
+        offers = await self._tables.offers.open_to(session.key) if asks_for_rematch else []
         if not session.in_pre_lobby or self._tables.stopped:
             raise Reason.IN_A_LOBBY.refusal()
         bots: Sequence[Level] = ()
         lobby = None
         if isinstance(command, commands.JoinLobby):
             lobby = self._find_lobby(session, command.lobby, seats)
-        elif isinstance(command, commands.Rematch):
+        elif offers and not self._tables.finished(session.key):
+            lobby = offers[0]
+        elif asks_for_rematch:
             lobby = self._finished(session).rematch
         limit = self._context.config.limits.seats
         if len(seats) >= limit and not (lobby and lobby.has_member(session.key)):
@@ -104,6 +111,12 @@ class PreLobby:
         finally:
             if not lobby.state.members:
                 lobby.close()
+
+    async def _show_offer(self, session: Session) -> None:
+        offers = await self._tables.offers.open_to(session.key)
+        if offers and session.in_pre_lobby:
+            offers[0].chat.show(session)
+            session.send(RematchOffered(nickname=offers[0].host, lobby=offers[0].code))
 
     def _finished(self, session: Session) -> FinishedTable:
         finished = self._tables.finished(session.key)

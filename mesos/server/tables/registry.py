@@ -19,6 +19,7 @@ from mesos.server.match.controller import IMatchOwner, Match
 from mesos.server.session import Session
 from mesos.server.stored import DamagedMatch, StoredLobby, StoredMatch, unawaited
 from mesos.server.tables.finished import FinishedTable
+from mesos.server.tables.offers import Offers
 from mesos.server.tables.table_list import TableList
 
 log = Logger()
@@ -48,6 +49,7 @@ class Tables:
         self._bots_at: dict[Lobby | Match, int] = {}
         self._bots = 0
         self.list = TableList(context.clock, context.config)
+        self.offers = Offers(context)
         self.moves = 0
         self.stopped = False
 
@@ -136,6 +138,7 @@ class Tables:
             members=(),
             # A rematch is unlisted, so that no stranger takes a seat that is meant for the others.
             listed=rematch_of is None,
+            rematch_of=rematch_of.id if rematch_of else None,
             for_programs=founder.program,
             chat=rematch_of.chat.lines if rematch_of else (),
             used=self._context.store.served(),
@@ -165,6 +168,7 @@ class Tables:
 
     def lobby_changed(self, lobby: Lobby) -> None:
         self._count_bots(lobby, lobby.bots)
+        self.offers.update(lobby)
         if lobby.public:
             self.list.put(lobby.listing())
         else:
@@ -179,6 +183,7 @@ class Tables:
     def lobby_closed(self, lobby: Lobby) -> None:
         del self._lobbies[lobby.code]
         self._count_bots(lobby, 0)
+        self.offers.update(lobby)
         self.list.remove(lobby.code)
         if finished := self._rematches.pop(lobby.code, None):
             finished.rematch_changed()

@@ -6,16 +6,17 @@ from attrs import evolve
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
+from mesos.protocol import updates
 from mesos.protocol.commands import Retry
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.reasons import Reason
-from mesos.protocol.updates import Error
+from mesos.protocol.values import Seat
 from mesos.server.context import ServerContext
 from mesos.server.mailbox import until
 from mesos.server.match.controller import Match
 from mesos.server.practice import is_person
-from mesos.server.session import Session
-from mesos.server.stored import DamagedMatch, StoredMatch, TableId, unawaited
+from mesos.server.session import Request, Session
+from mesos.server.stored import DamagedMatch, HeldSeat, StoredMatch, TableId, unawaited
 from mesos.server.tables.registry import Tables
 from mesos.server.tables.retry import retry_from
 
@@ -51,9 +52,14 @@ class Seats:
                 problem = refusal
         greet(None)
         if problem and problem.code != Code.NOT_FOUND:  # That one has ended meanwhile.
-            session.send(Error.of(problem))
+            session.send(updates.Error.of(problem))
         if not session.ended:
             session.controller.resume(session)
+
+    async def list_seats(self, session: Session, request: Request) -> None:
+        held = map(_as_seat, await self._store.seats(session.key))
+        offered = await self._tables.offers.as_seats(session.key)
+        request.answer(updates.Seats(results=(*held, *offered), now=self._context.date()))
 
     async def open_match(self, session: Session, match_id: int) -> None:
         session.controller.require_free_to_go()
@@ -117,6 +123,18 @@ class Seats:
         if match is None:
             raise Reason.NO_SUCH_SEAT.refusal(match=match_id)
         return match
+
+
+def _as_seat(held: HeldSeat) -> Seat:
+    return Seat(
+        match=held.match,
+        lobby=held.code,
+        members=held.members,
+        your_turn=held.your_turn,
+        since=held.since,
+        turn=None if held.turn is None else held.members[held.turn],
+        settings=held.settings,
+    )
 
 
 def _has_other_people(match: StoredMatch, key: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mesos.protocol.values import DAY
 from mesos.server.stored import CHAT_KEPT
 
 
@@ -137,3 +138,22 @@ def test_two_who_ask_at_once_share_one_rematch(world):
     ada, bo = finished(world, patience=60)
     ada.post("REMATCH")
     assert len(bo.ask("REMATCH")["members"]) == 2
+
+
+@pytest.mark.parametrize("accepting", ["REMATCH", "JOIN_LOBBY"])
+def test_a_patient_rematch_and_its_chat_wait_for_a_friend_who_comes_days_later(world, accepting):
+    ada, bo = world.match(patience=2 * DAY)
+    ada.drop()
+    bo.ask("RESIGN")
+    bo.ask("SAY", text="gg")
+    code = bo.ask("REMATCH")["lobby"]
+    world.crash()
+    world.skip(3 * DAY)
+    assert world.sign_in("Sam").ask("LIST_SEATS")["results"] == []
+    ada = world.rejoin(ada)
+    assert (history(ada), ada.last("REMATCH_OFFERED")["lobby"]) == (["gg"], code)
+    [seat] = ada.ask("LIST_SEATS")["results"]
+    assert (seat["lobby"], seat["offered_by"]) == (code, bo.nickname)
+    lobby = ada.ask("REMATCH") if accepting == "REMATCH" else ada.ask("JOIN_LOBBY", lobby=code)
+    assert (lobby["lobby"], len(lobby["members"])) == (code, 2)
+    assert [seat["offered_by"] for seat in ada.ask("LIST_SEATS")["results"]] == [None]
