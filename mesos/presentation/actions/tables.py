@@ -54,7 +54,9 @@ def _offer_open(state: State, screen: ScreenName) -> Iterator[Action]:
     closed = tied_down(state)
     for seat in state.model.other_seats if screen == "tables" else ():
         label = msg("Play") if seat.your_turn else msg("Open")
-        style: Style = "primary" if seat.your_turn else "normal"
+        if seat.offered_by:
+            label = msg("Join the rematch")
+        style: Style = "primary" if seat.your_turn or seat.offered_by else "normal"
         yield Action(
             "open", label, seat.lobby, closed=closed, style=style, group="row", icon="play"
         )

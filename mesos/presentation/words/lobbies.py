@@ -114,6 +114,8 @@ def seat_title(seat: Seat, nickname: str) -> Message:
 
 
 def seat_detail(seat: Seat, age: float) -> Message:
+    if seat.offered_by:
+        return msg("{player} offers a rematch.", player=Player(seat.offered_by))
     if seat.match is None:
         return msg(
             "Not started: {taken} of {seats} seats taken",

@@ -63,7 +63,9 @@ def test_a_turn_at_another_table_is_told_and_one_action_away(club):
     club.do(second, "create")
     assert "next" not in drawn(second.home)
     club.play([first], turns=1)
-    assert said(second)[-1] == (f"It is your turn at another table: {first.model.match.lobby}, with {first.model.nickname}.")
+    assert said(second)[-1] == (
+        f"It is your turn at another table: {first.model.match.lobby}, with {first.model.nickname}."
+    )
     club.do(second, drawn(second.home)["next"].id)
     assert second.model.match.my_turn
 
@@ -179,6 +181,18 @@ def test_a_rematch_offer_ends_with_its_maker(club):
     club.do(ada, "leave")
     assert text(drawn(bo.home)["rematch"].label) == "Rematch"
     assert f"{ada.model.nickname} no longer offers a rematch." in said(bo)
+
+
+def test_a_rematch_offer_waits_among_the_seats_of_a_friend_who_had_gone(club):
+    ada, bo = club.match(pace="days")
+    club.do(bo, "resign")
+    club.quit(bo)
+    club.do(ada, "rematch")
+    bo = club.sign_in(bo.model.nickname)
+    [seat] = bo.home.seats
+    assert text(seat.detail) == f"{ada.model.nickname} offers a rematch."
+    club.do(bo, seat.action.id, seat.action.argument)
+    assert len(ada.model.lobby.members) == 2
 
 
 def test_the_end_of_another_match_does_not_disturb_this_one(club):
