@@ -1,6 +1,7 @@
 """Makes every test fail on what Twisted would otherwise only log, and keeps users' files safe."""
 
 import gc
+import signal
 
 import pytest
 from hypothesis import settings
@@ -35,6 +36,16 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     return home
+
+
+@pytest.fixture(autouse=True)
+def reactor_hears_signals():
+    """asyncio takes away the pipe by which the reactor hears that a child process has ended."""
+    pipe = signal.set_wakeup_fd(-1)
+    signal.set_wakeup_fd(pipe)
+    yield
+    if pipe != -1:
+        signal.set_wakeup_fd(pipe)
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,13 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
-from twisted.internet.interfaces import IAddress, IListeningPort, IProtocol, IProtocolFactory
+from twisted.internet.interfaces import (
+    IAddress,
+    IListeningPort,
+    IProtocol,
+    IProtocolFactory,
+    IStreamServerEndpoint,
+)
 from twisted.logger import Logger
 from twisted.python.components import proxyForInterface
 
@@ -55,7 +61,7 @@ class Listeners:
 
     def _open(self, description: str, factory: IProtocolFactory) -> Deferred[IListeningPort]:
         inner = description.removeprefix("haproxy:")
-        endpoint = serverFromString(self._reactor, _with_backlog(inner))
+        endpoint: IStreamServerEndpoint = serverFromString(self._reactor, _with_backlog(inner))
         if inner == description:
             return endpoint.listen(factory)
         from mesos.hosting.proxy_protocol import listen_behind_proxy  # Seldom needed.

@@ -25,7 +25,8 @@ def listen_behind_proxy(
     """The layers, from the socket up: `_BelowParser`, Twisted's parser, `_AboveParser`."""
     above: Any = WrappingFactory(factory)
     above.protocol, above.clock, above.noisy = _AboveParser, clock, False
-    return proxyEndpoint(_WatchedEndpoint(endpoint)).listen(above)
+    listening: Deferred[Any] = proxyEndpoint(_WatchedEndpoint(endpoint)).listen(above)
+    return listening
 
 
 @implementer(IStreamServerEndpoint)

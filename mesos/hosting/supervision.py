@@ -11,10 +11,10 @@ from typing import Any
 
 import orjson
 from attrs import asdict
-from twisted.internet.protocol import connectionDone
+from twisted.internet.interfaces import IHalfCloseableProtocol
 from twisted.internet.stdio import StandardIO
 from twisted.protocols.basic import LineOnlyReceiver
-from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from mesos.hosting.reach import Reach
 from mesos.hosting.service import MesosService
@@ -33,6 +33,7 @@ def supervise(reactor: Any, service: MesosService) -> None:
     service.watch_reach(parent.report)
 
 
+@implementer(IHalfCloseableProtocol)
 class _Parent(LineOnlyReceiver):
     delimiter = b"\n"
 
@@ -47,5 +48,9 @@ class _Parent(LineOnlyReceiver):
         if line.strip() == b"tunnel":
             self._service.open_tunnel()
 
-    def connectionLost(self, reason: Failure = connectionDone) -> None:
+    def readConnectionLost(self) -> None:
+        """On Windows, `connectionLost` would wait for the output to close too."""
+        stop_once(self._reactor)
+
+    def writeConnectionLost(self) -> None:
         stop_once(self._reactor)

@@ -1,6 +1,5 @@
 import json
 import re
-from stat import S_IMODE
 
 import pytest
 
@@ -13,6 +12,7 @@ from mesos.desktop.tokens import Tokens
 from mesos.presentation.preferences import Preferences
 from mesos.protocol.errors import Refusal
 from tests.support.presenters import said, text
+from tests.support.systems import is_private
 
 ADA = Identity(host="example.org", server="s1", nickname="Ada L", token="t-1")
 
@@ -20,7 +20,7 @@ ADA = Identity(host="example.org", server="s1", nickname="Ada L", token="t-1")
 def test_a_token_is_private_and_goes_to_one_host_server_and_nickname():
     Tokens().keep(ADA)
     [path] = Tokens().folder.iterdir()
-    assert (S_IMODE(path.stat().st_mode), S_IMODE(path.parent.stat().st_mode)) == (0o600, 0o700)
+    assert is_private(path) and is_private(path.parent)
     assert Tokens().find("example.org", "s1", "ada  l") == "t-1"
     assert Tokens().find("example.com", "s1", "Ada L") is None
     assert Tokens().find("example.org", "s2", "Ada L") is None
