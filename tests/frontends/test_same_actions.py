@@ -42,8 +42,8 @@ class Window:
         gui = self.gui
         gui.advance(0)
         seen = self._words()
-        if "Menu" in gui.labels:
-            gui.click("Menu")
+        for menu in {"Menu", "More"}.intersection(gui.labels):
+            gui.click(menu)
             seen += self._words()
             gui.shell.close_dialog()
 

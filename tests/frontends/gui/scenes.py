@@ -120,7 +120,7 @@ def _a_match_of_five(gui, guests):
 def _afterwards(gui, guests):
     guests[1].ask("SAY", text="gg")
     guests[0].ask("REMATCH")
-    gui.click("Review my game")
+    gui.click("Review the game")
     yield "results"
     gui.click(next(widget for widget in gui.widgets if hasattr(widget, "line")))
     yield "replay"

@@ -75,6 +75,9 @@ class MatchScreen(BoardView):
         self._menu = Button(kit, msg("Menu"), self._open_menu, tip=with_key(msg("Menu"), "M"))
         self._skip = Button(kit, with_key(msg("Skip"), SPACE), self.playback.catch_up, icon="fast")
         self._close = Button(kit, with_key(msg("Close"), "K"), self._close_note)
+        missed = self.match.missed
+        self._heard = missed.start - 1 if missed else view.board.version
+        """The version that a notice follows. One may introduce the moves that were missed."""
         self._enter_held = False
         self._refused: tuple[Message, float] | None = None
         self._timers: object = None
@@ -184,6 +187,7 @@ class MatchScreen(BoardView):
 
     def tick(self, now: float) -> bool:
         view, moved = self.view, super().tick(now)
+        self._heard = view.board.version
         if self._refused and now >= self._refused[1]:
             self._refused = None
         clock = None if view.clock is None else self.kit.plain(Countdown(view.clock))
@@ -225,12 +229,15 @@ class MatchScreen(BoardView):
     def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
         if self.presenter.model.match is self.match:
             self.playback.add(after, events)
+            self._heard = self.match.version
+            if before.turn == self.seat:
+                self.shell.toasts.drop("error")
             if self.cover:
                 self.playback.catch_up()
 
     def notice(self, text: Message) -> None:
         if text not in self.view.notes:
-            self._notices.append((self.board.version, text))
+            self._notices.append((self._heard, text))
 
     def alerted(self, alert: Alert) -> None:
         if alert == "hurry":

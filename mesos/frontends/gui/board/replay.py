@@ -10,7 +10,9 @@ from pygame import Event, Surface
 from mesos.frontends.gui.board.geometry import side_by_side, split_top
 from mesos.frontends.gui.board.view import BoardView
 from mesos.frontends.gui.keys import ESCAPE, SPACE
-from mesos.frontends.gui.kit import Button, Content, Slider, Widget, line_up, theme
+from mesos.frontends.gui.kit import Button, Content, Label, Slider, Widget, theme
+from mesos.frontends.gui.kit.widgets.chart import ChartView
+from mesos.frontends.gui.kit.widgets.containers import Grid, unpacked
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.shell.action_widgets import ActionWidgets, in_group, with_key
 from mesos.frontends.gui.shell.shell import Shell
@@ -18,6 +20,7 @@ from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.interfaces import Topic
 from mesos.presentation.message import Message, msg
+from mesos.presentation.review import Grade
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.views.screen import Tone
@@ -25,16 +28,26 @@ from mesos.presentation.views.screen import Tone
 _SECONDS_PER_MOVE = 0.6
 """While playing with animations turned off."""
 _RECAP_PACE = 0.7
+_GRADES: dict[Grade, tuple[str, float]] = {
+    "best": (theme.GOOD, 4),
+    "good": (theme.DUST, 4),
+    "inaccuracy": (theme.OCHRE, 6),
+    "mistake": (theme.RUST, 8),
+    "blunder": (theme.BAD, 11),
+}
+"""The colour and size of a move's dot on the scrubber. The worse, the larger."""
 _KEY_NAMES: dict[str, Message | str] = {
     "round-back": "PgUp",
     "step-back": "←",
     "step": "→",
     "round": "PgDn",
+    "next-mistake": "X",
     "back": ESCAPE,
 }
 _STEP_KEYS = {
     pygame.K_LEFT: "step-back",
     pygame.K_RIGHT: "step",
+    pygame.K_x: "next-mistake",
     pygame.K_PAGEUP: "round-back",
     pygame.K_PAGEDOWN: "round",
 }
@@ -55,6 +68,9 @@ class ReplayScreen(BoardView):
         self.scrubber = Slider(
             kit, cursor.number, cursor.last, self.go_to, marks=cursor.round_starts
         )
+        self.chart = ChartView(kit, self.go_to)
+        self._progress = Label(kit, "", 13, theme.DUST, align="centre")
+        self._foot = Grid(kit, tallest=30, most_rows=2)
         self._reached = cursor.number
         self._play = Button(
             kit, "", self._toggle, kind="primary", tip=with_key(msg("Play or pause"), SPACE)
@@ -95,17 +111,29 @@ class ReplayScreen(BoardView):
         self._extras = self.actions.of(
             a for a in in_group(view.actions, "main", "menu") if a.id != "back"
         )
-        room = self.places.inset(self.places.chat_panel, 8, 7)
-        self.log.rect, row = split_top(room, room.height - px(36) * bool(self._extras), px(4))
-        line_up(self._extras, row, px(5), "centre")
+        self._share_side_panel()
         if view.remark and not scene.beat:
             self.note.show(msg("Coach."), view.remark, [])
             return evolve(scene, advised=view.advised, played=view.played)
         self.note.hide()
         return scene
 
+    def _share_side_panel(self) -> None:
+        """A review's chart takes the place of the log. Under either are the page's buttons."""
+        view, px = self.view, self.kit.px
+        self.scrubber.dots = {number: _GRADES[grade] for number, grade in view.grades.items()}
+        self._progress.content, self._progress.visible = view.progress or "", bool(view.progress)
+        self._foot.widgets = self._extras
+        room = self.places.inset(self.places.chat_panel, 8, 7)
+        rows = min(2, len(self._extras))
+        room, self._foot.rect = split_top(room, room.height - px(34) * rows, px(4))
+        if view.progress:
+            room, self._progress.rect = split_top(room, room.height - px(20))
+        self.chart.chart, self.chart.rect, self.log.rect = view.chart, room, room
+        self.chart.visible, self.log.visible = view.chart is not None, view.chart is None
+
     def controls(self) -> Sequence[Widget]:
-        return [self.scrubber, *self._buttons, *self._extras]
+        return [self.scrubber, *self._buttons, self.chart, self._progress, *unpacked([self._foot])]
 
     def corner(self) -> Widget:
         return self.actions.button(next(each for each in self.view.actions if each.id == "back"))
@@ -168,7 +196,7 @@ class ReplayScreen(BoardView):
 
     def _move(self, id: str) -> None:
         self.playing = False
-        if not self.presenter.find(id).closed:
+        if any(each.id == id and not each.closed for each in self.view.actions):
             self.shell.perform(id)
 
     def _toggle(self) -> None:

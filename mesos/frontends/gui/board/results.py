@@ -4,14 +4,24 @@ from collections.abc import Sequence
 from functools import partial
 
 import pygame
-from pygame import Event, Surface
+from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.board.geometry import split_top, stacked
 from mesos.frontends.gui.board.layout import ResultsLayout
 from mesos.frontends.gui.board.paint.charts import draw_score_sheet, scores_chart
+from mesos.frontends.gui.board.paint.lettering import fits
 from mesos.frontends.gui.board.paint.podium import draw_place, draw_sparks
 from mesos.frontends.gui.keys import ESCAPE
-from mesos.frontends.gui.kit import Button, Hotspot, Label, Styled, Widget, line_up, on_lines
+from mesos.frontends.gui.kit import (
+    Button,
+    Choice,
+    Hotspot,
+    Label,
+    Styled,
+    Widget,
+    line_up,
+    on_lines,
+)
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, faded
 from mesos.frontends.gui.kit.widgets.chart import ChartView
 from mesos.frontends.gui.kit.widgets.containers import unpacked
@@ -24,6 +34,9 @@ from mesos.presentation.board.count_up import CountUp
 from mesos.presentation.message import Message, msg
 from mesos.presentation.views.result import ResultView, ReviewLine
 
+_IN_THE_CORNER = ("record", "ranking", "guide", "settings", "disconnect")
+"""These need no more than an icon."""
+
 
 class _Remark(Hotspot):
     """A line of the coach's review. Choosing it shows the move on the board."""
@@ -33,15 +46,19 @@ class _Remark(Hotspot):
             shell.kit, partial(shell.choose, line.action) if line.action else lambda: None
         )
         self.line = line
-        self._label = Label(self.kit, on_lines(*line.lines, between=" "), 14)
+        self._label = Label(self.kit, size=14)
 
     def draw(self, surface: Surface) -> None:
         kit, label = self.kit, self._label
         kit.plate(surface, self.rect, faded(CHALK, 0.14 if self.hovered else 0.05))
         label.rect = self.rect.inflate(-kit.px(16), -kit.px(6))
-        label.content = on_lines(*self.line.lines, between=" ")
-        if not label.fits:
-            self.tip, label.content = label.content, self.line.lines[0]
+        lines = list(self.line.lines)
+        while len(lines) > 1 and not fits(
+            kit, on_lines(*lines, between=" "), kit.style(13), label.rect
+        ):
+            lines.pop()
+        label.content = on_lines(*lines, between=" ")
+        self.tip = "" if lines == self.line.lines else on_lines(*self.line.lines, between=" ")
         label.draw(surface)
 
 
@@ -53,6 +70,8 @@ class ResultsScreen(Screen):
         self.chat = Chat(shell, size=15)
         self._status = Label(self.kit, "", 16, OCHRE, "Semibold", align="centre")
         self.graph = ChartView(self.kit)
+        charts = {"chances": msg("Chances"), "scores": msg("Score", context="sheet")}
+        self._charts = Choice(self.kit, charts, "chances", lambda chosen: shell.redraw())
         self._share = Button(self.kit, msg("Share"), self._copy_share, icon="copy")
         self._remarks: list[_Remark] = []
         fresh, shell.counted_up = shell.counted_up is not view.over, view.over
@@ -80,18 +99,21 @@ class ResultsScreen(Screen):
         self.places = places = ResultsLayout(
             self.kit.window.size, self.kit.scale, len(view.standings), reviewing, chatting
         )
-        main = sorted(in_group(view.actions, "main"), key=lambda action: action.style == "primary")
-        buttons, tools = (
-            self.actions.of(main),
-            self.actions.of(in_group(view.actions, "menu"), quiet=True, icons=True),
-        )
+        corner = [each for each in in_group(view.actions, "menu") if each.id in _IN_THE_CORNER]
+        others = [each for each in in_group(view.actions, "main", "menu") if each not in corner]
+        buttons = self.actions.of(sorted(others, key=lambda action: action.style == "primary"))
+        tools = self.actions.of(corner, quiet=True, icons=True)
         if view.share:
             self._share.tip = view.share
             buttons.insert(0, self._share)
         self.graph.rect = places.inset(places.graph, 12, 8)
-        self.graph.chart = scores_chart(
-            [each.nickname for each in view.over.standings], view.rounds
+        by_round = scores_chart([each.nickname for each in view.over.standings], view.rounds)
+        self.graph.chart = (
+            view.chart if view.chart and self._charts.value == "chances" else by_round
         )
+        self._charts.visible = view.chart is not None
+        self._charts.rect = Rect(0, 0, px(190), px(26)).move_to(topright=self.graph.rect.topright)
+        self.graph.title_gap = self._charts.rect.width if view.chart else 0
         line_up(buttons, places.buttons, px(8), "centre")
         line_up(tools, places.tools, px(2), "right")
         self.chat.rect = places.inset(places.chat, 10, 10)
@@ -108,7 +130,7 @@ class ResultsScreen(Screen):
         ):
             remark.rect = row
         later: Sequence[Widget] = (
-            [self.graph, *self._remarks] if self.count.done and view.standings else ()
+            [self.graph, self._charts, *self._remarks] if self.count.done and view.standings else ()
         )
         self.group.widgets = [*buttons, *later, *unpacked([self.chat]), *tools, self._status]
 

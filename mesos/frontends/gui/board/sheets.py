@@ -113,9 +113,10 @@ class SheetsScreen(Screen):
         position = beneath.board.position
         seats = {seat: (totem_icon(seat), name) for seat, name in enumerate(position.nicknames)}
         eras = {era: msg("Era {era}", era=ERA_NUMERALS[era]) for era in ERAS[position.era - 1 :]}
+        undrawn = (era for era in eras if still_to_come(position, era).cards)
         self.tabs: Choice[Tab] = Choice(kit, _TABS, tab, self._fill)
         self._seat = Choice(kit, seats, beneath.scene.shown, self._fill)
-        self._era = Choice(kit, eras, position.era, self._fill)
+        self._era = Choice(kit, eras, next(undrawn, position.era), self._fill)
         self.ledger: ListView[Sequence[Argument]] = ListView(kit, self._draw_line, row_height=28)
         self.coming: list[Unseen] = []
         self._summary = Label(kit, size=16)

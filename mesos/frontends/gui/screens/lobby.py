@@ -86,8 +86,9 @@ class LobbyScreen(Menu):
         self._seats.widgets = self._cards[: len(view.seats)]
         self._status.content = view.status
         main = in_group(actions, "main")
-        self._start.widgets = self.actions.of(each for each in main if each.style == "primary")
-        self._buttons.widgets = self.actions.of(each for each in main if each.style != "primary")
+        foremost = [action for action in main if action.style == "primary"][-1:]
+        self._start.widgets = self.actions.of(foremost)
+        self._buttons.widgets = self.actions.of(each for each in main if each not in foremost)
         self._inviting = view.invitation is not None
         if view.invitation:
             self.invitation.show(view.invitation)

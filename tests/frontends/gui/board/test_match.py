@@ -317,3 +317,18 @@ def test_a_replay_can_be_scrubbed_stepped_and_played(gui):
     for _ in range(6):
         gui.advance(1)
     assert viewer.scrubber.value > start + 1
+
+
+def test_a_review_charts_the_chances_grades_the_scrubber_and_marks_the_better_move(gui, board):
+    gui.play_until(lambda match: match.result)
+    gui.advance(2)
+    assert gui.screen.graph.chart.percent
+    gui.click("Score")
+    assert not gui.screen.graph.chart.percent
+    gui.click("Replay")
+    viewer = gui.screen
+    assert viewer.scrubber.dots.keys() == viewer.view.grades.keys() != set()
+    gui.click((viewer.chart.rect.right - 2, viewer.chart.rect.centery))
+    assert viewer.scrubber.value == viewer.scrubber.maximum
+    gui.press(pygame.K_HOME, pygame.K_x)
+    assert len({viewer.scene.advised, viewer.scene.played, None}) == 3

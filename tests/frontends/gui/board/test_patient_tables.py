@@ -46,6 +46,18 @@ def test_the_title_offers_to_rejoin_and_what_was_missed_is_played_first(gui):
     assert gui.screen.scene.legal
 
 
+def test_the_log_marks_where_the_missed_moves_begin(gui):
+    rival = gui.meet(pace="days")
+    gui.play_until(lambda match: match.position.round == 2 and not match.my_turn, [rival])
+    gui.do("solo")
+    while rival.to_move:
+        rival.move()
+    gui.settle()
+    gui.press(pygame.K_F4)
+    log = [english(line) for line in gui.screen.log.paragraphs]
+    assert log[log.index("Since your last move:") + 1].startswith("Bo")
+
+
 def test_a_bot_plays_on_for_someone_late_only_when_asked(gui):
     rival = gui.meet()
     gui.play_until(lambda match: not match.my_turn, [rival])

@@ -45,6 +45,8 @@ class ChartView(Widget):
     def __init__(self, kit: Kit, on_point: Callable[[int], object] | None = None) -> None:
         super().__init__(kit)
         self.chart: Chart | None = None
+        self.title_gap = 0
+        """The room to leave on the right of the title."""
         self.enabled, self._on_point = on_point is not None, on_point
 
     def press(self, position: Position) -> None:
@@ -68,7 +70,7 @@ class ChartView(Widget):
         kit, chart = self.kit, self.chart
         if chart is None:
             return
-        head = self.rect.move_to(height=kit.px(22))
+        head = self.rect.move_to(width=self.rect.width - self.title_gap, height=kit.px(22))
         legend: list[Part] = []
         for series, colour in _coloured(chart):
             if series.seat is None:

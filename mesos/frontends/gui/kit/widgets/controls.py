@@ -221,6 +221,8 @@ class Slider(Widget):
         self.maximum = maximum
         self.step = step
         self.marks = marks
+        self.dots: Mapping[int, tuple[Colour, float]] = {}
+        """Over the track, by value: a colour and a size."""
         self._on_change = on_change
 
     @property
@@ -258,6 +260,10 @@ class Slider(Widget):
         for mark in self.marks:
             notch = Rect(0, 0, kit.px(2), kit.px(16)).move_to(center=self.position_of(mark))
             surface.fill(DUST, notch)
+        for value, (colour, size) in sorted(self.dots.items(), key=lambda dot: dot[1][1]):
+            dot = Rect(0, 0, kit.px(size), kit.px(size))
+            dot.center = self.position_of(value)[0], track.top - kit.px(10)
+            kit.plate(surface, dot, colour, radius=size / 2)
         kit.plate(surface, track, theme.SLAB, theme.EDGE)
         done = Rect(track.topleft, (knob.centerx - track.x, track.height))
         kit.plate(surface, done, theme.RUST if self.enabled else _SPENT[0])
