@@ -22,6 +22,16 @@ from mesos.presentation.words.game.cards import glossary
 from mesos.presentation.words.game.guide import GUIDE, LEGEND
 from mesos.rules import CARDS
 
+_PICTURES = {
+    "goal": "hunter-1a",
+    "round": "builder-1a",
+    "characters": "shaman-1a",
+    "events": "hunt-1",
+    "buildings": "set-food",
+    "scoring": "artist-1a",
+    "strategy": "gatherer-1a",
+}
+"""The card that is shown beside a topic of the guide."""
 # The tribe and the log are missing: on a large screen they are panels of the board.
 _SHEETS = {
     "menu": labels.menu,
@@ -66,6 +76,9 @@ def screen_page(
     your_turn = bool(match and match.my_turn and not match.paused)
     told = report(news, chat_in_view)
     display = presenter.preferences.current.display
+    if view.name == "result" and "over" in news:
+        told.spoken += [entry.text for entry in told.notices]  # The page's headline says it.
+        told.notices = []
     if view.name == "lobby" and told.notices and not asked:
         told.alerts.append("chat")  # Someone has come or gone, and the host may be in another tab.
     if not presenter.preferences.current.bell:
@@ -146,5 +159,5 @@ def _page_context(presenter: Presenter, view: View) -> dict[str, Any]:
         match = presenter.match_view if view.rounds else None
         return {"rounds": match and figures.rounds_chart(view.rounds, match.board.rounds)}
     if view.name == "guide":
-        return {"topics": GUIDE, "legend": LEGEND, "glossary": glossary()}
+        return {"topics": GUIDE, "legend": LEGEND, "glossary": glossary(), "pictures": _PICTURES}
     return {}

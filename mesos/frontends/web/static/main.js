@@ -62,6 +62,7 @@ function draw(html) {
   for (const part of ["#icon", "#lost p"]) {
     morph(document.querySelector(part), fresh.querySelector(part));
   }
+  document.getElementById("stage").dataset.skip = fresh.getElementById("stage").dataset.skip;
   trail.show(state.url, Number(state.depth));
   if (state.screen !== was.screen) scrollTo(0, 0);
   settle(was);
@@ -201,7 +202,8 @@ document.addEventListener("keydown", (event) => {
   dismissPanels();
   press(event);
 });
-document.addEventListener("pointerdown", dismissPanels);
+document.getElementById("stage").addEventListener("click", dismissPanels);
+root.addEventListener("pointerdown", dismissPanels);
 document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "mouse") pointAt(event.target, state.previews);
 });

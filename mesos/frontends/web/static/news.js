@@ -37,7 +37,7 @@ export function notify(notice) {
   setTimeout(() => notice.remove(), NOTICE_TIME + 30 * notice.textContent.length);
 }
 
-/** Any tap or key does this, and still does whatever else it would. */
+/** Any key or any tap on the board does this, and still does whatever else it would. */
 export function dismissPanels() {
   clearTimeout(panelTimer);
   [waitingPanels, panelTimer] = [[], 0];
