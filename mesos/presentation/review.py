@@ -15,6 +15,7 @@ from mesos.rules import SKIP, Record, legal_moves
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 MISTAKES_SHOWN = 3
+_WEIGHT_WHEN_DECIDED = 0.02
 _LEAST_COSTS: dict[Grade, float] = {"blunder": 8, "mistake": 4, "inaccuracy": 1.5}
 """In prestige. Anything less is within the error of the estimate."""
 
@@ -60,8 +61,15 @@ class GameReview:
 
     @property
     def costliest(self) -> list[Mistake]:
-        numbers = sorted(self.faulted, key=lambda number: -self._moves[number - 1].cost)
+        numbers = sorted(self.faulted, key=self._weight, reverse=True)
         return [found for number in numbers[:MISTAKES_SHOWN] if (found := self.mistake(number))]
+
+    def _weight(self, number: int) -> float:
+        """A move's cost, which counts for less the more the game was already won or lost."""
+        move = self._moves[number - 1]
+        before = self._moves[number - 2].chances if number > 1 else move.chances
+        chance = before[move.seat]
+        return move.cost * (_WEIGHT_WHEN_DECIDED + chance * (1 - chance))
 
     def mistake(self, number: int) -> Mistake | None:
         if self.grades.get(number) not in _LEAST_COSTS:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action, ActionType, Field, Request
 from mesos.presentation.actions.practice import no_taking_back, take_back
+from mesos.presentation.lessons import GUIDED_ROUNDS, is_guided
 from mesos.presentation.message import Message, msg
 from mesos.presentation.problem import Problem
 from mesos.presentation.selection import after_tap
@@ -122,12 +123,19 @@ def _no_hint(state: State, match: MatchState | None) -> Message | None:
     return msg("Your plan is complete. Undo a pick to get a hint.") if complete else None
 
 
+def _being_taught(state: State) -> bool:
+    """A lesson says what to try, and a hint beside it might say otherwise."""
+    match = state.model.live_match
+    guided = match is not None and is_guided(match) and match.position.round <= GUIDED_ROUNDS
+    return guided and not state.guide_closed
+
+
 def _offer_hint(state: State, screen: ScreenName) -> Iterator[Action]:
     yield Action(
         "hint",
         msg("Thinking…") if state.thinking else msg("Hint"),
         closed=msg("The coach is still thinking.") if state.thinking else None,
-        shown=state.hint is None,
+        shown=state.hint is None and not _being_taught(state),
         icon="hint",
         help=msg("Ask for a good move, and why."),
     ).unless(_no_hint(state, state.model.live_match))
@@ -169,7 +177,10 @@ def _offer_dismiss(state: State, screen: ScreenName) -> Iterator[Action]:
 
 
 def _dismiss(state: State, request: Request) -> None:
+    lesson = state.lesson
     state.finish_lesson()
+    if lesson and lesson.last:
+        state.guide_closed = True
     state.show_hint(None)
 
 

@@ -120,6 +120,8 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
 def _lesson(state: State) -> LessonView | None:
     if (lesson := state.lesson) is None:
         return None
+    if lesson.last:
+        return LessonView(lesson.title, lesson.text, lesson.target, (Action("dismiss", msg("OK")),))
     # A guided lesson is finished by doing what it says.
     read = () if lesson.guided else (Action("dismiss", msg("OK")),)
     stop = Action("no-lessons", msg("Skip the lessons") if lesson.guided else msg("No more tips"))

@@ -30,9 +30,9 @@ def test_the_coach_tells_two_builders_apart():
     position = last_pick(upper=("builder-3a", "builder-3b"), food=[9, 9])
     mistake = mistake_of(position, "builder-3b")
     assert list(map(english, mistake_lines(mistake))) == [
-        "Round 10: you chose the Builder (discount 2, 2 prestige) from the upper row, "
+        "Round 10: you chose the Builder (2 prestige, discount 2) from the upper row, "
         "which cost about 3 prestige.",
-        "Better: the Builder (discount 1, 5 prestige) from the upper row.",
+        "Better: the Builder (5 prestige, discount 1) from the upper row.",
         "The Builder adds 5 prestige to your final score.",
     ]
 

@@ -97,11 +97,13 @@ def test_the_guided_game_teaches_each_turn_of_three_rounds_whatever_is_played(cl
     club.do(ada, "guided")
     while ada.home.board.position.round <= GUIDED_ROUNDS:
         titles.append(text(ada.home.lesson.title))
-        assert ada.translator.text(ada.home.lesson.text)
+        assert ada.translator.text(ada.home.lesson.text) and "hint" not in drawn(ada.home)
         club.do(ada, "select", random.choice(ada.home.choosable))
         club.do(ada, "confirm")
-    assert [title[0] for title in dict.fromkeys(titles)] == list("112233")
-    assert text(ada.home.lesson.title) == "That is the whole game."
+    assert [title[0] for title in dict.fromkeys(titles)] == list("123456")
+    assert text(ada.home.lesson.title) == "7 of 7: play on by yourself."
+    club.do(ada, ada.home.lesson.actions[0].id)
+    assert "hint" in drawn(ada.home) and "7 of 7" not in text(ada.home.lesson.title)
     club.play([ada])
     club.do(ada, "tables")
     assert drawn(ada.home)["guided"].group == "menu"
@@ -112,11 +114,11 @@ def test_the_lessons_can_be_left_and_the_terminal_is_told_each_once(club):
     club.do(ada, "guided")
     club.do(ada, "select", "B")
     club.do(ada, "confirm")
-    assert [line[:6] for line in said(ada) if " of 3" in line] == ["1 of 3"] * 2
+    assert [line[:6] for line in said(ada) if " of 7" in line] == ["1 of 7", "2 of 7"]
     club.play([ada], turns=2)
     club.do(ada, "no-lessons")
     club.play([ada], turns=4)
-    assert sum(" of 3" in line for line in said(ada)) == 4
+    assert sum(" of 7" in line for line in said(ada)) == 4
 
 
 def test_a_tip_is_shown_until_it_is_acted_on_or_dismissed(club, ada):

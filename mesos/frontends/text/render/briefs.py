@@ -31,9 +31,9 @@ def character_brief(card: Character, full: bool) -> Argument:
     """Unless `full`, only what tells it from others of its name."""
     match card.type:
         case "hunter" if card.food_icon:
-            return msg("+1f per hunter") if full else msg("with food")
+            return msg("with food")
         case "hunter":
-            return msg("for Hunts") if full else ""
+            return ""
         case "builder" if full:
             return msg("{food}f off, {points}pp", food=card.building_discount, points=card.prestige)
         case "builder":

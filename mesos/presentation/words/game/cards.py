@@ -110,7 +110,7 @@ def card_detail(card_id: str) -> Message | None:
         case Character(type="builder"):
             points = prestige(card.prestige)
             return msg(
-                "discount {discount}, {points}", discount=card.building_discount, points=points
+                "{points}, discount {discount}", discount=card.building_discount, points=points
             )
         case Character(type="inventor"):
             return invention_name(card.invention)

@@ -222,16 +222,19 @@ def _promise_text(advice: Advice, reason: Promise) -> Message:
             )
         case "shaman":
             tribes = advice.position.tribes
+            best = max(tribe.stars for seat, tribe in enumerate(tribes) if seat != advice.seat)
+            if tribes[advice.seat].stars > best:
+                return msg("It makes your lead in stars safer, and no rival gets this shaman.")
             return msg(
                 "You would have {stars} for Rituals, and no rival has more than {best}.",
                 stars=stars(reason.count),
-                best=max(tribe.stars for seat, tribe in enumerate(tribes) if seat != advice.seat),
+                best=best,
             )
         case "builder":
             saved = food(character.building_discount)
             return msg("{card:The} saves you {food} on each building.", card=card, food=saved)
         case "artist":
             points = prestige(PRESTIGE_PER_ARTIST_PAIR)
-            return msg("One more artist would make a pair, worth {points}.", points=points)
+            return msg("It is half a pair: with another artist it brings {points}.", points=points)
         case "inventor":
             return msg("A new invention makes each of your inventors worth more.")

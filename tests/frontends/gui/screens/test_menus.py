@@ -261,4 +261,4 @@ def test_a_first_start_asks_for_a_name_and_offers_the_guided_game(gui, guided):
         gui.click("I know the rules")
     gui.press(pygame.K_SPACE)
     assert gui.model.nickname == "Zoe"
-    assert english(gui.screen.note.text).startswith("1 of 3" if guided else "Place your totem.")
+    assert english(gui.screen.note.text).startswith("1 of 7" if guided else "Place your totem.")
