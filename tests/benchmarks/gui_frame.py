@@ -3,8 +3,8 @@
     python -m tests.benchmarks.gui_frame [WIDTH HEIGHT]
 
 A real five-player practice match is played to round 10, whose animations are then timed as they
-run. The server is in the same process, as it is for `mesos play`. With no SDL_VIDEODRIVER set it
-draws to memory, which leaves out what the desktop takes to show each frame.
+run, in CPU time. The server is in the same process, as it is for `mesos play`. With no
+SDL_VIDEODRIVER set it draws to memory, which leaves out what the desktop takes to show each frame.
 """
 
 import os
@@ -12,7 +12,7 @@ import statistics
 import sys
 from random import Random
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import process_time, thread_time
 
 from twisted.internet.task import deferLater
 
@@ -33,10 +33,10 @@ class TimedWindow(Window):
 
     def step(self):
         playback = getattr(self.app.screen, "playback", None)
-        began = perf_counter()
+        began = thread_time()
         super().step()
         if playback and playback.beat:
-            self.animated_ms.append((perf_counter() - began) * 1000)
+            self.animated_ms.append((thread_time() - began) * 1000)
 
 
 async def measure(reactor):

@@ -81,7 +81,8 @@ class App:
         presenter.attach(self)
         self._follow()
         for entry in presenter.log:
-            self.logged(entry)
+            if entry.kind == "error":
+                self.logged(entry)
 
     # For the window
 

@@ -1,5 +1,6 @@
 """Where the cards of one tribe go, in a column for each type."""
 
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
@@ -34,12 +35,13 @@ class TribeLayout:
         room = self.group_parts(GROUPS[0])[1]
         self.has_faces = self.px(_NARROWEST_FACE) <= room.width <= room.height / 1.4
         """Whether there is room for whole cards. If not, all are chips."""
+        self.held = lru_cache(maxsize=8)(self._held)
 
     def group_parts(self, group: str) -> tuple[Rect, Rect]:
         """The heading of one type of a tribe's cards, and the room for them."""
         return split_top(self.groups[group], self.px(22), self.px(2))
 
-    def held(self, tribe: Tribe) -> list[Held]:
+    def _held(self, tribe: Tribe) -> list[Held]:
         return [
             held
             for group in GROUPS

@@ -150,10 +150,10 @@ def _paint_group(kit: Kit, surface: Surface, tribe: Tribe, group: str, layout: T
     if count := len(cards_of(tribe, group)):
         bold, small = kit.style(14, CHALK, "Bold"), kit.style(12, DUST)
         used = kit.text.draw(surface, (Icon(group), str(count)), bold, heading)
-        rest = heading.clip(heading.move_to(left=used.right + kit.px(2)))
+        rest = heading.clip(heading.move_to(left=used.right + kit.px(4)))
         total = group_pictogram(tribe, group, count)
         if kit.text.width(total, kit.style(9)) <= rest.width:
-            kit.text.draw(surface, total, small, rest, "right")
+            kit.text.draw(surface, total, small, rest)
     elif layout.has_faces:
         kit.text.draw(surface, kind_name(group), kit.style(12, _NONE), heading, "centre")
         empty = split_top(room, round(room.width * 1.4))[0]
