@@ -40,13 +40,21 @@ async def past_matches(client: Client) -> list[PastMatch]:
 
 def record_page(matches: Sequence[PastMatch]) -> ReportPage:
     title = msg("Your record")
-    counted = [match for match in matches if match.ending == "played" and not match.retried]
+    counted = [match for match in matches if match.ending == "played"]
     lines = [_summary(counted)]
+    if retried := sum(match.retried for match in counted):
+        lines.append(
+            plural(
+                "In {count} of them you took a turn back or tried again.",
+                "In {count} of them you took a turn back or tried again.",
+                retried,
+            )
+        )
     if left_out := len(matches) - len(counted):
         lines.append(
             plural(
-                "{count} game that was cut short, undone or retried is left out.",
-                "{count} games that were cut short, undone or retried are left out.",
+                "{count} game that was cut short is left out.",
+                "{count} games that were cut short are left out.",
                 left_out,
             )
         )

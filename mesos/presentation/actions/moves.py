@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action, ActionType, Field, Request
-from mesos.presentation.actions.practice import no_taking_back, take_back
+from mesos.presentation.actions.practice import no_taking_back, take_back, take_back_question
 from mesos.presentation.lessons import GUIDED_ROUNDS, is_guided
 from mesos.presentation.message import Message, msg
 from mesos.presentation.problem import Problem
@@ -86,7 +86,7 @@ def _offer_confirm(state: State, screen: ScreenName) -> Iterator[Action]:
 def _offer_undo(state: State, screen: ScreenName) -> Iterator[Action]:
     if not state.pictures and _nothing_staged(state) and not no_taking_back(state):
         # Typed, the word cannot be a slip, as a key or a click could be.
-        yield Action("undo", msg("Undo"), shown=False)
+        yield Action("undo", msg("Undo"), question=take_back_question(state), shown=False)
         return
     action = Action("undo", msg("Undo"), icon="undo", help=msg("Put back your last choice."))
     yield action.unless(_nothing_staged(state))

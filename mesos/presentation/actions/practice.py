@@ -163,13 +163,19 @@ def no_taking_back(state: State) -> Message | None:
     return msg("You have not moved yet.") if _last_turn(match) is None else None
 
 
-def _offer_take_back(state: State, screen: ScreenName) -> Iterator[Action]:
+def take_back_question(state: State) -> Message | None:
+    """Only the first time in a game, since it has nothing to lose after that."""
     match = state.model.live_match
-    warning = msg("Take back your last turn? This game will then not count for the rankings.")
+    if match and match.id == state.retried:
+        return None
+    return msg("Take back your last turn? This game will then not count for the rankings.")
+
+
+def _offer_take_back(state: State, screen: ScreenName) -> Iterator[Action]:
     yield Action(
         "take-back",
         msg("Take back my turn"),
-        question=None if match and match.id == state.retried else warning,
+        question=take_back_question(state),
         group="menu",
         icon="undo",
     ).unless(no_taking_back(state))
@@ -196,6 +202,16 @@ async def _retry(state: State, source: int, moves: int) -> None:
         state.changed("match")
 
 
+async def _start_again(state: State, source: int, moves: int) -> None:
+    state.guide_closed = True
+    await _retry(state, source, moves)
+    if match := state.model.live_match:
+        round_ = match.position.round
+        state.note(
+            msg("You play on from round {number}, against bots. It is not ranked.", number=round_)
+        )
+
+
 def _offer_retry(state: State, screen: ScreenName) -> Iterator[Action]:
     match = state.model.match
     if match and match.result and match.result.standings and match.seat is not None:
@@ -211,7 +227,7 @@ def _offer_retry(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def _retry_deal(state: State, request: Request) -> None:
     assert state.model.match is not None
-    await _retry(state, state.model.match.id, 0)
+    await _start_again(state, state.model.match.id, 0)
 
 
 def _offer_from_here(state: State, screen: ScreenName) -> Iterator[Action]:
@@ -234,7 +250,7 @@ def _offer_from_here(state: State, screen: ScreenName) -> Iterator[Action]:
 async def _from_here(state: State, request: Request) -> None:
     page = state.page
     assert isinstance(page, ReplayPage) and page.match is not None
-    await _retry(state, page.match, page.cursor.number)
+    await _start_again(state, page.match, page.cursor.number)
 
 
 # The record

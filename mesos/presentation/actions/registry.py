@@ -102,6 +102,8 @@ class Registry:
             return msg("You are not waiting at a table.")
         if kind.screens == ("match",) and state.model.lobby:
             return msg("The match has not started yet.")
+        if kind.screens == ("match",) and state.screen_name == "replay":
+            return msg("This is a replay. To play from this move: from-here.")
         if kind.screens == ("match",):
             return msg("You are not playing a match.")
         if kind.screens == ("rankings",):

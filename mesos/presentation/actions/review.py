@@ -73,12 +73,14 @@ async def _go_through(state: State, review: GameReview) -> None:
 
 
 def _offer_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
-    for mistake in state.review.costliest if state.review else ():
-        yield Action("mistake", msg("Show me"), str(mistake.number), group="row", icon="eye")
+    for rank, _ in enumerate(state.review.costliest if state.review else (), 1):
+        yield Action("mistake", msg("Show me"), str(rank), group="row", icon="eye")
 
 
 async def _show_mistake(state: State, request: Request) -> None:
-    await open_replay(state, named_match(state, ""), int(request.argument) - 1)
+    assert state.review is not None
+    mistake = state.review.costliest[int(request.argument) - 1]
+    await open_replay(state, named_match(state, ""), mistake.number - 1)
 
 
 def _offer_next_mistake(state: State, screen: ScreenName) -> Iterator[Action]:

@@ -83,6 +83,7 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         )
         for seat, result in enumerate(over.standings)
     ]
+    costliest = review.costliest if review and review.next_turn is None else []
     return ResultView(
         title=msg("Results"),
         actions=offers.own,
@@ -93,10 +94,8 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         sheet=result_sheet_listing(over, match.history if match else ()),
         rounds=scores_by_round(match.history, len(match.position.seats)) if match else [],
         review=tuple(
-            ReviewLine(
-                mistake_lines(mistake), next(iter(offers.for_row(str(mistake.number))), None)
-            )
-            for mistake in (review.costliest if review and review.next_turn is None else ())
+            ReviewLine(mistake_lines(mistake), next(iter(offers.for_row(str(rank))), None))
+            for rank, mistake in enumerate(costliest, 1)
         ),
         chart=review.chart() if review else None,
         review_note=_review_note(state),

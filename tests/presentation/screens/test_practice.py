@@ -141,7 +141,7 @@ def test_the_record_counts_whole_games_by_level_and_size(club, ada):
         club.play([ada])
         results.append(next(s for s in ada.home.standings if s.mine))
     club.do(ada, "retry")
-    club.play([ada])
+    club.do(ada, "resign")
     club.do(ada, "record")
     view = ada.screen
     trend, sources = view.charts
@@ -152,6 +152,11 @@ def test_the_record_counts_whole_games_by_level_and_size(club, ada):
     assert trend.series[0].values == tuple(result.prestige for result in results)
     assert sum(sources.series[0].values) == sum(trend.series[0].values) / 2
     assert text(view.lines[1]).startswith("1 game that was")
+    club.do(ada, "retry")
+    club.play([ada])
+    club.do(ada, "record")
+    assert text(ada.screen.lines[0]).startswith("3 games")
+    assert text(ada.screen.lines[1]).startswith("In 1 of them")
 
 
 def test_the_score_sheet_splits_what_was_won_in_play_by_cause(club, ada):

@@ -105,6 +105,7 @@ async def list_moves(shell: Shell, _: str) -> None:
 
 async def hint(shell: Shell, _: str) -> None:
     await _my_turn(shell)
+    shell.presenter.find("hint")  # A page stays open if there is no match to give a hint in.
     close_pages(shell)
     shell.presenter.show_hint(shell.presenter.hint)  # One that was given before is told again.
     await shell.presenter.perform("hint")

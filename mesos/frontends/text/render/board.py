@@ -93,8 +93,15 @@ class BoardPicture:
     """The moves to highlight."""
     absences: Mapping[int, Message] = field(factory=dict)
     """A word to put after a seat's name."""
+    better: str | None = None
     played: str | None = None
-    """A move to tick, as the staged ones are."""
+    """In a review: the move that was made, and any better one."""
+
+    def _sign(self, move: str) -> str:
+        """A tick is for a move to make. A reviewed one that had a better has a question mark."""
+        if move in (*self.board.staged, self.better or self.played):
+            return "✓"
+        return "?" if move == self.played else " "
 
     def lines(self, height: int, wish: int | None = None) -> list[Line]:
         """No taller than `height` if it can be helped. It is packed closer to keep within `wish`.
@@ -133,11 +140,11 @@ class BoardPicture:
         return lines
 
     def _card(self, card: str, label: str, density: _Density) -> Line:
-        staged = card in (*self.board.staged, self.played)
+        staged = card in (*self.board.staged, self.better or self.played)
         brief = self.writer.text(self._brief(card, density))
         line = [
             ("legal" if card in self.marked else "dim", label),
-            ("", "✓" if staged else " "),
+            ("", self._sign(card)),
             (card_style(card), self.writer.text(Card(card))),
             ("", f" {brief}" if brief else ""),
         ]
@@ -192,10 +199,10 @@ class BoardPicture:
             tile, seat = TILES[letter], position.track.get(letter)
             picks = "↑" * tile.upper_picks + "↓" * tile.lower_picks
             gives = picks or self.writer.text(food_brief(Signed(tile.food)))
-            staged = letter in (*self.board.staged, self.played)
+            staged = letter in (*self.board.staged, self.better or self.played)
             offers += [
                 ("staged" if staged else "legal" if letter in self.marked else "dim", letter),
-                ("", fit(f"{'✓' if staged else ' '}{gives}", size - 1)),
+                ("", fit(f"{self._sign(letter)}{gives}", size - 1)),
             ]
             totems += fit_line(self._totem(seat, size - 1), size)
         return [offers, totems]

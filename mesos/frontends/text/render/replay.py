@@ -34,7 +34,9 @@ def replay_lines(writer: Writer, view: ReplayView, width: int, height: int) -> l
     below += [line for line in (_chances(writer, view), _grades(writer, view)) if line]
     below = wrap_all(below, width)
     marked = [view.advised] if view.advised else []
-    picture = BoardPicture(writer, view.board, width, marked, played=view.played)
+    picture = BoardPicture(
+        writer, view.board, width, marked, better=view.advised, played=view.played
+    )
     return picture.lines(height, wish=height - len(below)) + below
 
 
@@ -52,9 +54,9 @@ def _chances(writer: Writer, view: ReplayView) -> Line:
 
 
 def _grades(writer: Writer, view: ReplayView) -> Line:
-    """A mark for each graded move, with the one on the board highlighted."""
+    """A mark for each graded move, with the one on the board in brackets."""
     marks = [
-        ("legal" if number == view.cursor.number else _MARKS[grade][0], _MARKS[grade][1])
+        ("legal", f"[{_MARKS[grade][1]}]") if number == view.cursor.number else _MARKS[grade]
         for number, grade in view.grades.items()
     ]
     key = msg("(+ best, · good, ~ inaccuracy, ? mistake, ! blunder)")
