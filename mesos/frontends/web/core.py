@@ -17,6 +17,7 @@ from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
 from mesos.frontends.web.polls import PollEnd, Polls, SpectatorQueue
 from mesos.presentation.interfaces import IView
+from mesos.presentation.message import msg
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.words.game.log import Entry
 from mesos.rules import Event, Position
@@ -91,11 +92,11 @@ class Core:
     def logged(self, entry: Entry) -> None:
         if entry.kind != "chat":
             self._add(entry)
-        elif self.presenter.chat[-1].mine:
+        elif (line := self.presenter.chat[-1]).mine:
             self.changed("chat")
         else:
             self.unread_chat += 1
-            self._add(entry)
+            self._add(Entry("chat", msg("{player}: {text}", player=line.player, text=line.text)))
 
     def moved(self, before: Position, after: Position, events: list[Event]) -> None:
         self._add(Moved(after, events))

@@ -1,5 +1,7 @@
 """Answering one request of a signed-in browser: a visit, an action or a poll."""
 
+from contextlib import suppress
+
 from twisted.web import http
 
 from mesos.frontends.web.core import Core, Moved, News
@@ -15,6 +17,7 @@ from mesos.presentation.message import msg
 from mesos.presentation.pages import ReplayPage
 from mesos.presentation.problem import Problem
 from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.reasons import Reason
 from mesos.protocol.records import encode_record
 
 _PAGE_OPENERS = {"rankings": "ranking", "settings": "settings", "guide": "guide"}
@@ -48,9 +51,7 @@ class Tab:
         with self._core.serving(looking=True):
             self._seen = self._core.mark
             if table:
-                self._refused = not await self._presenter.attempt(
-                    self._presenter.perform("join", table)
-                )
+                self._refused = not await self._presenter.attempt(self._join(table))
             return self._after_post()
 
     def preview(self) -> Reply:
@@ -69,6 +70,16 @@ class Tab:
             raise Rejected(Rejection.NOT_FOUND) from None
         headers = {"content-disposition": f'attachment; filename="mesos-{number}.json"'}
         return Reply(encode_record(record), "application/json", http.OK, headers)
+
+    async def _join(self, table: str) -> None:
+        """Someone who comes too late for a seat watches instead, if the table is public."""
+        try:
+            await self._presenter.perform("join", table)
+        except Refusal as refusal:
+            if refusal.reason == Reason.TABLE_STARTED.name.lower():
+                with suppress(Refusal):
+                    await self._presenter.perform("watch", table)
+            raise
 
     async def _poll(self) -> Reply:
         visit, core = self._visit, self._core

@@ -51,6 +51,16 @@ def test_a_browser_that_keeps_no_cookie_is_told(web):
     assert "cookie" in tab.refresh().page.one(id="problem").text
 
 
+@pytest.mark.parametrize(("access", "screen"), [("public", "match"), ("private", "tables")])
+def test_a_latecomer_is_told_and_watches_if_the_table_is_public(web, access, screen):
+    host, _ = web.lobby(access=access)
+    path = f"/t/{host.state('version')}"
+    host.post("start:")
+    late = web.browser().enter("Cy", path)
+    assert late.screen == screen
+    assert "That table has started playing." in late.notices
+
+
 def test_an_invitation_leads_its_player_back_to_the_match(web):
     tabs = web.lobby()
     path = f"/t/{tabs[0].state('version')}"

@@ -103,6 +103,7 @@ def test_chat_is_counted_until_it_is_read(web):
     first, second = web.match()
     first.post("say:", text="hello")
     assert second.refresh().page.one(of_class="badge").text == "1"
+    assert second.notices == [f"{first.page.one(of_class='mine').one('bdi').text}: hello"]
     assert not first.page.all(of_class="badge")
     assert not second.visit("/?sheet=talk").visit("/").page.all(of_class="badge")
 

@@ -70,8 +70,8 @@ def screen_page(
     has_board = isinstance(view, MatchView | ReplayView)
     address = _fitted(address, presenter, view, turn_came="turn" in news)
     controls = Controls(writer, presenter, view.actions, address)
-    chat_in_view = address.sheet == "talk" or view.name in ("lobby", "result")
-    if chat_in_view:
+    chat_in_view = address.sheet == "talk"
+    if chat_in_view or view.name in ("lobby", "result"):
         core.unread_chat = 0
     your_turn = bool(match and match.my_turn and not match.paused)
     told = report(news, chat_in_view)
