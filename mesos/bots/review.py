@@ -17,7 +17,9 @@ from mesos.rules.record import steps_of
 
 _SECONDS_AT_A_TABLE = 0.2
 """Divided by the number of players, it gives a whole game about six seconds."""
-_STEP_SECONDS = 50e-6
+_LEAST_SECONDS = 0.001
+"""Times the square of the players. With less, a move may be judged before anyone has answered it."""
+_STEP_SECONDS = 70e-6
 """What one step of the search takes for each player, on the machine of our benchmarks."""
 _SLOWEST = 2
 """On a machine more than so many times slower, the search is cut short."""
@@ -80,6 +82,7 @@ def review_move(turn: Turn, seconds: float | None = None) -> MoveReview:
     players = len(position.seats)
     if seconds is None:
         seconds = _SECONDS_AT_A_TABLE / players
+    seconds = max(seconds, _LEAST_SECONDS * players**2)
     after, _ = apply_move(position, move)
     keep = None if move == SKIP else move
     lines = deliberate(position, Random(0), seconds, _steady_clock(players), keep)

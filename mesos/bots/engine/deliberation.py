@@ -28,6 +28,8 @@ PRIOR_DEALS = 2.5
 ENOUGH_DEALS = 200
 THOROUGH = 0.003
 """From this thinking time, times the cube of the players, a sampled round has a real search."""
+TRUST_IN_A_SEARCH, TRUST_IN_A_GLANCE = 0.9, 0.6
+"""How much of a sampled round's surprise is believed. The rest is its own error, on every deal."""
 WIDTH = 0.9
 """At most so many ends are tried, times the root of the rounds that there is time to play."""
 
@@ -187,13 +189,19 @@ class _Deliberation:
     def _race(self, next_round: NextRound, random: Random) -> None:
         """Play the next round from each end, on the same deals, until one move is left."""
         thorough = self._seconds >= THOROUGH * len(self._position.seats) ** 3
+        trust = TRUST_IN_A_SEARCH if thorough else TRUST_IN_A_GLANCE
+        ends, before = self._narrow(CONTENDERS), self._timer.left()
+        priors = {end: end.worths for end in ends}
+        deals, played = PRIOR_DEALS, 0
 
         def play(end: End, draw: Draw) -> list[float]:
+            nonlocal played
             if thorough:
-                return self._searched(next_round, end, draw).root.end.worths
-            return likely_end(*next_round.open(end, draw), self._timer.expired).worths
-
-        ends, deals, played, before = self._narrow(CONTENDERS), PRIOR_DEALS, 0, self._timer.left()
+                found = self._searched(next_round, end, draw).root.end
+            else:
+                found = likely_end(*next_round.open(end, draw), self._timer.expired)
+            played += 1
+            return _blend(priors[end], found.worths, trust)
 
         def most() -> float:
             return max(2, WIDTH * sqrt(played * self._timer.repeats(before)))
@@ -202,14 +210,17 @@ class _Deliberation:
             if not ends or deals >= ENOUGH_DEALS:
                 return
             results = {self._root.end: play(self._root.end, draw)}
-            if not played:
-                played = 1  # That shows how many ends there is time for.
+            if played == 1:  # That shows how many ends there is time for.
                 ends = self._narrow(CONTENDERS, most())
             results |= {end: play(end, draw) for end in ends if end not in results}
-            played, deals = played + len(results), deals + 1
+            deals += 1
             for end, worths in results.items():
-                end.move_towards(worths, 1 / deals, next_round.number - 1)
-            ends = self._narrow(CONTENDERS * sqrt(PRIOR_DEALS / deals), most())
+                end.revise(_blend(end.worths, worths, 1 / deals), next_round.number - 1)
+            ends = self._narrow(CONTENDERS * trust * sqrt(PRIOR_DEALS / deals), most())
+
+
+def _blend(old: list[float], new: list[float], share: float) -> list[float]:
+    return [before + share * (after - before) for before, after in zip(old, new, strict=True)]
 
 
 class _Timer:

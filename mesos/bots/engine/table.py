@@ -71,10 +71,8 @@ class End:
             [card for place, card in enumerate(lower, len(upper)) if self.left >> place & 1],
         )
 
-    def move_towards(self, worths: list[float], share: float, round_: int) -> None:
-        pairs = zip(self.worths, worths, strict=True)
-        self.worths = [old + share * (new - old) for old, new in pairs]
-        self.leads = leads(self.worths, round_)
+    def revise(self, worths: list[float], round_: int) -> None:
+        self.worths, self.leads = worths, leads(worths, round_)
 
 
 _Stars = tuple[int, int] | None
@@ -189,29 +187,25 @@ class Table:
             placed = (*draft.track, *zip(tiles, draft.waiting[:-1], strict=False))
             last = Draft(draft.holdings, draft.left, draft.waiting[-1:], placed, (), 0, 0)
             draft = self.after(last, tiles[len(draft.waiting) - 1])
-        take = self.evaluator.take
         while draft.track:
-            holdings, left, _, track, order, upper, lower = draft
-            tile, seat = track[0]
-            holding = holdings[seat]
-            while upper or lower:
-                rows = self._rows(upper, lower)
-                rivals = self._stars_against(holdings, seat, left & rows)
-                for gain, bit, face in self._ranking(holding, rows, rivals):
-                    if bit & left and (
-                        gain > 0 or (left & rows & self._characters and tile != EXTRA)
-                    ):
-                        holding, left = take(holding, face), left ^ bit
-                        upper, lower = (
-                            (upper - 1, lower) if bit & self.upper else (upper, lower - 1)
-                        )
-                        break
-                else:
-                    break
-            seats = list(holdings)
-            seats[seat] = holding
-            draft = self._next_choice(seats, left, track, order, 0, 0)
+            draft = self._greedy_turn(draft)
         return self._end(draft)
+
+    def _greedy_turn(self, draft: Draft) -> Draft:
+        holdings, left, _, track, order, upper, lower = draft
+        seats, (tile, seat) = list(holdings), track[0]
+        while upper or lower:
+            rows = self._rows(upper, lower)
+            must_pick = tile != EXTRA and left & rows & self._characters
+            rivals = self._stars_against(holdings, seat, left & rows)
+            for gain, bit, face in self._ranking(seats[seat], rows, rivals):
+                if bit & left and (must_pick or gain > 0):
+                    seats[seat], left = self.evaluator.take(seats[seat], face), left ^ bit
+                    upper, lower = (upper - 1, lower) if bit & self.upper else (upper, lower - 1)
+                    break
+            else:
+                break
+        return self._next_choice(seats, left, track, order, 0, 0)
 
     def _rows(self, upper_picks: int, lower_picks: int) -> int:
         return (self.upper if upper_picks else 0) | (self._lower if lower_picks else 0)
