@@ -21,17 +21,30 @@ SLACKS = (0.0, 2.0, 5.0, 10.0, 20.0)
 """A round is searched with each in turn, while there is time."""
 ROUND_SHARE = 0.3
 """Of the thinking time. If the next round's cards are known, it has as much again."""
-CONTENDERS = 7.5
-"""A line is followed into the next round if it is within so many points of the best."""
 PRIOR_DEALS = 2.5
 """The evaluation at the end of a round counts for as much as so many deals of the next."""
 ENOUGH_DEALS = 200
-THOROUGH = 0.003
-"""From this thinking time, times the cube of the players, a sampled round has a real search."""
-TRUST_IN_A_SEARCH, TRUST_IN_A_GLANCE = 0.9, 0.6
-"""How much of a sampled round's surprise is believed. The rest is its own error, on every deal."""
+THOROUGH_SECONDS = 0.003
+"""From this thinking time, times the cube of the players, the effort is thorough."""
 WIDTH = 0.9
 """At most so many ends are tried, times the root of the rounds that there is time to play."""
+
+
+class _Effort(NamedTuple):
+    """How the rounds to come are looked at."""
+
+    search: bool
+    """Whether a sampled round is searched, or only has its totems placed with care."""
+    trust: float
+    """How much of a sampled round's surprise is believed. The rest is its own error."""
+    margin: float
+    """A line is followed into a sampled round if it is within so many points of the best."""
+    known_margin: float
+    """Likewise into a known round, whose luck does not even out."""
+
+
+_QUICK = _Effort(search=False, trust=0.6, margin=7.5, known_margin=7.5)
+_THOROUGH = _Effort(search=True, trust=0.9, margin=10.0, known_margin=16.0)
 
 
 class Line(NamedTuple):
@@ -107,7 +120,9 @@ class _Deliberation:
     ) -> None:
         assert position.turn is not None
         self._position, self._seat, self._keep = position, position.turn, keep
-        self._seconds, self._timer = seconds, _Timer(clock, seconds)
+        self._timer = _Timer(clock, seconds)
+        thorough = seconds >= THOROUGH_SECONDS * len(position.seats) ** 3
+        self._effort = _THOROUGH if thorough else _QUICK
         self._table, draft = open_table(position, networks[len(position.seats)])
         self._search = RoundSearch(self._table, draft, self._timer.expired)
         self._root = self._search.root
@@ -158,15 +173,15 @@ class _Deliberation:
 
     def _search_known_round(self, next_round: NextRound, draw: Draw) -> bool:
         """Carry the tree on through a round whose cards are known. Returns whether it did."""
-        last = next_round.number == ROUNDS
+        last, margin = next_round.number == ROUNDS, self._effort.known_margin
         self._timer.allow(1 if last else 2 * ROUND_SHARE)
-        if not self._narrow(CONTENDERS):
+        if not self._narrow(margin):
             return False
         try:
             # The first search shows how many more there is time for.
             before, first = self._timer.left(), self._root.end
             searches = {first: self._searched(next_round, first, draw)}
-            ends = self._narrow(CONTENDERS, max(2, self._timer.repeats(before) / 2))
+            ends = self._narrow(margin, max(2, self._timer.repeats(before) / 2))
             searches |= {e: self._searched(next_round, e, draw) for e in ends if e is not first}
         except OutOfTime:
             return False
@@ -178,7 +193,7 @@ class _Deliberation:
             for slack in SLACKS[1:]:
                 for end in ends:
                     searches[end].grow(searches[end].root, slack)
-        narrow(self._root, CONTENDERS, keep=self._keep)
+        narrow(self._root, margin, keep=self._keep)
         return True
 
     def _searched(self, next_round: NextRound, end: End, draw: Draw) -> RoundSearch:
@@ -188,15 +203,14 @@ class _Deliberation:
 
     def _race(self, next_round: NextRound, random: Random) -> None:
         """Play the next round from each end, on the same deals, until one move is left."""
-        thorough = self._seconds >= THOROUGH * len(self._position.seats) ** 3
-        trust = TRUST_IN_A_SEARCH if thorough else TRUST_IN_A_GLANCE
-        ends, before = self._narrow(CONTENDERS), self._timer.left()
+        search, trust, margin, _ = self._effort
+        ends, before = self._narrow(margin), self._timer.left()
         priors = {end: end.worths for end in ends}
         deals, played = PRIOR_DEALS, 0
 
         def play(end: End, draw: Draw) -> list[float]:
             nonlocal played
-            if thorough:
+            if search:
                 found = self._searched(next_round, end, draw).root.end
             else:
                 found = likely_end(*next_round.open(end, draw), self._timer.expired)
@@ -211,12 +225,12 @@ class _Deliberation:
                 return
             results = {self._root.end: play(self._root.end, draw)}
             if played == 1:  # That shows how many ends there is time for.
-                ends = self._narrow(CONTENDERS, most())
+                ends = self._narrow(margin, most())
             results |= {end: play(end, draw) for end in ends if end not in results}
             deals += 1
             for end, worths in results.items():
                 end.revise(_blend(end.worths, worths, 1 / deals), next_round.number - 1)
-            ends = self._narrow(CONTENDERS * trust * sqrt(PRIOR_DEALS / deals), most())
+            ends = self._narrow(margin * trust * sqrt(PRIOR_DEALS / deals), most())
 
 
 def _blend(old: list[float], new: list[float], share: float) -> list[float]:
