@@ -83,7 +83,8 @@ def _step(number: int, title: Message, text: Message, target: str | None) -> Les
 def _the_goal() -> Lesson:
     text = msg(
         "The most prestige after ten rounds wins, and your tribe's cards earn it. To get cards, "
-        "put your marker, the totem, on a tile: ↑ is a card from the upper row, ↓ from the lower."
+        "put your marker, the totem, on a tile: ↑ is a card from the upper row, ↓ from the lower. "
+        "Try C."
     )
     return _step(1, msg("grow the best tribe."), text, "track")
 
