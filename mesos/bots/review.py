@@ -18,7 +18,7 @@ from mesos.rules.record import steps_of
 _SECONDS_AT_A_TABLE = 0.2
 """Divided by the number of players, it gives a whole game about six seconds."""
 _LEAST_SECONDS = 0.001
-"""Times the square of the players. With less, a move may be judged before anyone has answered it."""
+"""Times the square of the players. With less, a move may be judged before it is answered."""
 _STEP_SECONDS = 70e-6
 """What one step of the search takes for each player, on the machine of our benchmarks."""
 _SLOWEST = 2

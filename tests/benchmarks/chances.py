@@ -5,31 +5,32 @@ python -m tests.benchmarks.chances FOLDER... [--seconds S] [--every N] [--fit]
 
 import argparse
 from collections import defaultdict
+from math import sqrt
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, variance
 
-from mesos.bots.engine import chances
+from mesos.bots.engine.chances import doubt_left
+from mesos.bots.engine.deliberation import settle
 from mesos.bots.review import review_move, turns
 from mesos.protocol.records import read_record
-from mesos.rules import replay, standings
+from mesos.rules import apply_move, replay, standings
 
 BINS = 10
 
 
 def forecasts(record, seconds, every, random):
-    """For one move in `every`: the position after it, the chances, and the shares of the win."""
-    steps = replay(record)
-    won = [place.place == 1 for place in standings(steps[-1].position)]
+    """For one move in `every`: the chances after it, and the shares of the win."""
+    won = [place.place == 1 for place in standings(replay(record)[-1].position)]
     shares = [first / sum(won) for first in won]
     for turn in turns(record)[random.randrange(every) :: every]:
-        yield steps[turn.number].position, review_move(turn, seconds).chances, shares
+        yield review_move(turn, seconds).chances, shares
 
 
 def report(label, rows):
     """The gap is between the chances in a tenth of the range and the wins that followed them."""
     bins, errors, blind = defaultdict(list), [], []
-    for _, forecast, shares in rows:
+    for forecast, shares in rows:
         for chance, share in zip(forecast, shares, strict=True):
             bins[min(int(chance * BINS), BINS - 1)].append(chance - share)
             errors.append((chance - share) ** 2)
@@ -41,24 +42,19 @@ def report(label, rows):
     )
 
 
-def fit(players, rows):
-    """The spreads with the least squared error. A new spread raises each chance to a power."""
-
-    def variance(spreads, position):
-        return spreads[0] + spreads[1] * chances.rounds_to_play(position)
-
-    def error(spreads):
-        total = 0
-        for position, forecast, shares in rows:
-            power = (
-                variance(chances.SPREADS[players], position) / variance(spreads, position)
-            ) ** 0.5
-            raised = [chance**power for chance in forecast]
-            total += sum((r / sum(raised) - s) ** 2 for r, s in zip(raised, shares, strict=True))
-        return total
-
-    grid = [(always, each) for always in (1, 2, 4, 8, 12) for each in range(4, 41, 2)]
-    print(f"{players} players: the best spreads are {min(grid, key=error)}")
+def fit(records):
+    """The doubt that matches how far final scores fall from the worths at the end of each round."""
+    surprises = []
+    for record in records:
+        steps = replay(record)
+        final = steps[-1].position.prestige
+        for step, move in zip(steps, record.moves, strict=False):
+            after, _ = apply_move(step.position, move)
+            if after.phase == "refill":
+                misses = [s - w for s, w in zip(final, settle(after, 0).worths, strict=True)]
+                surprises.append(variance(misses) / doubt_left(after) ** 2)
+    # The logistic curve that is nearest to the normal one, for the difference of two seats.
+    return sqrt(2 * fmean(surprises)) / 1.7
 
 
 if __name__ == "__main__":
@@ -66,17 +62,20 @@ if __name__ == "__main__":
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
     parser.add_argument("--seconds", type=float, help="as for mesos review")
     parser.add_argument("--every", type=int, default=1, help="review one move in so many")
-    parser.add_argument("--fit", action="store_true", help="also find the best SPREADS")
-    options, by_size, random = parser.parse_args(), defaultdict(list), Random(0)
+    parser.add_argument(
+        "--fit", action="store_true", help="find the DOUBTS for these games instead"
+    )
+    options, everything, random = parser.parse_args(), [], Random(0)
     for folder in options.folders:
         records = [read_record(path) for path in sorted(folder.glob("*.json"))]
+        label = f"{folder.name}, {len(records)} games"
+        if options.fit:
+            print(f"{label}: doubt {fit(records):.1f}")
+            continue
         rows = [
             row for r in records for row in forecasts(r, options.seconds, options.every, random)
         ]
-        report(f"{folder.name}, {len(records)} games", rows)
-        by_size[len(records[0].players)] += rows
-    for players, rows in sorted(by_size.items()):
-        report(f"{players} players", rows)
-        if options.fit:
-            fit(players, rows)
-    report("All", [row for rows in by_size.values() for row in rows])
+        report(label, rows)
+        everything += rows
+    if everything:
+        report("All", everything)

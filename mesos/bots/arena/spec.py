@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from importlib.machinery import PathFinder
@@ -22,6 +23,7 @@ FORMS = (
     "easy, normal, hard, hard:SECONDS, random, LEVEL@WEIGHTS, py:MODULE:FUNCTION or exec:COMMAND"
 )
 
+_TIME_TO_LOAD = 120
 _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
 
 
@@ -125,4 +127,17 @@ def _function_command(typed: str) -> tuple[str, ...]:
         package = module.partition(".")[0]
         if not package or not (PathFinder.find_spec(package, [str(folder)]) or find_spec(package)):
             raise ValueError(f"there is no module {module!r}, in this folder or installed")
-    return (sys.executable, "-P", "-m", "mesos.bots.arena.function", str(folder), module, function)
+    command = sys.executable, "-P", "-m", "mesos.bots.arena.function", str(folder), module, function
+    _try_loading(command, typed.strip())
+    return command
+
+
+def _try_loading(command: tuple[str, ...], name: str) -> None:
+    """With no input, the program only loads the function."""
+    try:
+        tried = subprocess.run(command, input=b"", capture_output=True, timeout=_TIME_TO_LOAD)
+    except subprocess.TimeoutExpired:
+        raise ValueError(f"{name} was still being imported after {_TIME_TO_LOAD} s") from None
+    if tried.returncode:
+        said = tried.stderr.decode(errors="replace").strip().splitlines()[-5:]
+        raise ValueError("\n".join([f"{name} cannot be loaded:", *said]))

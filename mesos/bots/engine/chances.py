@@ -7,11 +7,13 @@ from mesos.rules import Position, standings
 from mesos.rules.cards import ROUNDS
 
 _DOUBT_IN_A_ROUND = 3.5
-SPREADS = {2: (1.0, 12.0), 3: (1.0, 12.0), 4: (1.0, 12.0), 5: (1.0, 12.0)}
-"""By table size: the variance left by any unfinished game, and by each round still to play.
+DOUBTS = {2: 9.7, 3: 12.0, 4: 13.0, 5: 13.0}
+"""By table size: the lead, in points, that multiplies the odds of winning by e as a game begins.
 
-`tests/benchmarks/chances.py` fits them to games among all the levels.
+`tests/benchmarks/chances.py --fit` finds them.
 """
+_UNFINISHED_ROUND = 0.4
+"""Luck has no more part in the round being played, so it counts for less, and only for slips."""
 
 
 def leads(worths: Sequence[float], round_: int) -> list[float]:
@@ -28,10 +30,11 @@ def leads(worths: Sequence[float], round_: int) -> list[float]:
     ]
 
 
-def rounds_to_play(position: Position) -> float:
-    """Luck has no more part in this round, so what is left of it counts only for slips."""
-    unfinished = len(position.track) / len(position.seats) if position.phase != "place" else 1
-    return ROUNDS - position.round + 0.4 * unfinished
+def doubt_left(position: Position) -> float:
+    """The share of a game's doubt that is still to be settled. The late rounds settle the most."""
+    to_move = 1 if position.phase == "place" else len(position.track) / len(position.seats)
+    played = (position.round - _UNFINISHED_ROUND * to_move) / ROUNDS
+    return sqrt(max(1 - played**2, 0.01))
 
 
 def winning_chances(
@@ -41,8 +44,7 @@ def winning_chances(
     if position.phase == "over":
         shares = [float(seat.place == 1) for seat in standings(position, tuple(resigned))]
     else:
-        always, each_round = SPREADS[len(worths)]
-        doubt = sqrt(always + each_round * rounds_to_play(position))
+        doubt = DOUBTS[len(worths)] * doubt_left(position)
         playing = {seat: worths[seat] for seat in position.seats if seat not in resigned}
         best = max(playing.values(), default=0)
         shares = [exp((playing.get(seat, -inf) - best) / doubt) for seat in position.seats]

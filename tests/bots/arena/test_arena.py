@@ -85,6 +85,7 @@ def test_wilson_intervals():
         (["easy", "exec:./no-such-bot"], "was not found"),
         (["easy", "py:choose"], "needs a module and a function"),
         (["easy", "py:no_such_bot:choose"], "no module 'no_such_bot'"),
+        (["easy", "py:json:choose"], "json has no function choose"),
         (["easy", "py:no_such_bot.py:choose"], "was not found"),
         (["easy", "hard:1@no-such.json"], "cannot read no-such.json"),
         (["easy", f"hard@{__file__}"], "was not written by"),
