@@ -144,7 +144,8 @@ def test_a_backup_is_restored_and_the_database_that_it_replaces_is_kept(admin, d
 
 def test_a_backup_of_an_older_schema_is_restored_where_there_is_no_database(admin, database):
     shutil.rmtree(database.parent)
-    assert admin("restore", FIXTURES / "released-1.db").exit_code == 0
+    restored = admin("restore", FIXTURES / "released-1.db")
+    assert restored.exit_code == 0, restored.output
     assert admin("ban", "Gus").exit_code == 0
     assert len(listed(admin, "matches")) == 3
 
