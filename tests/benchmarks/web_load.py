@@ -30,6 +30,11 @@ _MOVE = re.compile(rb'name="action" value="(select:[^"]+|pass:)"')
 class Http(Protocol):
     """One kept-alive connection. It does little, so that the driver leaves the server a core."""
 
+    lost = False
+
+    def connectionLost(self, reason):
+        self.lost = True
+
     def request(self, data):
         self._buffer, self._reply = b"", Deferred()
         self.transport.write(data)
@@ -97,6 +102,7 @@ class Browser:
 
     async def _request(self, path, form=None):
         host = self._server.addresses["web"]
+        self._idle = [connection for connection in self._idle if not connection.lost]
         if self._idle:
             connection = self._idle.pop()
         else:
