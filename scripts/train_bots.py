@@ -26,7 +26,7 @@ from training.learner import GAMES_IN_A_GENERATION, Learner
 
 from mesos.bots.engine.network import FORMAT
 
-GENERATIONS = {2: 500, 4: 150, 3: 30, 5: 20}
+GENERATIONS = {2: 500, 4: 150, 3: 20, 5: 10}
 """By table size, for the shipped strength."""
 STARTS_FROM = {3: 4, 5: 4}
 SAVE_EVERY = 10
