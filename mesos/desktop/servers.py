@@ -57,13 +57,20 @@ class Servers:
         async with self._changing_server(msg("Connecting…")):
             link = parse_invitation(address)
             dialer = self._make_dialer(link.address, transport)
-            await state.client.sign_in(
-                dialer,
-                link.nickname or nickname,
-                self._tokens,
-                invitation=link.key,
-                link_code=link.link_code,
-            )
+            try:
+                await state.client.sign_in(
+                    dialer,
+                    link.nickname or nickname,
+                    self._tokens,
+                    invitation=link.key,
+                    link_code=link.link_code,
+                )
+            except Refusal as refusal:
+                if link.link_code and refusal.code == Code.NICKNAME_TAKEN:
+                    raise Problem(
+                        msg("That link has been used or has run out. Ask for a new one.")
+                    ) from None
+                raise
             self.at = "server"
         state.change_settings(
             server=link.address, transport=transport, nickname=state.model.nickname

@@ -162,3 +162,10 @@ def test_nothing_is_restored_from_a_bad_file_or_under_a_server(admin, database, 
     assert "Stop it first" in admin("restore", tmp_path / "copy.db").stderr
     store.crash()
     assert list(database.parent.glob("*.backup")) == []
+
+
+@pytest.mark.parametrize("typed", ["ada", "Ada Leee"])
+def test_a_ban_that_looks_like_a_slip_names_the_player_and_does_nothing(admin, typed):
+    assert "Did you mean Ada Lee?" in admin("ban", typed).output
+    assert not any(player["banned"] for player in listed(admin, "players"))
+    assert admin("ban", typed, "--yes").exit_code == 0

@@ -2,12 +2,15 @@
 
 from shutil import rmtree
 
+import pytest
 from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
 from mesos.cli.wiring import make_desktop
 from mesos.desktop.local_server import Hosting
 from mesos.desktop.tokens import Tokens
+from mesos.presentation.problem import Problem
+from mesos.presentation.words.refusals import explain
 from mesos.protocol import commands, updates
 from tests.transports.peers import until
 
@@ -40,8 +43,12 @@ async def test_a_host_lets_back_in_a_friend_who_lost_their_token(monkeypatch):
         await friend.disconnect()
         rmtree(Tokens().folder)
         assert await hosting.new_link("Nobody") is None
-        await friend.connect(await hosting.new_link("bo"), "tcp", "Another name")
+        link = await hosting.new_link("bo")
+        await friend.connect(link, "tcp", "Another name")
         assert friend.client.model.nickname == "Bo"
+        with pytest.raises(Problem) as spent:
+            await friend.connect(link, "tcp", "Bo")
+        assert "has been used" in explain(spent.value).id
     finally:
         await friend.close()
         await hosting.stop()

@@ -47,6 +47,13 @@ def test_a_renamed_player_plays_on_under_the_new_name(world, settings):
     assert not stored_anywhere(world, b"rude")
 
 
+def test_banning_the_old_name_does_not_lock_out_its_renamed_owner(world):
+    rude = world.sign_in("Rude")
+    admin(world, "rename", "Rude", "Rudi")
+    admin(world, "ban", "Rude")
+    assert world.rejoin(rude).nickname == "Rudi"
+
+
 def test_a_lobby_in_memory_does_not_store_the_old_name_again(world):
     code, table = world.lobby(["Rude", "Bo"], players=3, patience=60)
     _, [cy] = world.lobby(["Cy"], players=3, patience=60)

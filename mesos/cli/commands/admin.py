@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +15,8 @@ from mesos.cli.listings import Row, print_table
 from mesos.cli.output import show_qr_code, writing_output
 from mesos.hosting import admin_client
 from mesos.hosting.admin_client import AdminError, NoServer
-from mesos.protocol.text import nickname_key, printable
+from mesos.protocol.errors import Refusal
+from mesos.protocol.text import check_new_nickname, clean_nickname, nickname_key, printable
 from mesos.server.stored import StoreError
 from mesos.storage import default_database, files, reports
 from mesos.transports.dialing.address import invitation_url, link_url
@@ -64,7 +66,7 @@ def _database() -> Path:
 def _errors_as_one_line() -> Iterator[None]:
     try:
         yield
-    except (AdminError, StoreError) as error:
+    except (AdminError, Refusal, StoreError) as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -108,6 +110,14 @@ def _player(nickname: str) -> Row:
     raise click.ClickException(
         f"Nobody holds the nickname {nickname!r}. `mesos admin players` lists them."
     )
+
+
+def _similar(nickname: str) -> str | None:
+    """A held nickname that this one is a part of, or a slip for."""
+    held = {nickname_key(row["nickname"]): row["nickname"] for row in _read(reports.players)}
+    key = nickname_key(nickname)
+    close = [other for other in held if key in other] or get_close_matches(key, held, cutoff=0.8)
+    return str(held[close[0]]) if close else None
 
 
 def _holdings(player: Row) -> str:
@@ -259,6 +269,11 @@ def ban(nickname: str, yes: bool) -> None:
     """Keep a nickname from signing in. Its results stay."""
     if found := _read(reports.players, nickname_key(nickname)):
         _confirm(f"This signs out {_holdings(found[0])}, and keeps them out until `unban`.", yes)
+    elif not yes and (meant := _similar(nickname)):
+        raise click.ClickException(
+            f"Nobody holds the nickname {nickname}. Did you mean {meant}? "
+            "To ban it as typed, add --yes."
+        )
     else:
         _confirm(f"Nobody holds the nickname {nickname}. This keeps anyone from taking it.", yes)
     _do("ban", nickname)
@@ -284,6 +299,10 @@ def unban(nickname: str) -> None:
 def rename(nickname: str, new: str, yes: bool) -> None:
     """Replace a nickname everywhere. Put NAME in quotes if it has spaces."""
     player = _player(printable(nickname))
+    with _errors_as_one_line():
+        check_new_nickname(clean_nickname(new))
+    if nickname_key(new) != nickname_key(nickname) and _read(reports.players, nickname_key(new)):
+        raise click.ClickException(f"The nickname {new!r} is taken.")
     _confirm(
         f"This renames {_holdings(player)} to {new} in every match, ranking and chat. "
         "Their devices stay signed in.",

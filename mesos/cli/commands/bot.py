@@ -59,7 +59,8 @@ def command(
         raise click.UsageError("--lobby plays one match, so it does not go with --games.")
     if address is None or nickname is None:
         address = address or _ask("Server", "localhost")
-        transport = transport or _ask("Transport, tcp or pb", "tcp")
+        if "://" not in address:  # A link says how it is reached.
+            transport = transport or _ask("Transport, tcp or pb", "tcp")
         nickname = nickname or _ask("Nickname", f"{level.kind.title()} bot")
     source: MoveSource = (
         Program(level.command, timeout) if level.command else BuiltIn(level, Random())
@@ -86,7 +87,9 @@ def command(
             cleanup.callback(thread.stop)
             cleanup.callback(source.stop, gently=True)
             try:
-                await client.sign_in(dialer, nickname, Tokens(), invitation=link.key)
+                await client.sign_in(
+                    dialer, nickname, Tokens(), invitation=link.key, link_code=link.link_code
+                )
                 bot.begin(lobby.strip() if lobby else link.table)
                 await bot.done
             finally:

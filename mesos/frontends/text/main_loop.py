@@ -1,5 +1,6 @@
 """From the first question to the last command."""
 
+from contextlib import suppress
 from typing import Any
 
 from twisted.internet.defer import Deferred
@@ -17,8 +18,10 @@ from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
+from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import clean_nickname
 from mesos.protocol.values import Level
+from mesos.transports.dialing.address import parse_invitation
 
 TYPE_AHEAD = 1.0
 """Seconds that a typed command waits for the one before it. A script's waits until that ends."""
@@ -66,7 +69,11 @@ async def join_server(
         server = address or await _ask(shell, msg("Invitation or server"), kept.server)
         try:
             way = transport or await _ask_transport(shell, server)
-            name = nickname or await _ask(shell, msg("Nickname"), desktop.default_nickname())
+            name = (
+                nickname
+                or _named_in(server)
+                or await _ask(shell, msg("Nickname"), desktop.default_nickname())
+            )
             presenter.preferences.override(server=server, transport=way, nickname=name)
             await desktop.connect(server, way, name)
         except Refusal as refusal:
@@ -77,6 +84,13 @@ async def join_server(
                 address, transport, nickname = server, way, None
             else:
                 address = transport = None
+
+
+def _named_in(server: str) -> str | None:
+    """A link for another device says whose it is."""
+    with suppress(DialError):
+        return parse_invitation(server).nickname
+    return None
 
 
 async def _ask_transport(shell: Shell, server: str) -> Transport:

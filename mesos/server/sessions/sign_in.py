@@ -81,6 +81,7 @@ class SignIn:
         if request.connection.closed:
             return
         if account and account.banned:
+            await self._check_not_renamed(key, offered)  # Only the old name may be banned.
             raise Reason.BANNED.refusal()
         if account and (not account.free or (account.token_hashes and self._sessions.in_use(key))):
             nickname = account.nickname
