@@ -1,13 +1,14 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from mesos.bots import coach
-from mesos.bots.reasons import advise
+from mesos.bots.reasons import Promise, advise
 from mesos.presentation.catalogues import languages
 from mesos.presentation.translator import Translator
 from mesos.presentation.words.game.hints import advice_lines, choice_name, hint_lines, mistake_lines
-from mesos.rules import CHARACTERS, Tribe, apply_move, legal_moves
+from mesos.rules import BUILDINGS, CHARACTERS, Tribe, apply_move, legal_moves
 from tests.bots.helpers import positions
 from tests.bots.test_coach import end_of_round, mistake_of
 from tests.bots.test_levels import last_pick
@@ -53,3 +54,17 @@ def test_every_move_is_explained_and_shares_its_name_only_with_its_twin(language
             assert (twin in position.upper) == (move in position.upper)
             end = end_of_round(apply_move(position, move)[0])
             assert len([text(line) for line in advice_lines(advise(position, move, end))]) >= 2
+
+
+@pytest.mark.parametrize(
+    ("rivals_food", "words"),
+    [(20, "could reach 3 with the Star Circle"), (0, "could reach 2 with the Shaman")],
+)
+def test_a_shaman_for_the_leader_in_stars_is_explained_by_the_threat(rivals_food, words):
+    circle = next(card for card in BUILDINGS if Tribe.of([card]).stars == 3)
+    own, offered = [card for card in CHARACTERS if CHARACTERS[card].stars == 2][:2]
+    tribes = [Tribe.of([own]), Tribe.of([])]
+    position = last_pick(upper=(offered, circle), tribes=tribes, food=[0, rivals_food])
+    advice = advise(position, offered, end_of_round(apply_move(position, offered)[0]))
+    advice = evolve(advice, reasons=(Promise(card=offered, weight=1, count=4),))
+    assert words in english(advice_lines(advice)[1])

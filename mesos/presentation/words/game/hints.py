@@ -224,7 +224,7 @@ def _promise_text(advice: Advice, reason: Promise) -> Message:
             tribes = advice.position.tribes
             best = max(tribe.stars for seat, tribe in enumerate(tribes) if seat != advice.seat)
             if tribes[advice.seat].stars > best:
-                return msg("It makes your lead in stars safer, and no rival gets this shaman.")
+                return _lead_text(advice, reason)
             return msg(
                 "You would have {stars} for Rituals, and no rival has more than {best}.",
                 stars=stars(reason.count),
@@ -238,3 +238,26 @@ def _promise_text(advice: Advice, reason: Promise) -> Message:
             return msg("It is half a pair: with another artist it brings {points}.", points=points)
         case "inventor":
             return msg("A new invention makes each of your inventors worth more.")
+
+
+def _lead_text(advice: Advice, reason: Promise) -> Message:
+    """Why a player who leads in stars should want more: the card with which a rival catches up."""
+    position, own = advice.position, advice.position.tribes[advice.seat].stars
+    threats = [
+        (tribe.plus(card).stars, seat, card)
+        for seat, tribe in enumerate(position.tribes)
+        for card in position.upper + position.lower
+        if seat != advice.seat and card not in EVENTS and tribe.price(card) <= position.food[seat]
+    ]
+    most, rival, card = max(threats, default=(0, 0, ""))
+    if most < own:
+        return msg("It makes your lead in stars safer, and no rival gets this shaman.")
+    return msg(
+        "You have {stars}, but {player} could reach {most} with {card:the}. "
+        "This gives you {total}.",
+        stars=stars(own),
+        player=Player(position.nicknames[rival], rival),
+        most=most,
+        card=Card(card),
+        total=reason.count,
+    )
