@@ -192,10 +192,10 @@ class Table:
     def log(self) -> Markup:
         return self.entries(self._log)
 
-    def recent(self) -> Markup:
+    def recent(self, count: int = _RECENT_LINES) -> Markup:
         """The last moves. The newest is first, as the rest may be cut off."""
         moves = [entry for entry in reversed(self._log) if entry.kind == "move"]
-        return self.entries(moves[:_RECENT_LINES])
+        return self.entries(moves[:count])
 
     def entries(self, entries: Iterable[Entry]) -> Markup:
         return joined(self.parts.entry(entry.kind, entry.text) for entry in entries)
@@ -232,5 +232,6 @@ def _best_grid(upper: int, lower: int, columns: range, room: tuple[int, int]) ->
         width, height = room[0] / across, room[1] / lines(across)
         return min(width, height * 0.8) * min(height, width * 1.45)
 
-    best = max(reversed(columns), key=card_area)
+    within_two_lines = [across for across in columns if max(upper, lower) <= 2 * across]
+    best = max(reversed(within_two_lines), key=card_area, default=columns[-1])
     return best, lines(best)
