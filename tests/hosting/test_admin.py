@@ -8,6 +8,7 @@ from twisted.internet.threads import deferToThread
 from mesos.cli import main
 from mesos.hosting.admin_client import admin_file_path
 from tests.hosting.guests import Guest
+from tests.support.systems import is_private, not_on_windows
 from tests.transports.peers import StockLines, endpoint_for, until
 
 
@@ -16,6 +17,7 @@ def admin(service, *arguments):
     return deferToThread(CliRunner().invoke, main, line)
 
 
+@not_on_windows("a path there has at most 260 characters")
 @ensureDeferred
 async def test_status_with_a_long_database_path(host, tmp_path):
     service = host(database=tmp_path.joinpath(*["a long name" * 5] * 6, "server.db"))
@@ -60,7 +62,7 @@ async def test_freeing_a_seated_nickname_and_closing_its_match(host):
 @ensureDeferred
 async def test_only_one_who_can_read_the_ticket_is_answered(host, line):
     admin_file = admin_file_path(host().settings.database)
-    assert admin_file.stat().st_mode & 0o077 == 0
+    assert is_private(admin_file)
     stranger = StockLines()
     await stranger.open(endpoint_for(json.loads(admin_file.read_bytes())["port"]))
     stranger.send(line)
