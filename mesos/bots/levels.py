@@ -13,7 +13,7 @@ from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
 EASY_ERROR = 10.0
-NORMAL_ERROR = 0.5
+NORMAL_ERROR = 1.0
 """By about how much prestige each misjudges a move."""
 
 

@@ -9,7 +9,7 @@ from mesos.bots.arena.spec import parse_bot_spec
 from mesos.bots.engine.deliberation import settle
 from mesos.bots.engine.network import read_networks
 from mesos.bots.engine.rounds import open_table
-from mesos.bots.engine.search import RoundSearch
+from mesos.bots.engine.search import RoundSearch, likely_end
 from mesos.rules import (
     EVENTS,
     Deal,
@@ -141,3 +141,14 @@ def test_hard_stops_when_its_time_is_up_and_at_once_when_there_is_no_choice():
     clock = counting_clock()
     levels.hard(last_pick(upper=("artist-3a", "artist-3b")), Random(0), 60, clock)
     assert clock() < 0.005
+
+
+def test_with_no_time_at_all_hard_still_expects_its_totem_to_be_answered():
+    for position in positions(3, seed=2):
+        if position.phase == "place":
+            table, draft = open_table(position, read_networks()[3])
+            leads = {
+                tile: likely_end(table, table.after(draft, tile)).leads[position.turn]
+                for tile in legal_moves(position)
+            }
+            assert leads[choose("hard", position, seconds=0)] == max(leads.values())

@@ -7,10 +7,10 @@ from mesos.rules import Position, standings
 from mesos.rules.cards import ROUNDS
 
 _DOUBT_IN_A_ROUND = 3.5
-DOUBTS = {2: 9.7, 3: 12.0, 4: 13.0, 5: 13.0}
+DOUBTS = {2: 8.5, 3: 9.0, 4: 9.5, 5: 9.5}
 """By table size: the lead, in points, that multiplies the odds of winning by e as a game begins.
 
-`tests/benchmarks/chances.py --fit` finds them.
+They lie between what `tests/benchmarks/chances.py --fit` finds for careful and careless games.
 """
 _UNFINISHED_ROUND = 0.4
 """Luck has no more part in the round being played, so it counts for less, and only for slips."""

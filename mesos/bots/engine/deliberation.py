@@ -155,6 +155,11 @@ class _Deliberation:
                 if self._keep is not None:
                     self._search.grow(self._root.children[self._keep], slack)
                 self._timer.allow(1 if last else ROUND_SHARE)
+        if self._root.slack < 0:
+            # Cut short, it would prefer the tiles that no rival has yet had the chance to answer.
+            for child in self._root.children.values():
+                if child.slack < 0 and child.draft.waiting:
+                    child.children, child.end = {}, likely_end(self._table, child.draft)
 
     def _narrow(self, margin: float, most: float = inf) -> list[End]:
         """The ends that are still worth trying: none, once the move is clear."""
