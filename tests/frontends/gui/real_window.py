@@ -117,7 +117,7 @@ class RealWindow:
         self._xdotool("mousemove", *map(str, point), "click", "1")
 
     def press(self, *keys):
-        self._xdotool("key", *keys)
+        self._xdotool("key", "--delay", "40", *keys)
 
     def kill(self):
         self.process.kill()

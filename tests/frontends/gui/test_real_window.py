@@ -95,8 +95,8 @@ async def _match(window, places):
     await _visit(window, "s", "Score sheet", ["Right"] * 3, back_to="Your turn")
     await _visit(window, "m", "Menu", back_to="Your turn")
     window.press("Tab", "e")
-    for _ in range(2000):
-        window.press("Return")
+    for _ in range(500):
+        window.press(*["Return"] * 4)
         await window.pause()
         if "Round" not in window.title:
             break

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from mesos.frontends.gui.kit.theme import Size
 
-_WIDEST = 1720
+WIDEST = 1720
 
 
 class Canvas:
@@ -15,7 +15,7 @@ class Canvas:
 
     def __init__(self, window: Size, scale: float, tallest: float = 900) -> None:
         self.scale = scale
-        self.width = min(window[0] / self.scale, _WIDEST)
+        self.width = min(window[0] / self.scale, WIDEST)
         self.height = min(window[1] / self.scale, tallest)
         self._left = (window[0] - self.width * self.scale) / 2
         self._top = (window[1] - self.height * self.scale) / 2

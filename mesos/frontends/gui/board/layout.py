@@ -5,7 +5,7 @@ from math import ceil
 from attrs import frozen
 from pygame import Rect
 
-from mesos.frontends.gui.board.geometry import Canvas, side_by_side, split_top, stacked
+from mesos.frontends.gui.board.geometry import WIDEST, Canvas, side_by_side, split_top, stacked
 from mesos.frontends.gui.board.tribe_layout import GROUPS, TribeLayout
 from mesos.frontends.gui.kit.theme import Size
 from mesos.presentation.board.beats import Rows
@@ -23,25 +23,30 @@ _TRIBE_WIDTH = 546
 _RIVAL_HEIGHTS = (112, 250)
 """The least room in which a rival's tribe is shown, and the most that it takes."""
 _MOST_AIR = 180
+_LARGEST_CARDS = 1.5
 
 
 class Layout(Canvas):
-    """The board. A window with height to spare also shows the rivals' tribes, at its foot."""
+    """The board. Spare height goes to the rivals' tribes, at its foot, and to larger cards."""
 
     def __init__(self, window: Size, scale: float, players: int) -> None:
-        lines, rivals_height = _rival_room(window[1] / scale - 720, players - 1)
-        super().__init__(window, scale, tallest=720 + rivals_height + _MOST_AIR * (1 + lines))
+        spare, wanted = window[1] / scale - 720, _most_growth(window[0] / scale, players)
+        lines, rivals_height = _rival_room(spare, wanted, players - 1)
+        growth = min(wanted, spare - rivals_height)
+        card = _CARD[0] * (1 + growth / 2 / _CARD[1]), _CARD[1] + growth / 2
+        tallest = 720 + growth + rivals_height + _MOST_AIR * (1 + lines)
+        super().__init__(window, scale, tallest)
         box, px, inner = self.box, self.px, self.width - 2 * _MARGIN
         self.calendar = box(_MARGIN, 5, 250, 38)
         self.tools = box(self.width - _MARGIN - 370, 8, 370, 32)
         self.status = box(_MARGIN + 258, 6, inner - 636, 36)
-        self.card = (px(_CARD[0]), px(_CARD[1]))
+        self.card = (px(card[0]), px(card[1]))
 
-        air = (self.height - rivals_height - 720) / 10
+        air = (self.height - rivals_height - growth - 720) / 10
         upper_y = 63 + air
-        track_y = upper_y + _CARD[1] + 14 + air
+        track_y = upper_y + card[1] + 14 + air
         lower_y = track_y + _TRACK_HEIGHT + 6 + air
-        self.mats = [box(_MARGIN, y, inner, _CARD[1] + 8) for y in (upper_y, lower_y)]
+        self.mats = [box(_MARGIN, y, inner, card[1] + 8) for y in (upper_y, lower_y)]
         self.row_marks = [Rect(mat.topleft, (px(36), mat.height)) for mat in self.mats]
         self.action_panel = box(self.width - _MARGIN - 376, track_y, 376, _TRACK_HEIGHT)
         self._lay_track(players, track_y, inner - 376 - _GAP)
@@ -49,7 +54,7 @@ class Layout(Canvas):
         self.event_panel = box(0, 0, 850, 330).move_to(center=self.stage.center)
         self.event_panel.right = min(self.event_panel.right, self.action_panel.left - px(14))
 
-        bottom_y = lower_y + _CARD[1] + 8 + 20 + air
+        bottom_y = lower_y + card[1] + 8 + 20 + air
         bottom = box(_MARGIN, bottom_y, inner, self.height - rivals_height - bottom_y - _GAP)
         self.players, own, self.chat_panel = side_by_side(
             bottom, (408, _TRIBE_WIDTH, 286), px(_GAP)
@@ -63,7 +68,8 @@ class Layout(Canvas):
         """Where tips and notices go, so that they never cover a card on offer."""
         self.legend, seats = split_top(self.inset(self.players, 5, 5), px(15))
         self.seats = stacked(seats, players, px(3), px(62))
-        self.note = split_top(self.inset(own, 6, 6), own.height - px(116))[1]
+        self.note = Rect(own.x + px(6), 0, own.width - px(12), px(104))
+        self.note.bottom = self.under_rows.bottom - px(6)
 
     def _lay_rivals(self, room: Rect, count: int, lines: int) -> None:
         gap, across = self.px(_GAP), ceil(count / lines)
@@ -108,8 +114,8 @@ class Layout(Canvas):
         """The place of a card, or of a part of the board that a lesson names."""
         areas = {
             "track": self.track,
-            "upper": self.mats[0],
-            "lower": self.mats[1],
+            "upper": self.row_marks[0],
+            "lower": self.row_marks[1],
             "actions": self.action_panel,
             "players": self.players,
             "tribe": self.tribe.rect,
@@ -142,11 +148,20 @@ class Layout(Canvas):
         return SeatParts(totem, name, food, prestige, details, counts, score)
 
 
-def _rival_room(spare: float, rivals: int) -> tuple[int, float]:
+def _most_growth(width: float, players: int) -> float:
+    """The height that both rows would gain if their cards were as large as their width allows."""
+    setup = SETUPS[players]
+    fullest = setup.upper_row + max(setup.buildings_by_era)
+    factor = (min(width, WIDEST) - 2 * _MARGIN - 50) / fullest / (_CARD[0] + 9)
+    return 2 * _CARD[1] * (min(max(1, factor), _LARGEST_CARDS) - 1)
+
+
+def _rival_room(spare: float, for_cards: float, rivals: int) -> tuple[int, float]:
     """On how many lines the rivals' tribes go, if any, and the height that they take."""
     least, most = _RIVAL_HEIGHTS
     if spare < least:
         return 0, 0
+    spare = max(least, spare - for_cards)
     lines = 2 if rivals > 2 and spare >= 1.6 * most else 1
     return lines, min(spare, most * lines)
 

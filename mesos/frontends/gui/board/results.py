@@ -101,11 +101,13 @@ class ResultsScreen(Screen):
         )
         corner = [each for each in in_group(view.actions, "menu") if each.id in _IN_THE_CORNER]
         others = [each for each in in_group(view.actions, "main", "menu") if each not in corner]
-        buttons = self.actions.of(sorted(others, key=lambda action: action.style == "primary"))
+        # The review's button goes once it has begun. It is outermost, so that no other moves.
+        others.sort(key=lambda action: (action.id != "review", action.style == "primary"))
+        buttons = self.actions.of(others)
         tools = self.actions.of(corner, quiet=True, icons=True)
         if view.share:
             self._share.tip = view.share
-            buttons.insert(0, self._share)
+            buttons.insert(-1, self._share)
         self.graph.rect = places.inset(places.graph, 12, 8)
         by_round = scores_chart([each.nickname for each in view.over.standings], view.rounds)
         self.graph.chart = (
@@ -114,7 +116,7 @@ class ResultsScreen(Screen):
         self._charts.visible = view.chart is not None
         self._charts.rect = Rect(0, 0, px(190), px(26)).move_to(topright=self.graph.rect.topright)
         self.graph.title_gap = self._charts.rect.width if view.chart else 0
-        line_up(buttons, places.buttons, px(8), "centre")
+        line_up(buttons, places.buttons, px(8), "right")
         line_up(tools, places.tools, px(2), "right")
         self.chat.rect = places.inset(places.chat, 10, 10)
         self._status.rect, self._status.content = places.status, view.status or ""

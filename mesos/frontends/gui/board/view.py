@@ -344,21 +344,25 @@ class BoardView(Screen):
         if move in scene.choosable or self.group.by_keyboard:
             kit.ring(surface, rect)
 
+    def _tooltip_place(self, widget: Widget) -> tuple[Rect, Rect]:
+        """What to put a tooltip beside, and the room that it must keep to."""
+        places, rect = self.places, widget.rect
+        if rect.top < places.stage.top:
+            return rect, self.kit.window
+        if isinstance(widget, Button) and places.action_panel.contains(rect):
+            return rect, places.action_panel.inflate(self.kit.px(8), self.kit.px(8))
+        if rect.colliderect(places.stage):
+            rect = rect.move_to(bottom=places.under_rows.top - self.kit.px(8))
+        return rect, places.under_rows
+
     def _draw_tip(self, surface: Surface) -> None:
         """Under the rows, since their cards are what the player is comparing."""
         pointed, widget, places = self._attended(), self.group.attended, self.places
         if self.shell.dialog or widget is None or widget.pressed:
             return
         if pointed is None:
-            if widget.tip:
-                on_table = widget.rect.colliderect(places.stage)
-                anchor = widget.rect.move_to(bottom=places.under_rows.top - self.kit.px(8))
-                room = (
-                    surface.get_rect() if widget.rect.top < places.stage.top else places.under_rows
-                )
-                draw_tooltip(
-                    self.kit, surface, widget.tip, anchor if on_table else widget.rect, room
-                )
+            if widget.tip and widget not in self.note.widgets:
+                draw_tooltip(self.kit, surface, widget.tip, *self._tooltip_place(widget))
             return
         move, rect = pointed
         # A pointer left lying where it clicked must not hide what happens next.

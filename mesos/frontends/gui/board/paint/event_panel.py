@@ -8,7 +8,10 @@ from mesos.frontends.gui.board.paint.lettering import NO_CHANGE, amounts, player
 from mesos.frontends.gui.kit import Kit, Label, theme
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, faded
 from mesos.presentation.board.beats import Beat
-from mesos.presentation.words.game.log import heading, narrate
+from mesos.presentation.message import Message, msg
+from mesos.presentation.words.game.cards import kind_count, stars
+from mesos.presentation.words.game.log import heading, hungry, narrate
+from mesos.rules import EVENTS
 
 _COLUMNS = 3
 """The least number of columns that it makes room for, so that earlier ones stay where they are."""
@@ -53,7 +56,25 @@ def _paint_outcomes(kit: Kit, beats: list[Beat], rect: Rect, surface: Surface) -
         title = Label(kit, heading(beat.lead), 19, OCHRE if newest else DUST, "Black")
         title.rect, title.align = column.inflate(-px(6), 0), "centre"
         title.draw(surface)
-        for outcome, row in zip(beat.outcomes, rows, strict=True):
+        for seat, (outcome, row) in enumerate(zip(beat.outcomes, rows, strict=True)):
             gains, cell = amounts(outcome), Rect(column.x, row.y, column.width, row.height)
+            if why := _what_counted(beat, seat):
+                cell, foot = split_top(cell, cell.height * 3 // 5)
+                kit.text.draw(surface, why, kit.style(13, DUST), foot.move(0, -px(2)), "centre")
             style = kit.style(21 if gains else 14, DUST)
             kit.text.draw(surface, gains or NO_CHANGE, style, cell, "centre")
+
+
+def _what_counted(beat: Beat, seat: int) -> Message | None:
+    """Why an event treats a tribe as it does."""
+    tribe, short = beat.after.position.tribes[seat], beat.outcomes[seat].short
+    match EVENTS[beat.lead.card].type if beat.lead.card else None:
+        case "hunt":
+            return kind_count("hunter", tribe.counts["hunter"])
+        case "paintings":
+            return kind_count("artist", tribe.counts["artist"])
+        case "ritual":
+            return stars(tribe.stars)
+        case "sustenance":
+            return hungry(short) if short else msg("all fed")
+    return None
