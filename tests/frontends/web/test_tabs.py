@@ -159,6 +159,7 @@ def test_a_browser_that_another_device_has_replaced_waits_to_be_asked(web):
     tab.show(tab.request("/link?name=Ada", {"secret": code}))
     desk = web.world.rejoin(desk)
     assert "somewhere else" in tab.refresh().page.one(id="banner").text
+    assert "primary" in tab.page.one(data_action="reconnect")["class"]
     assert desk.open
     assert tab.post("reconnect:").screen == "tables"
 

@@ -56,9 +56,9 @@ class Controls:
     def get(self, id: str) -> Action | None:
         return next((action for action in self._actions if action.id == id), None)
 
-    def on_topic(self, topic: str) -> list[Action]:
-        """The main actions that are about one subject, such as making moves."""
-        return [action for action in self.group("main") if self._topics[action.id] == topic]
+    def on_topic(self, topic: str, group: str = "main") -> list[Action]:
+        """A group's actions that are about one subject, such as making moves."""
+        return [action for action in self.group(group) if self._topics[action.id] == topic]
 
     def off_topic(self, topic: str) -> list[Action]:
         return [action for action in self.group("main", "back") if self._topics[action.id] != topic]
