@@ -88,14 +88,14 @@ def _wins(matches: Sequence[PastMatch]) -> Listing:
 
     def cell(rivals: str, size: int) -> Argument:
         found = places.get((rivals, size))
-        return msg("{wins} of {games}", wins=found.count(1), games=len(found)) if found else ""
+        return msg("won {wins} of {games}", wins=found.count(1), games=len(found)) if found else ""
 
     sizes = sorted({size for _, size in places})
     names: dict[str, Message] = {level: level_name(level) for level in LEVELS}
     names["people"] = msg("People")
     return Listing(
         msg("Wins"),
-        (msg("Against"), *map(player_count, sizes)),
+        (msg("Rivals"), *map(player_count, sizes)),
         [
             (name, *(cell(rivals, size) for size in sizes))
             for rivals, name in names.items()

@@ -1,14 +1,26 @@
 """What a player who hosts for friends is shown, and may do."""
 
+import os
+import shlex
+import socket
+import sys
+
 import pytest
 from attrs import evolve
+from pytest_twisted import ensureDeferred
+from twisted.internet import reactor
 from twisted.internet.defer import succeed
 
+from mesos.cli.wiring import make_desktop
 from mesos.desktop.interfaces import LocalServer
 from mesos.hosting.reach import Reach
+from tests.server.sessions.test_accounts import Notifier
+from tests.support import cloudflared
 from tests.support.clients import NoHosting
-from tests.support.presenters import drawn, refused, text, texts
+from tests.support.presenters import Club, drawn, refused, text, texts
+from tests.support.systems import WINDOWS
 from tests.support.world import MemoryDialer
+from tests.transports.peers import until
 
 
 class FriendsHosting(NoHosting):
@@ -72,3 +84,64 @@ def test_notifications_are_offered_only_by_a_server_that_sends_them(club):
     assert "notify" not in drawn(ada.screen)
     with refused("sends no notifications"):
         club.do(ada, "notify", "https://ntfy.example/ada")
+
+
+def test_a_player_is_notified_at_the_address_that_they_gave_until_they_stop_it(make_world):
+    club = Club(make_world(notifier=Notifier()))
+    sent = club.world.notifier.sent
+    first, second = club.match()
+    club.do(second, "language", "it")
+    club.do(second, "settings")
+    assert "ntfy.example" in text(drawn(second.screen)["notify"].fields[0].note)
+    with refused("Give a web address at ntfy.example"):
+        club.do(second, "notify", "https://elsewhere.example/x")
+    for url in " https://ntfy.example/x ", "off":
+        club.do(second, "notify", url)
+        club.do(second, "leave")
+        club.play([first])
+        club.advance(90, step=5)
+        assert [(to, notice["language"]) for to, notice in sent] == [
+            ("https://ntfy.example/x", "it")
+        ]
+        club.do(second, "open")
+        club.play([second])
+    club.close()
+
+
+@pytest.mark.skipif(
+    WINDOWS, reason="The stand-in for cloudflared is put on PATH as a shell script."
+)
+@ensureDeferred
+async def test_a_real_host_lets_a_friend_back_in_and_opens_a_tunnel(monkeypatch, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    program = tmp_path / "cloudflared"
+    stand_in = shlex.join([sys.executable, "-I", cloudflared.__file__, "opens", cloudflared.URL])
+    program.write_text(f'#!/bin/sh\nexec {stand_in} "$@"\n')
+    program.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr(
+        "mesos.desktop.local_server.HOSTING_OPTIONS", [f"--tcp={port}", "--pb=0", "--web=0"]
+    )
+    hosts, lost, new = desktops = [make_desktop(reactor) for _ in range(3)]
+    ada = hosts.presenter
+    try:
+        await ada.perform("host", "Ada")
+        await ada.perform("create")
+        code = ada.home.code
+        await lost.connect(f"127.0.0.1:{port}", "tcp", "Bo")
+        await lost.presenter.perform("join", code)
+
+        await ada.perform("new-link", "bo")
+        await until(lambda: lost.client.model.place == "outside")
+        await new.connect(ada.screen.invitation.url, "tcp", "Someone")
+        assert (new.client.model.nickname, new.presenter.home.code) == ("Bo", code)
+
+        await ada.perform("back")
+        await ada.perform("tunnel")
+        await until(lambda: "?key=" in (ada.home.invitation.url or ""))
+        assert ada.home.invitation.url.startswith(f"{cloudflared.URL}/t/{code}?key=")
+        assert "Anyone who has the link" in text(ada.home.invitation.lines[1])
+    finally:
+        for desktop in reversed(desktops):
+            await desktop.close()

@@ -165,14 +165,14 @@ def ranking_lines(over: GameOver, result: Result) -> list[Message]:
         place, total, players = Ordinal(result.position), result.out_of, len(over.standings)
         lines.append(
             msg(
-                "{place} of {total} scores in {players}-player practice games",
+                "Score list: {place} of {total} ({players} players, practice)",
                 place=place,
                 total=total,
                 players=players,
             )
             if over.practice
             else msg(
-                "{place} of {total} scores in {players}-player games",
+                "Score list: {place} of {total} ({players} players)",
                 place=place,
                 total=total,
                 players=players,

@@ -146,7 +146,7 @@ def test_the_record_counts_whole_games_by_level_and_size(club, ada):
     view = ada.screen
     trend, sources = view.charts
     assert [texts(row) for row in view.listings[0].rows] == [
-        [level, f"{int(result.won)} of 1"]
+        [level, f"won {int(result.won)} of 1"]
         for level, result in zip(["Easy", "Hard"], results, strict=True)
     ]
     assert trend.series[0].values == tuple(result.prestige for result in results)
