@@ -64,6 +64,8 @@ def open_at_practice(
                 "{player} has an unfinished game. A new game replaces it.", player=player
             )
             answers = {msg("New game"): new_game, msg("Resume"): go_on}
+            if deal:
+                answers = {msg("Resume"): go_on, msg("Play the deal “{name}”", name=deal): new_game}
             dialog = app.shell.ask(msg("Resume your game?"), question, answers)
             dialog.focus(dialog.buttons[-1])
 

@@ -31,6 +31,7 @@ from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.playback import MAX_LAG
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.interfaces import Alert, Topic
+from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.message import Countdown, Message, msg
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.match import MatchView
@@ -107,6 +108,12 @@ class MatchScreen(BoardView):
         """It tells apart two matches with the same friends."""
         return None if self.presenter.solo else self.match.lobby
 
+    def _name(self) -> Message | None:
+        deal = self.match.settings.deal
+        if deal and deal != GUIDED_DEAL:
+            return msg("Deal “{name}”", name=deal)
+        return msg("Table {code}", code=self._code) if self._code else None
+
     @property
     def lingering(self) -> bool:
         """The final scoring is left to the results, which count it up."""
@@ -163,11 +170,11 @@ class MatchScreen(BoardView):
 
     def draw_controls(self, surface: Surface) -> None:
         self.action_panel.draw(surface)
-        if code := self._code:
-            place = self.places.legend.scale_by(0.3, 1).move(-self.kit.px(40), 0)
+        if name := self._name():
+            place = self.places.legend.scale_by(0.42, 1).move(-self.kit.px(40), 0)
             self.kit.text.draw(
                 surface,
-                msg("Table {code}", code=code),
+                name,
                 self.kit.style(12, theme.DUST),
                 place,
                 "centre",

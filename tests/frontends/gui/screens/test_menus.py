@@ -262,3 +262,11 @@ def test_a_first_start_asks_for_a_name_and_offers_the_guided_game(gui, guided):
     gui.press(pygame.K_SPACE)
     assert gui.model.nickname == "Zoe"
     assert english(gui.screen.note.text).startswith("1 of 7" if guided else "Place your totem.")
+
+
+def test_a_named_deal_is_named_when_it_would_replace_an_unfinished_game(gui):
+    gui.practise()
+    gui.do("disconnect")
+    open_at_practice(gui.app, None, None, None, "tcp", None, "blue moon")
+    gui.click("Play the deal “blue moon”")
+    assert (gui.model.match.settings.deal, gui.toasts) == ("blue moon", [])
