@@ -59,7 +59,11 @@ def _turn_elsewhere(code: str, model: Model) -> Message:
     members = next((seat.members for seat in model.seats if seat.lobby == code), ())
     others = [member for member in members if member != model.nickname]
     if others:
-        return msg("It is your turn at another table: {code}, with {players}.", code=code, players=names(others))
+        return msg(
+            "It is your turn at another table: {code}, with {players}.",
+            code=code,
+            players=names(others),
+        )
     return msg("It is your turn at another table.")
 
 
