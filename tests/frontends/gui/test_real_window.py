@@ -101,11 +101,12 @@ async def _match(window, places):
         if "Round" not in window.title:
             break
     await window.shows("Results")
+    # This comes first, so that the last news of the match has arrived before a button is aimed at.
+    await _visit(window, "F3", "Rankings", ["Right"] * 3, back_to="Results")
     window.click(places["Replay"])
     await window.shows("Replay")
     window.press("End", "Escape")
     await window.shows("Results")
-    await _visit(window, "F3", "Rankings", ["Right"] * 3, back_to="Results")
     window.click(places["Tables"])
     await window.shows("Tables")
 
