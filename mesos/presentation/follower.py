@@ -56,6 +56,8 @@ class Follower:
                 pass  # The player has just seen these moves.
             case GameOver() if news.match == state.retrying:
                 pass  # It has only made way for its retry.
+            case GameOver() if state.solo and state.busy and not news.standings:
+                pass  # The player has just chosen to drop it for a new game.
             case Played(version) if model.match:
                 for entry in state.narration(model.match).entries(version):
                     state.add_to_log(entry)

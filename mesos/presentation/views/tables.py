@@ -182,7 +182,7 @@ def lobby_view(state: State, offers: Offers) -> LobbyView:
         code=lobby.lobby,
         seats=tuple(seats),
         terms=(
-            lobbies.settings_text(lobby.settings),
+            lobbies.settings_text(lobby.settings, lobby.listed),
             lobbies.pace_text(lobby.settings),
             lobbies.rating_text(lobby),
         ),

@@ -31,11 +31,12 @@ def pace_name(patience: int | None, clock: int | None) -> Message:
     return msg("live, {seconds} s a move", seconds=clock) if clock else msg("live, no clock")
 
 
-def settings_text(settings: TableSettings) -> Message:
+def settings_text(settings: TableSettings, listed: bool = True) -> Message:
     """Such as "4 players, public, tonight"."""
+    access = msg("public") if listed else msg("unlisted")
     parts = [
         player_count(settings.players),
-        msg("private") if settings.private else msg("public"),
+        msg("private") if settings.private else access,
         pace_name(settings.patience, settings.clock),
     ]
     if settings.stand_in:

@@ -116,9 +116,7 @@ def over_text(over: GameOver, seen: bool) -> Message:
     headline = result_headline(over)
     if seen:
         return headline
-    return msg(
-        "Match {number} ended without you. {result}", number=str(over.match), result=headline
-    )
+    return msg("Your match {number} has ended. {result}", number=str(over.match), result=headline)
 
 
 def chat_text(chat: Chat, speaker: Player) -> Message:

@@ -157,14 +157,19 @@ def result_headline(over: GameOver) -> Message:
     )
 
 
-def ranking_lines(over: GameOver, result: Result) -> list[Message]:
-    """Where one result stands among the best scores, and the player's new rating."""
+def ranking_lines(over: GameOver, result: Result, brief: bool = False) -> list[Message]:
+    """Where one result stands among the best scores, and the player's new rating.
+
+    `brief` is for a column whose heading names the list.
+    """
     lines = []
     # Being first of one says nothing, and reads like a second place in the match itself.
     if result.position is not None and result.out_of is not None and result.out_of > 1:
         place, total, players = Ordinal(result.position), result.out_of, len(over.standings)
         lines.append(
-            msg(
+            msg("{place} of {total}", place=place, total=total)
+            if brief
+            else msg(
                 "Score list: {place} of {total} ({players} players, practice)",
                 place=place,
                 total=total,
@@ -189,7 +194,7 @@ def ranking_lines(over: GameOver, result: Result) -> list[Message]:
 
 
 def standings_listing(over: GameOver) -> Listing:
-    rankings = [ranking_lines(over, result) for result in over.standings]
+    rankings = [ranking_lines(over, result, brief=True) for result in over.standings]
     ranked = sorted(enumerate(over.standings), key=lambda item: item[1].place)
     return Listing(
         result_headline(over),
@@ -198,7 +203,7 @@ def standings_listing(over: GameOver) -> Listing:
             msg("Player"),
             msg("Prestige"),
             msg("Food"),
-            msg("Ranking") if any(rankings) else "",
+            msg("Score list") if any(rankings) else "",
         ),
         [
             (

@@ -52,7 +52,7 @@ async def test_a_whole_match_over_both_transports_at_once(reactor, tmp_path, pla
     for script in scripts:
         assert script.model.match.history == host.model.match.history
         assert "Final scoring" in script.printed
-        assert f"Score list: 1st of {players} ({players} players), rating" in script.printed
+        assert f"1st of {players}, rating" in script.printed
         assert f"1 to {players} of {players}" in script.printed.partition("Skill ratings")[2]
 
 

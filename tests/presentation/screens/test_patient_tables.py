@@ -201,7 +201,7 @@ def test_the_end_of_another_match_does_not_disturb_this_one(club):
     club.do(bo, "open", bo.model.other_seats[0].lobby)
     club.do(bo, "resign")
     assert (ada.home.name, ada.home.match, ada.model.other_seats) == ("match", here, [])
-    assert "ended without you" in said(ada)[-1]
+    assert "has ended" in said(ada)[-1]
 
 
 def test_an_invitation_works_from_anywhere_that_costs_nothing(club):
