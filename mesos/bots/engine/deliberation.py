@@ -21,6 +21,8 @@ SLACKS = (0.0, 2.0, 5.0, 10.0, 20.0)
 """A round is searched with each in turn, while there is time."""
 ROUND_SHARE = 0.3
 """Of the thinking time. If the next round's cards are known, it has as much again."""
+THINKING_SHARE = 0.86
+"""Of the time allowed. Freeing what the search has made takes the rest."""
 PRIOR_DEALS = 2.5
 """The evaluation at the end of a round counts for as much as so many deals of the next."""
 ENOUGH_DEALS = 200
@@ -120,7 +122,7 @@ class _Deliberation:
     ) -> None:
         assert position.turn is not None
         self._position, self._seat, self._keep = position, position.turn, keep
-        self._timer = _Timer(clock, seconds)
+        self._timer = _Timer(clock, THINKING_SHARE * seconds)
         thorough = seconds >= THOROUGH_SECONDS * len(position.seats) ** 3
         self._effort = _THOROUGH if thorough else _QUICK
         self._table, draft = open_table(position, networks[len(position.seats)])
