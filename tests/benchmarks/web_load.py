@@ -226,8 +226,8 @@ async def watched(reactor, spectators, moves=20):
             version = table.browsers[0].state["version"]
             await together(b.until(lambda b, v=version: b.state["version"] == v) for b in crowd)
         print(
-            f"{spectators} spectators: {(server.cpu_seconds() - cpu) / moves * 1000:.0f} ms a move, "
-            f"which the players see after {quantile(table.latencies, 0.5) * 1000:.0f} ms"
+            f"{spectators} spectators: {(server.cpu_seconds() - cpu) / moves * 1000:.0f} ms a move,"
+            f" which the players see after {quantile(table.latencies, 0.5) * 1000:.0f} ms"
         )
         for browser in (*crowd, *table.browsers):
             browser.close()
