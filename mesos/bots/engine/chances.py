@@ -7,7 +7,7 @@ from mesos.rules import Position, standings
 from mesos.rules.cards import ROUNDS
 
 _DOUBT_IN_A_ROUND = 3.5
-DOUBTS = {2: 8.5, 3: 9.0, 4: 9.5, 5: 9.5}
+DOUBTS = {2: 8.0, 3: 9.0, 4: 9.5, 5: 9.5}
 """By table size: the lead, in points, that multiplies the odds of winning by e as a game begins.
 
 They lie between what `tests/benchmarks/chances.py --fit` finds for careful and careless games.
