@@ -101,7 +101,7 @@ async def test_our_own_clients_play_a_whole_match_through_it(club):
 def phone_against_a_program(url):
     """Blocks. Gives the phone's cookies, and the status of `mesos bot`, which has only the link."""
     with chromium() as browser:
-        phone = Phone(browser, ignore_https_errors=True).enter(f"{url}/")
+        phone = Phone(browser, ignore_https_errors=True, reduced_motion="reduce").enter(f"{url}/")
         phone.do("create", players=2, hints="on")
         link = phone.page.inner_text("#link")
         assert link.startswith(f"{url}/t/")
