@@ -1,9 +1,10 @@
 """What browsers cost the server: a move at a table of four, and many at a human pace. Linux only.
 
-python -m tests.benchmarks.web_load [--players 1000 2500] [--spectators 500]
+python -m tests.benchmarks.web_load [--players 500 1000] [--spectators 500]
 """
 
 import argparse
+import gc
 import gzip
 import re
 from random import Random
@@ -19,7 +20,7 @@ from tests.support.load_players import in_parallel, quantile, table_of, together
 from tests.support.server_process import allow_many_sockets, scratch_server
 
 SECONDS_A_MOVE = 5
-PACED_SECONDS = 30
+PACED_SECONDS = 20
 TABLES = 8
 
 _ROOT = re.compile(rb'<div id="page"[^>]*>')
@@ -246,7 +247,8 @@ async def main(reactor, options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="*", default=[1000, 2500])
+    parser.add_argument("--players", type=int, nargs="*", default=[500, 1000])
     parser.add_argument("--spectators", type=int, default=500)
     allow_many_sockets()
+    gc.disable()  # The driver's own pauses would count as the server's.
     react(main, [parser.parse_args()])

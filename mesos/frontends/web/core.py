@@ -15,7 +15,7 @@ from mesos.client.tokens import MemoryTokens
 from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
-from mesos.frontends.web.polls import PollEnd, Polls, SpectatorQueue
+from mesos.frontends.web.polls import PollEnd, Polls, WakeQueue
 from mesos.presentation.interfaces import IView
 from mesos.presentation.message import msg
 from mesos.presentation.presenter import Presenter
@@ -43,7 +43,7 @@ class Core:
         self,
         clock: IReactorTime,
         limits: WebLimits,
-        spectators: SpectatorQueue,
+        wakes: WakeQueue,
         presenter: Presenter,
         credentials: Credentials,
         on_idle: Callable[["Core"], object],
@@ -60,7 +60,7 @@ class Core:
         self.heard_at = clock.seconds()
         self._clock = clock
         self._limits = limits
-        self._spectators = spectators
+        self._wakes = wakes
         self._news: deque[tuple[int, News]] = deque(maxlen=_NEWS_KEPT)
         self._actions = 0
         self._lookers = 0
@@ -84,10 +84,7 @@ class Core:
 
     def changed(self, topic: str) -> None:
         self.revision += 1
-        if self.presenter.model.place == "watching":
-            self._spectators.wake(self.polls)
-        else:
-            self.polls.wake_soon()
+        self._wakes.add(self.polls, spectator=self.presenter.model.place == "watching")
 
     def logged(self, entry: Entry) -> None:
         if entry.kind != "chat":

@@ -10,7 +10,7 @@ from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.core import Core
 from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
-from mesos.frontends.web.polls import SpectatorQueue
+from mesos.frontends.web.polls import WakeQueue
 from mesos.presentation.presenter import Presenter
 from mesos.protocol.interfaces import IDialer
 
@@ -22,7 +22,7 @@ class Cores:
         self._clock = clock
         self._limits = limits
         self._dialer_from = dialer_from
-        self._spectators = SpectatorQueue(clock)
+        self._wakes = WakeQueue(clock)
         self._cores: dict[Credentials, Core] = {}
         self._opening: dict[Credentials, list[Deferred[Core]]] = {}
         self._by_form: dict[Credentials, Core] = {}
@@ -94,7 +94,7 @@ class Cores:
         invitation: str | None,
     ) -> Core:
         core = Core(
-            self._clock, self._limits, self._spectators, make_presenter(), credentials, self.close
+            self._clock, self._limits, self._wakes, make_presenter(), credentials, self.close
         )
         client, dialer = core.presenter.client, self._dialer_from(address)
         try:

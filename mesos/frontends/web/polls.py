@@ -31,7 +31,6 @@ class Polls:
         self._clock = clock
         self._limits = limits
         self._waiting: dict[str, _Poll] = {}
-        self._waking: IDelayedCall | None = None
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -51,35 +50,31 @@ class Polls:
                 poll.timer.cancel()
             poll.ended.callback(how)
 
-    def wake_soon(self) -> None:
-        """On the reactor's next turn, so that changes which come together are drawn once."""
-        if self._waiting and self._waking is None:
-            self._waking = self._clock.callLater(0, self.end_all, PollEnd.CHANGED)
-
     def end_all(self, how: PollEnd) -> None:
-        if self._waking is not None and self._waking.active():
-            self._waking.cancel()
-        self._waking = None
         for tab in list(self._waiting):
             self.end(tab, how)
 
 
-class SpectatorQueue:
-    """Answers one spectator's polls in each turn of the reactor, so that a crowd delays no move."""
+class WakeQueue:
+    """Answers one browser's polls in each turn of the reactor, players' before spectators'.
+
+    So pages never hold up other tables for long, and changes that come together are drawn once.
+    """
 
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
-        self._waiting: OrderedDict[Polls, None] = OrderedDict()
+        self._players: OrderedDict[Polls, None] = OrderedDict()
+        self._spectators: OrderedDict[Polls, None] = OrderedDict()
 
-    def wake(self, polls: Polls) -> None:
+    def add(self, polls: Polls, spectator: bool) -> None:
         if not polls:
             return
-        if not self._waiting:
+        if not (self._players or self._spectators):
             self._clock.callLater(0, self._wake_next)
-        self._waiting[polls] = None
+        (self._spectators if spectator else self._players)[polls] = None
 
     def _wake_next(self) -> None:
-        polls, _ = self._waiting.popitem(last=False)
-        if self._waiting:
+        polls, _ = (self._players or self._spectators).popitem(last=False)
+        if self._players or self._spectators:
             self._clock.callLater(0, self._wake_next)
         polls.end_all(PollEnd.CHANGED)
