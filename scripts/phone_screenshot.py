@@ -15,14 +15,13 @@ sys.path.insert(0, str(ROOT))
 from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone, chromium  # noqa: E402
 
 PICTURE = ROOT / "docs" / "phone.png"
-FIRST_ROUND_TO_SHOW = 4
+FIRST_ROUND_TO_SHOW = 5
 
 
 def worth_showing(phone: Phone) -> bool:
     page = phone.page
     late = page.locator(".pips .past").count() >= FIRST_ROUND_TO_SHOW - 1
-    full = page.locator(".row .taken").count() <= 2 and page.locator(".tag").count() > 0
-    return late and page.locator(".upper .open").count() > 4 and full
+    return late and page.locator(".upper .open").count() > 4 and page.locator(".tag").count() > 0
 
 
 def main() -> None:
@@ -38,7 +37,7 @@ def main() -> None:
                 if phone.select() is None:
                     sys.exit("This deal had no position worth showing. Run it again.")
                 phone.confirm()
-            phone.page.locator(".upper .open button").nth(2).tap()
+            phone.page.locator(".upper .open button").first.tap()
             phone.page.wait_for_selector(".preview")
             phone.page.wait_for_selector(".notice", state="detached")
             phone.page.screenshot(path=PICTURE)
