@@ -24,7 +24,13 @@ from mesos.rules import legal_moves
 from mesos.server.interfaces import IMoveChooser
 from tests.bots.helpers import positions
 
-POSITION = positions(2, seed=1)[0]
+# `normal` misjudges at random, so this is a position whose best move it cannot miss.
+POSITION = next(
+    position
+    for position in positions(2, seed=1)
+    if len(legal_moves(position)) > 1
+    and len({levels.normal(position, Random(seed)) for seed in range(50)}) == 1
+)
 QUICK_MOVE = levels.normal(POSITION, Random(0))
 
 

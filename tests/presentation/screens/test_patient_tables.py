@@ -243,7 +243,7 @@ def test_a_link_signs_another_device_in_once(club):
     club.run(phone.connect(url, "tcp", "Anyone"))
     assert phone.client.model.nickname == "Ada"
     assert phone.presenter.preferences.current.server == "https://example.org"
-    with refused("belongs to another player"):
+    with refused("has been used"):
         club.run(thief.connect(url, "tcp", "Anyone"))
     club.do(phone.presenter, "sign-out-others")
     with refused("belongs to another player"):
