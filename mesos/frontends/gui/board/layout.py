@@ -22,6 +22,8 @@ _TRACK_HEIGHT = 108
 _TRIBE_WIDTH = 546
 _RIVAL_HEIGHTS = (112, 250)
 """The least room in which a rival's tribe is shown, and the most that it takes."""
+_READABLE_RIVAL = 150
+"""The height at which eight cards of a type can be read. The rows grow only beyond it."""
 _MOST_AIR = 180
 _LARGEST_CARDS = 1.5
 
@@ -161,7 +163,7 @@ def _rival_room(spare: float, for_cards: float, rivals: int) -> tuple[int, float
     least, most = _RIVAL_HEIGHTS
     if spare < least:
         return 0, 0
-    spare = max(least, spare - for_cards)
+    spare = max(min(spare, _READABLE_RIVAL), spare - for_cards)
     lines = 2 if rivals > 2 and spare >= 1.6 * most else 1
     return lines, min(spare, most * lines)
 
