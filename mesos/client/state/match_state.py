@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import define, field
 
-from mesos.client.state.plan import Plan
+from mesos.client.state.plan import Plan, WithPlan
 from mesos.protocol.updates import GameOver, GameUpdate, Presence, Watchers
 from mesos.protocol.values import Absence, Level, TableSettings
 from mesos.rules import CARDS, EVENTS, Event, Position, Step, legal_moves
@@ -14,7 +14,7 @@ _SEATLESS = ("round", "era", "strike", "scoring")
 
 
 @define(kw_only=True)
-class MatchState:
+class MatchState(WithPlan):
     """Times are on the client's clock: pass `Model.now` for `now`."""
 
     id: int
@@ -80,15 +80,6 @@ class MatchState:
     @property
     def my_turn(self) -> bool:
         return self.live and self.seat is not None and self.position.turn == self.seat
-
-    @property
-    def planned(self) -> Position:
-        """The position after any staged picks: the one to run previews on."""
-        return self.plan.position if self.plan else self.position
-
-    @property
-    def staged(self) -> list[str]:
-        return self.plan.moves if self.plan else []
 
     @property
     def legal(self) -> list[str]:

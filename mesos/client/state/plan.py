@@ -1,6 +1,7 @@
 """Picks that have been chosen but not sent, played out by the real rules."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from attrs import evolve, frozen
 
@@ -65,3 +66,26 @@ class Plan:
         if 0 <= made < len(self.steps) and passed[made] == position:
             return Plan(self.seat, position, version, self.steps[made:])
         return None
+
+
+class _PositionAndPlan(Protocol):
+    @property
+    def position(self) -> Position: ...
+
+    @property
+    def plan(self) -> Plan | None: ...
+
+
+class WithPlan:
+    """What follows from a `position` and a `plan`, for each class that has the two."""
+
+    __slots__ = ()
+
+    @property
+    def planned(self: _PositionAndPlan) -> Position:
+        """The position after any staged picks: the one to run previews on."""
+        return self.plan.position if self.plan else self.position
+
+    @property
+    def staged(self: _PositionAndPlan) -> list[str]:
+        return self.plan.moves if self.plan else []

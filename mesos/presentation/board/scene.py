@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from attrs import field, frozen
 
-from mesos.client.state.plan import Plan
+from mesos.client.state.plan import Plan, WithPlan
 from mesos.presentation.board.beats import Beat, Snapshot
 from mesos.presentation.message import Message
 from mesos.presentation.views.board import outlook
@@ -14,7 +14,7 @@ from mesos.rules.foresight import Forecast
 
 
 @frozen(kw_only=True)
-class Scene:
+class Scene(WithPlan):
     snapshot: Snapshot
     seat: int | None
     """The viewer's own."""
@@ -34,14 +34,6 @@ class Scene:
     @property
     def position(self) -> Position:
         return self.snapshot.position
-
-    @property
-    def planned(self) -> Position:
-        return self.plan.position if self.plan else self.position
-
-    @property
-    def staged(self) -> list[str]:
-        return self.plan.moves if self.plan else []
 
     def tribe(self, seat: int) -> Tribe:
         """With any staged cards, and without one that is still on its way."""

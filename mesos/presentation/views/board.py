@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from attrs import field, frozen
 
-from mesos.client.state.plan import Plan
+from mesos.client.state.plan import Plan, WithPlan
 from mesos.presentation.history import History, Narration
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Message, msg
@@ -62,7 +62,7 @@ def outlook(position: Position, plan: Plan | None) -> dict[str, Forecast]:
 
 
 @frozen(kw_only=True)
-class Board:
+class Board(WithPlan):
     position: Position
     rows: tuple[tuple[str, ...], tuple[str, ...]]
     """The upper and the lower row as this round began, so that a card keeps its place."""
@@ -81,14 +81,6 @@ class Board:
             version=cursor.version,
             narration=cursor.narration,
         )
-
-    @property
-    def planned(self) -> Position:
-        return self.plan.position if self.plan else self.position
-
-    @property
-    def staged(self) -> list[str]:
-        return self.plan.moves if self.plan else []
 
     @property
     def round(self) -> Message:
