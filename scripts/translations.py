@@ -18,6 +18,9 @@ import click
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from mesos.cli import SUMMARIES
+from mesos.cli import main as mesos
+from mesos.cli.usage import PlayerCommand
 from mesos.presentation.catalogues import ENGLISH, LOCALES, languages
 from mesos.presentation.translator import CARD_CONTEXT
 from mesos.protocol.link_faults import LinkFault
@@ -30,8 +33,9 @@ PACKAGE = Path(__file__).parent.parent / "mesos"
 
 # A file's messages go to the first catalogue that lists the start of its path.
 DOMAINS = {
-    "text": ("frontends/text/", "cli/consoles", "cli/commands/text", "cli/commands/replay"),
-    "gui": ("frontends/gui/", "cli/commands/gui", "presentation/board/"),
+    "commands": ("cli/",),
+    "text": ("frontends/text/",),
+    "gui": ("frontends/gui/", "presentation/board/"),
     "web": ("frontends/web/",),
     "game": ("presentation/words/game/", "presentation/translator"),
     "views": ("",),
@@ -89,6 +93,10 @@ def source_entries() -> dict[str, set[Entry]]:
     found["game"] |= {Entry(reason.value) for reason in Illegal}
     found["views"] |= {Entry(fault.value) for fault in LinkFault}
     found["views"] |= {Entry(reason.template) for reason in Reason}
+    commands = [mesos, *(mesos.get_command(click.Context(mesos), name) for name in SUMMARIES)]
+    for command in commands:
+        if isinstance(command, PlayerCommand):
+            found["commands"] |= {Entry(text) for text in command.help_texts()}
     return found
 
 

@@ -1,11 +1,14 @@
 """The `mesos` command. Each subcommand is the `command` of its module in `commands`."""
 
+from collections.abc import Iterator
 from difflib import get_close_matches
 from importlib import import_module
 
 import click
 
 from mesos import __version__
+from mesos.cli.usage import Mistake, PlayerCommand, translate
+from mesos.presentation.message import Message, msg
 from mesos.runtime import write_any_text
 
 # Summaries stand here so that `mesos --help` imports no subcommand.
@@ -25,7 +28,7 @@ SUMMARIES = {
 }
 
 
-class LazyGroup(click.Group):
+class LazyGroup(PlayerCommand, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUMMARIES)
 
@@ -39,13 +42,27 @@ class LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name = args[0].lower()
-        if name not in SUMMARIES and (close := get_close_matches(name, SUMMARIES, n=1)):
-            ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
-        return super().resolve_command(ctx, args)
+        if name in SUMMARIES or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        if close := get_close_matches(name, SUMMARIES, n=1):
+            raise Mistake(
+                msg(
+                    "There is no command “{typed}”. Did you mean {close}?",
+                    typed=args[0],
+                    close=close[0],
+                )
+            )
+        raise Mistake(msg("There is no command “{typed}”.", typed=args[0]))
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(SUMMARIES.items()))
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(ctx, formatter)
+        rows = [(name, translate(Message(summary), ctx)) for name, summary in SUMMARIES.items()]
+        with formatter.section(translate(msg("Commands"), ctx)):
+            formatter.write_dl(rows)
+
+    def help_texts(self) -> Iterator[str]:
+        yield from super().help_texts()
+        yield from SUMMARIES.values()
 
 
 @click.group(

@@ -55,7 +55,7 @@ def run_in_browser(
             await _take_the_seat_back(desktop)
             await desktop.close()
 
-    run(main, translator)
+    run(main)
 
 
 async def _link(desktop: Desktop, language: str | None) -> str:

@@ -15,13 +15,14 @@ from twisted.internet.defer import CancelledError, Deferred
 
 from mesos.cli.output import cannot_write
 from mesos.cli.running import run
+from mesos.cli.usage import Mistake
 from mesos.cli.wiring import make_desktop
 from mesos.desktop.desktop import Desktop
 from mesos.frontends.text import has_full_screen
 from mesos.frontends.text.consoles.plain import PlainConsole, read_line
 from mesos.frontends.text.main_loop import InputEnded, make_shell, take_commands
 from mesos.frontends.text.shell import Shell
-from mesos.presentation.message import Message
+from mesos.presentation.message import Message, msg
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Refusal
 
@@ -38,7 +39,7 @@ def run_text(
 ) -> None:
     """Run `opening`, then take commands. `farewell` is for a player who leaves in mid-match."""
     if sys.stdin is None or sys.stdout is None:
-        raise click.UsageError("The text client needs its input and its output open.")
+        raise Mistake(msg("The text client needs its input and its output open."))
     plain = plain or not has_full_screen()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

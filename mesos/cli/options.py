@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from mesos.cli.usage import Mistake
 from mesos.presentation.catalogues import languages
 from mesos.protocol.errors import Refusal
 from mesos.protocol.text import clean_nickname
@@ -18,7 +19,9 @@ def _check_nickname(
     try:
         return None if typed is None else clean_nickname(typed)
     except Refusal as refusal:
-        raise click.BadParameter(refusal.message) from None
+        from mesos.presentation.words.refusals import explain  # Slow to import.
+
+        raise Mistake(explain(refusal)) from None
 
 
 address_argument = click.argument("address", metavar="[HOST[:PORT]]", required=False)

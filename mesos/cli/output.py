@@ -6,9 +6,13 @@ from contextlib import contextmanager
 
 import click
 
+from mesos.cli.usage import translate
+from mesos.presentation.message import msg
+
 
 def cannot_write(error: OSError) -> click.ClickException:
-    return click.ClickException(f"Cannot write the output: {error.strerror}.")
+    problem = msg("Cannot write the output: {cause}.", cause=str(error.strerror))
+    return click.ClickException(translate(problem))
 
 
 @contextmanager

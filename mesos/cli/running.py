@@ -7,15 +7,13 @@ import click
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from mesos.presentation.translator import Translator
+from mesos.cli.usage import translate
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Refusal
 from mesos.runtime import stop_on_signals, stop_once, use_steady_clock
 
 
-def run(
-    main: Callable[[Any], Coroutine[Any, Any, object]], translator: Translator | None = None
-) -> None:
+def run(main: Callable[[Any], Coroutine[Any, Any, object]]) -> None:
     """Run `main(reactor)` to its end. A `Refusal` becomes a one-line error.
 
     A signal to end cancels it, and the reactor goes on until its `finally` clauses are done.
@@ -52,5 +50,5 @@ def run(
         raise SystemExit(130)
     for failure in failures:
         if isinstance(failure.value, Refusal):
-            raise click.ClickException((translator or Translator()).text(explain(failure.value)))
+            raise click.ClickException(translate(explain(failure.value)))
         failure.raiseException()

@@ -132,7 +132,7 @@ def test_the_default_database_is_read_and_left_as_it_was(clock):
         (["localhost", "--database", "x"], "not both"),
         (["--json", "--csv"], "not both"),
         (["--ratings", "--players", 2], "one list of ratings"),
-        (["--players", 6], "2<=x<=5"),
+        (["--players", 6], "from 2 to 5"),
         (["--database", __file__], "is not a Mesos database"),
     ],
 )

@@ -96,7 +96,7 @@ def command(
                 bot.stop()
                 await client.disconnect()
 
-    run(visit, translator)
+    run(visit)
 
 
 def _ask(question: str, default: str) -> str:

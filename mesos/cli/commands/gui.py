@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mesos.cli.options import client_options, language_option
+from mesos.cli.usage import PlayerCommand, translate
+from mesos.presentation.message import msg
 
 if TYPE_CHECKING:
     from mesos.frontends.gui.app import App
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from mesos.protocol.values import Level
 
 
-@click.command()
+@click.command(cls=PlayerCommand)
 @client_options
 @language_option
 def command(
@@ -57,7 +59,7 @@ def run_practice(
 
 
 def _run_window(begin: Callable[["App"], object], language: str | None, plaintext: bool) -> None:
-    _open_display(language)
+    _open_display()
     from mesos.cli.running import run
     from mesos.cli.wiring import make_desktop
     from mesos.frontends.gui.window import Window
@@ -72,7 +74,7 @@ def _run_window(begin: Callable[["App"], object], language: str | None, plaintex
     run(main)
 
 
-def _open_display(language: str | None) -> None:
+def _open_display() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
@@ -88,20 +90,17 @@ def _open_display(language: str | None) -> None:
     try:
         pygame.display.init()
     except pygame.error:
-        raise _no_display(language) from None
+        raise _no_display() from None
     # With no display, SDL falls back to a driver whose windows nobody can see.
     if (
         pygame.display.get_driver() in ("offscreen", "dummy")
         and "SDL_VIDEODRIVER" not in os.environ
     ):
-        raise _no_display(language)
+        raise _no_display()
 
 
-def _no_display(language: str | None) -> click.ClickException:
-    from mesos.desktop.language import user_translator
-    from mesos.presentation.message import msg
-
+def _no_display() -> click.ClickException:
     advice = msg(
         "There is no display to open a window on. Use `mesos text`, or `mesos play --text`."
     )
-    return click.ClickException(user_translator(language).text(advice))
+    return click.ClickException(translate(advice))

@@ -8,11 +8,13 @@ from collections.abc import Callable
 import click
 
 from mesos.cli.options import address_argument, language_option, nickname_option
+from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.client.faults import ClientError
 from mesos.client.tokens import Identity
 from mesos.desktop.language import user_translator
 from mesos.desktop.tokens import Tokens, host_key
 from mesos.presentation.message import Argument, msg
+from mesos.presentation.words.refusals import explain
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import nickname_key
 from mesos.transports.dialing.address import Site, parse_invitation
@@ -21,7 +23,7 @@ from mesos.transports.dialing.address import Site, parse_invitation
 _CODE = re.compile(r"\W*([0-9a-f]{32}):([0-9a-f]{40})\W*")
 
 
-@click.command()
+@click.command(cls=PlayerCommand)
 @address_argument
 @nickname_option
 @click.option("--import", "code", metavar="CODE", help="Keep an identity that was shown elsewhere.")
@@ -36,14 +38,14 @@ def command(
     try:
         host = None if address is None else _token_owner(address)
     except DialError as error:
-        raise click.BadParameter(str(error), param_hint="HOST") from None
+        raise Mistake(explain(ClientError.of(error))) from None
     text = user_translator(language).text
     if code is None:
         _show(text, host, nickname)
     elif host and nickname:
         _import(text, host, nickname, code)
     else:
-        raise click.UsageError("--import needs the server's HOST and a --nickname.")
+        raise Mistake(msg("--import needs the server's HOST and a --nickname."))
 
 
 def _token_owner(address: str) -> str:
@@ -89,8 +91,10 @@ def _show(text: Callable[[Argument], str], host: str | None, nickname: str | Non
 def _import(text: Callable[[Argument], str], host: str, nickname: str, code: str) -> None:
     parts = _CODE.fullmatch("".join(code.split()).lower())
     if parts is None:
-        problem = msg("It is 32 characters, a colon and 40 more, as `mesos identity` shows it.")
-        raise click.BadParameter(text(problem), param_hint="--import")
+        problem = msg(
+            "--import takes 32 characters, a colon and 40 more, as `mesos identity` shows them."
+        )
+        raise Mistake(problem)
     server, token = parts.groups()
     tokens = Tokens()
     replaced = tokens.find(host, server, nickname)

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from mesos.cli.options import language_option, nickname_option, plain_option, transport_option
+from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.presentation.message import msg
 from mesos.presentation.preferences import Rivals
 from mesos.protocol.values import LEVELS, MAX_DEAL_NAME, Level
@@ -25,8 +26,8 @@ def _read_levels(
     if words == ["mixed"]:
         return "mixed"
     if not words or len(levels) < len(words) or len(levels) >= MAX_PLAYERS:
-        raise click.BadParameter(
-            "Give easy, normal, hard or mixed, or up to four levels: easy,hard."
+        raise Mistake(
+            msg("--level takes easy, normal, hard or mixed, or up to four levels: easy,hard.")
         )
     return levels[0] if len(levels) == 1 else levels
 
@@ -34,17 +35,20 @@ def _read_levels(
 def _read_deal(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
     name = typed and " ".join(typed.split())
     if name is not None and not (0 < len(name) <= MAX_DEAL_NAME and name.isprintable()):
-        raise click.BadParameter(f"A deal's name has 1 to {MAX_DEAL_NAME} printable characters.")
+        raise Mistake(
+            msg("A deal's name has 1 to {most} printable characters.", most=MAX_DEAL_NAME)
+        )
     return name
 
 
-@click.command()
+@click.command(cls=PlayerCommand)
 @click.option("--text", is_flag=True, help="Play in the terminal, even where there is a display.")
 @click.option("--web", is_flag=True, help="Play in your browser.")
 @click.option(
     "--players",
+    metavar="N",
     type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
-    help="Seats at the table, yours included.  [default: as last time, at first 3]",
+    help="Seats at the table, from 2 to 5, yours included.  [default: as last time, at first 3]",
 )
 @click.option(
     "--level",
@@ -74,15 +78,13 @@ def command(
 ) -> None:
     """Play against bots, with no server to set up. A game that you leave can be resumed."""
     if web and (text or plain):
-        raise click.UsageError(
-            "--web plays in the browser, so it does not go with --text or --plain."
-        )
+        raise Mistake(msg("--web plays in the browser, so it does not go with --text or --plain."))
     game["transport"] = game["transport"] or "tcp"
     if daily:
         game |= _daily_game(game)
     if isinstance(game["level"], tuple):
         if game["players"] not in (None, len(game["level"]) + 1):
-            raise click.UsageError("Give one level, or one for each bot: --players less one.")
+            raise Mistake(msg("Give one level, or one for each bot: --players less one."))
         game["players"] = len(game["level"]) + 1
     if web:
         from mesos.cli.browser import run_in_browser
@@ -108,7 +110,7 @@ def _daily_game(game: dict[str, Any]) -> dict[str, Any]:
         or game["players"] not in (None, len(DAILY_RIVALS) + 1)
         or game["level"] not in (None, "normal")
     ):
-        raise click.UsageError("--daily has its own deal, for three players against normal bots.")
+        raise Mistake(msg("--daily has its own deal, for three players against normal bots."))
     return {"deal": utc_day(time()), "level": DAILY_RIVALS}
 
 

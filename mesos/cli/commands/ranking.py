@@ -13,6 +13,7 @@ from attrs import asdict, evolve, fields_dict
 from mesos.cli.listings import print_csv
 from mesos.cli.options import address_argument, language_option, plaintext_option, transport_option
 from mesos.cli.output import writing_output
+from mesos.cli.usage import Mistake, PlayerCommand, translate
 from mesos.presentation.message import msg
 from mesos.protocol.commands import MAX_PAGE, Authenticate, GetRanking, GetRatings
 from mesos.protocol.text import printable
@@ -27,7 +28,7 @@ MAX_ROWS = 10_000
 """Of each ranking, which keeps all four within the requests that a server allows at once."""
 
 
-@click.command()
+@click.command(cls=PlayerCommand)
 @address_argument
 @transport_option
 @plaintext_option
@@ -47,9 +48,8 @@ MAX_ROWS = 10_000
     "--limit",
     type=click.IntRange(1, MAX_ROWS),
     default=20,
-    show_default=True,
     metavar="N",
-    help="Rows to show of each ranking.",
+    help="Rows to show of each ranking.  [default: 20]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, not a table.")
@@ -74,11 +74,11 @@ def command(
     """
     remote = address is not None or transport is not None or plaintext
     if remote and database:
-        raise click.UsageError("Ask a server or read --database, not both.")
+        raise Mistake(msg("Ask a server or read --database, not both."))
     if ratings and (players or practice):
-        raise click.UsageError("There is one list of ratings: leave out --players and --practice.")
+        raise Mistake(msg("There is one list of ratings: leave out --players and --practice."))
     if as_json and as_csv:
-        raise click.UsageError("Choose --json or --csv, not both.")
+        raise Mistake(msg("Choose --json or --csv, not both."))
 
     sizes = [players] if players else range(MIN_PLAYERS, MAX_PLAYERS + 1)
     queries: list[Query] = [GetRatings(offset=offset)]
@@ -103,6 +103,12 @@ def _read_database(path: Path | None, queries: list[Query], limit: int) -> list[
     from mesos.server.stored import StoreError
     from mesos.storage import default_database, files, rankings, ratings
 
+    if path is None and not default_database().exists():
+        advice = msg(
+            "There is no database at {path}. To ask a server, name it: mesos ranking HOST",
+            path=str(default_database()),
+        )
+        raise click.ClickException(translate(advice))
     try:
         with files.open_to_read(path.expanduser() if path else default_database()) as db:
             return [
@@ -112,15 +118,16 @@ def _read_database(path: Path | None, queries: list[Query], limit: int) -> list[
                 for query in queries
             ]
     except StoreError as error:
-        hint = "" if path else " To ask a server, name it: mesos ranking HOST"
-        raise click.ClickException(f"{error}{hint}") from None
+        raise click.ClickException(str(error)) from None
 
 
 def _ask_server(
     address: str, transport: str, plaintext: bool, queries: list[Query], limit: int
 ) -> list[Page]:
     from mesos.cli.running import run
+    from mesos.client.faults import ClientError
     from mesos.client.link.connection import Connection
+    from mesos.presentation.words.refusals import explain
     from mesos.protocol.link_faults import DialError
     from mesos.transports.dialing.dialer import make_dialer
 
@@ -147,7 +154,7 @@ def _ask_server(
             await connection.ask(guest, AuthenticationResult)
             pages.extend([await fetch(connection, query) for query in queries])
         except DialError as error:
-            raise click.UsageError(str(error)) from None
+            raise Mistake(explain(ClientError.of(error))) from None
         finally:
             await connection.close()
 

@@ -8,13 +8,15 @@ from attrs import asdict
 
 from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
+from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.client.state.record_result import ending_of
+from mesos.presentation.message import msg
 from mesos.protocol.records import read_record
 from mesos.protocol.text import printable
 from mesos.rules import BadRecord, Record, Step, replay, standings
 
 
-@click.command()
+@click.command(cls=PlayerCommand)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--json", "as_json", is_flag=True, help="One line of standings for each file.")
 @click.option("--log", is_flag=True, help="Tell the whole match before the result.")
@@ -36,7 +38,7 @@ def command(
 ) -> None:
     """Check and show saved matches. Exits with 1 if any is bad, after trying them all."""
     if as_json and (log or step or move is not None):
-        raise click.UsageError("--json goes with no other option.")
+        raise Mistake(msg("--json goes with no other option."))
     failed = False
     for path in files:
         name = printable(click.format_filename(path))

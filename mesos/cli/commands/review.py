@@ -14,6 +14,7 @@ from rich.text import Text
 from mesos.bots.review import MoveReview, Turn, review_move, turns
 from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
+from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.desktop.language import user_translator
 from mesos.presentation.message import Argument, Player, msg
 from mesos.presentation.words.game.cards import move_label
@@ -24,7 +25,7 @@ from mesos.rules import BadRecord, replay
 SMALLEST_COST_SHOWN = 0.5
 
 
-@click.command()
+@click.command(cls=PlayerCommand)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--json", "as_json", is_flag=True, help="One line for each file.")
 @click.option(
@@ -43,7 +44,7 @@ def command(
     the time counts. Exits with 1 if any file is bad, after trying them all.
     """
     if seconds is not None and isnan(seconds):
-        raise click.BadParameter("give a number of seconds.", param_hint="'--seconds'")
+        raise Mistake(msg("Give a number of seconds."))
     failed, console, text = False, Console(stderr=True), user_translator(language).text
     for path in files:
         name = printable(click.format_filename(path))

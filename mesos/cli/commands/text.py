@@ -6,10 +6,11 @@ from typing import Literal
 import click
 
 from mesos.cli.options import client_options, language_option, plain_option
+from mesos.cli.usage import PlayerCommand
 from mesos.presentation.message import msg
 
 
-@click.command()
+@click.command(cls=PlayerCommand)
 @client_options
 @plain_option
 @language_option
