@@ -176,7 +176,8 @@ class Client:
     # What the client asks for by itself
 
     def _received(self, update: Update) -> None:
-        model, was, lobby, match = self.model, self.model.place, self.model.lobby, self.model.match
+        model = self.model
+        was, lobby, match = model.place, model.lobby, model.match  # Before the update.
         model.receive(update)
         self.on_update(update)
         signed_in = isinstance(update, updates.AuthenticationResult)

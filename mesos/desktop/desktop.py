@@ -9,7 +9,7 @@ from zope.interface import implementer
 
 from mesos.client.client import Client
 from mesos.client.tokens import ITokenStore
-from mesos.desktop.actions import DesktopActions
+from mesos.desktop.actions import desktop_actions
 from mesos.desktop.interfaces import IHosting, IOwnAdvisor
 from mesos.desktop.records import load_record
 from mesos.desktop.servers import MakeDialer, Servers
@@ -47,11 +47,11 @@ class Desktop(Servers):
             advisor,
             languages=languages,
             pictures=pictures,
-            extra=DesktopActions(self).types(),
+            extra=desktop_actions(self),
         )
         super().__init__(self.presenter, make_dialer, tokens, hosting)
         self._advisor = advisor
-        self.presenter.attach(_SeatKeeper(self))
+        self.presenter.attach(_SeatWatcher(self))
         if preferences.problem:
             self.presenter.note(preferences.problem, "error")
 
@@ -112,7 +112,9 @@ class Desktop(Servers):
 
 
 @implementer(IView)
-class _SeatKeeper:
+class _SeatWatcher:
+    """Has the notes of where the player is seated kept up to date."""
+
     def __init__(self, servers: Servers) -> None:
         self._servers = servers
 

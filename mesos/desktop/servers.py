@@ -160,12 +160,10 @@ class Servers:
 
     async def practice_matches(self) -> list[PastMatch]:
         """The games against bots, read by a client of its own so that nothing is shown of it."""
-        nickname, reader = (
-            self.unfinished() or self.default_nickname(),
-            Client(self._state.client.clock),
-        )
+        nickname = self.unfinished() or self.default_nickname()
+        reader = Client(self._state.client.clock)
         async with self._changing_server(msg("Loading…")):
-            server = await self._hosting.practice("tcp", nickname, True)
+            server = await self._hosting.practice("tcp", nickname, resume=True)
             try:
                 await reader.sign_in(server.dialer, nickname, server.tokens or self._tokens)
                 return await past_matches(reader)

@@ -32,7 +32,7 @@ def presence_notices(before: MatchState, after: MatchState, now: float) -> list[
         # At a patient table people come and go all the time, and it changes nothing.
         elif not after.settings.patience and seat != after.seat and bool(old) != bool(new):
             notices.append(Notice("away" if new else "back", nickname))
-        if seat == after.late != before.late:
+        if seat == after.late and seat != before.late:
             notices.append(Notice("late", nickname))
         if after.settings.patience and seat in after.stand_ins and seat not in before.stand_ins:
             notices.append(Notice("standing-in", nickname))

@@ -23,6 +23,7 @@ Place = Literal["outside", "tables", "lobby", "playing", "watching"]
 MAX_CHAT_LINES = 500
 MAX_TABLES = 1000
 _LAST_DATE = 2**35
+"""A later Unix time, from a broken server, could not be shown as a date."""
 
 
 class Model:
@@ -297,8 +298,10 @@ class Model:
     def _finish(self, over: updates.GameOver) -> None:
         match = self.match if self.match and self.match.id == over.match else None
         self.forget_seat(over.match)
-        busy_elsewhere = self.place != "tables" or (self.result and self.after)
-        if busy_elsewhere and not (match and (match.live or self.place == "tables")):
+        idle = self.place == "tables" and not (self.result and self.after)
+        in_view = match is not None and (match.live or self.place == "tables")
+        if not (idle or in_view):
+            # The end of another match must not take the player away from where they are.
             self.tell(over)
             self.changed("seats")
             return
@@ -342,8 +345,7 @@ def _new_match(
         practice=introduction.practice,
         bots=introduction.bots,
         lobby=introduction.lobby,
-        # A server that names no table is older than the flag, and allows hints in all practice.
-        hints=introduction.hints if introduction.lobby else introduction.practice,
+        hints=introduction.hints,
         position=update.state,
         version=update.version,
     )
@@ -360,10 +362,10 @@ def _first_news(introduction: updates.MatchIntroduction) -> int:
 def _moves_made_for_the_player(introduction: updates.MatchIntroduction) -> int:
     if not isinstance(introduction, updates.GameStarted):
         return 0
-    leads = [
-        events[0] for events in introduction.history[introduction.last_own_move + 1 :] if events
-    ]
-    return sum(e.seat == introduction.seat and e.kind in ("place", "take", "pass") for e in leads)
+    since = introduction.history[introduction.last_own_move + 1 :]
+    # A move's first event is the move itself, and the rest are what followed from it.
+    moves = [events[0] for events in since if events]
+    return sum(m.seat == introduction.seat and m.kind in ("place", "take", "pass") for m in moves)
 
 
 def _begins_round(events: list[Event]) -> bool:
