@@ -26,6 +26,7 @@ from mesos.presentation.translator import CARD_CONTEXT
 from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.reasons import Reason
 from mesos.rules.cards import CARDS
+from mesos.rules.flaws import Flaw
 from mesos.rules.illegal import Illegal
 from mesos.rules.names import card_name
 
@@ -90,7 +91,7 @@ def source_entries() -> dict[str, set[Entry]]:
     # The layers below the presentation keep their English in tables.
     for name in map(card_name, CARDS):
         found["game"] |= {Entry(form, context=CARD_CONTEXT) for form in (name, f"the {name}")}
-    found["game"] |= {Entry(reason.value) for reason in Illegal}
+    found["game"] |= {Entry(reason.value) for reason in (*Illegal, *Flaw)}
     found["views"] |= {Entry(fault.value) for fault in LinkFault}
     found["views"] |= {Entry(reason.template) for reason in Reason}
     commands = [mesos, *(mesos.get_command(click.Context(mesos), name) for name in SUMMARIES)]

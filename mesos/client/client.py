@@ -134,6 +134,13 @@ class Client:
         if lobby and len(lobby.bots) + 1 == len(lobby.members) == lobby.settings.players:
             await self.request(commands.StartLobby())
 
+    async def decline_rematch(self, code: str) -> None:
+        await self.request(commands.DeclineRematch(lobby=code))
+        if self.model.rematch and self.model.rematch.lobby == code:
+            self.model.rematch = None
+            self.model.changed("result")
+        await self.request(commands.ListSeats())
+
     async def leave(self) -> None:
         """Give up a seat in a lobby, stop watching, or leave a match and keep the seat."""
         if self.model.place == "playing":

@@ -66,6 +66,7 @@ NoticeKind = Literal[
     # After it.
     "rematch-offered",
     "rematch-withdrawn",
+    "rematch-declined",
 ]
 
 

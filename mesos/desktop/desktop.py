@@ -1,7 +1,6 @@
 """A client on the player's own machine: the presenter, with their files and their servers."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Literal
 
 from twisted.internet.interfaces import IReactorTime
@@ -11,7 +10,6 @@ from mesos.client.client import Client
 from mesos.client.tokens import ITokenStore
 from mesos.desktop.actions import desktop_actions
 from mesos.desktop.interfaces import IHosting, IOwnAdvisor
-from mesos.desktop.records import load_record
 from mesos.desktop.servers import MakeDialer, Servers
 from mesos.presentation.actions.practice import rival_levels
 from mesos.presentation.interfaces import Alert, IView, Topic
@@ -59,10 +57,6 @@ class Desktop(Servers):
         await self.disconnect()
         self.presenter.close()
         await self._advisor.stop()
-
-    def open_file(self, path: Path) -> None:
-        """Show a saved match. Raises `Problem`."""
-        self.presenter.open_replay(load_record(path))
 
     def opening(
         self,

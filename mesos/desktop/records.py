@@ -7,6 +7,7 @@ from mesos.client.faults import ClientErrorCode
 from mesos.desktop.files import data_folder
 from mesos.presentation.message import msg
 from mesos.presentation.problem import Problem
+from mesos.presentation.words.records import fault_text
 from mesos.protocol.records import encode_record, read_record
 from mesos.protocol.text import printable
 from mesos.rules import BadRecord, Record, replay
@@ -23,10 +24,10 @@ def load_record(path: Path) -> Record:
         record = read_record(path)
         replay(record)
     except OSError as error:
-        text = msg("Cannot read {path}: {cause}.", path=name, cause=error.strerror or "")
+        text = msg("Cannot read {path}: {cause}.", path=name, cause=fault_text(error))
         raise Problem(text, ClientErrorCode.FILE) from None
     except BadRecord as fault:
-        text = msg("Cannot replay {path}: {cause}", path=name, cause=printable(str(fault)))
+        text = msg("Cannot replay {path}: {cause}", path=name, cause=fault_text(fault))
         raise Problem(text, ClientErrorCode.FILE) from None
     return record
 
@@ -43,7 +44,7 @@ def save_record(record: Record, match: int, path: Path | None = None) -> Path:
         with path.open("xb") as file:
             file.write(encode_record(record))
     except OSError as error:
-        where, cause = printable(str(path)), error.strerror or ""
+        where, cause = printable(str(path)), fault_text(error)
         text = msg("Cannot save {path}: {cause}.", path=where, cause=cause)
         raise Problem(text, ClientErrorCode.FILE) from None
     return path.resolve()

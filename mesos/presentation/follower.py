@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.task import LoopingCall
 from zope.interface import implementer
 
 from mesos.client.news import Alert, IModelObserver, News, Notice, Played, Topic
@@ -20,6 +21,8 @@ from mesos.rules import Event, Position
 
 SEND_PLAN_WITH = 2.0
 """The seconds left on the turn clock at which a staged plan is sent unasked."""
+ASK_WHO_EVERY = 5.0
+"""Seconds between two requests for who is online, while that list is open."""
 
 
 @implementer(IModelObserver)
@@ -28,6 +31,8 @@ class Follower:
         self._state = state
         self._model = state.model
         self._plan_timer: IDelayedCall | None = None
+        self._who_timer = LoopingCall(self._reload_page)
+        self._who_timer.clock = state.client.clock
         self._lesson_told: tuple[int, str] | None = None
         self._model.attach(self)
 
@@ -35,12 +40,23 @@ class Follower:
         with suppress(ValueError):  # It has stopped already.
             self._model.detach(self)
         self._cancel_plan_timer()
+        if self._who_timer.running:
+            self._who_timer.stop()
+
+    def follow_page(self) -> None:
+        """The server tells nobody when people come and go, so an open list of them asks."""
+        page = self._state.page
+        wanted = isinstance(page, RankingsPage) and page.tab == "who"
+        if wanted and not self._who_timer.running:
+            self._who_timer.start(ASK_WHO_EVERY, now=False)
+        elif self._who_timer.running and not wanted:
+            self._who_timer.stop()
 
     def changed(self, topic: Topic) -> None:
         state, model = self._state, self._model
-        if (topic == "place" and model.place in ("outside", "playing", "watching")) or (
-            topic == "place" and model.place == "lobby" and not state.busy
-        ):
+        # A lobby that is only passed through, as in dealing a rematch, keeps the result on show.
+        moved_on = model.place != "tables" and not (model.place == "lobby" and state.busy)
+        if topic == "place" and moved_on:
             state.after_match = None
         elif topic == "link" and model.link.status == "online":
             self._reload_page()
@@ -54,7 +70,7 @@ class Follower:
         match news:
             case Played() | Notice("while-away" | "played-for-you") if state.retrying:
                 pass  # The player has just seen these moves.
-            case GameOver() if news.match == state.retrying:
+            case GameOver() if state.retrying and news.match == state.retrying.match:
                 pass  # It has only made way for its retry.
             case GameOver() if state.solo and state.busy and not news.standings:
                 pass  # The player has just chosen to drop it for a new game.
@@ -71,7 +87,7 @@ class Follower:
                 seen = model.match is not None and model.match.result is news
                 if seen:
                     state.after_match = "result"
-                state.note(over_text(news, seen))
+                state.note(over_text(news, seen, model.nickname))
             case Refusal():
                 state.note(explain(news), "error")
 

@@ -12,7 +12,7 @@ from mesos.presentation.listing import Listing
 from mesos.presentation.message import Message
 from mesos.presentation.words.rankings import Page as Fetched
 from mesos.protocol import commands
-from mesos.rules import Position, Record, Step
+from mesos.rules import Position, Record, Step, replay
 from mesos.rules.record import dealt_rows
 
 Tab = Literal["ranking", "today", "ratings", "standings", "matches", "who"]
@@ -119,6 +119,11 @@ class ReplayPage:
     record: Record | None = field(default=None, kw_only=True)
     recap: bool = field(default=False, kw_only=True)
     """Whether it shows what the player missed of the match that they are at."""
+
+    @staticmethod
+    def of(record: Record, seat: int | None = None, match: int | None = None) -> "ReplayPage":
+        """Raises `BadRecord`."""
+        return ReplayPage(ReplayCursor(replay(record)), seat, record=record, match=match)
 
 
 @frozen

@@ -10,9 +10,9 @@ from mesos.client.client import Client
 from mesos.presentation.actions.model import Action, ActionType
 from mesos.presentation.actions.registry import STANDARD, Registry
 from mesos.presentation.follower import Follower
-from mesos.presentation.interfaces import IAdvisor
+from mesos.presentation.interfaces import IAdvisor, Topic
 from mesos.presentation.message import Countdown, msg
-from mesos.presentation.pages import RankingsPage, ReplayCursor, ReplayPage, ReportPage
+from mesos.presentation.pages import RankingsPage, ReplayPage, ReportPage
 from mesos.presentation.preferences import IPreferences
 from mesos.presentation.state import ScreenName, State
 from mesos.presentation.views.match import MatchView, match_view, tone
@@ -30,7 +30,7 @@ from mesos.presentation.views.screen import (
 )
 from mesos.presentation.views.tables import LobbyView, TablesView, lobby_view, tables_view
 from mesos.presentation.words.turns import link_text
-from mesos.rules import Record, replay
+from mesos.rules import Record
 
 HomeView = TitleView | TablesView | LobbyView | MatchView | ResultView
 PageView = RankingsView | ReplayView | ReportView | SettingsView | GuideView
@@ -65,7 +65,11 @@ class Presenter(State):
 
     def close(self) -> None:
         self._follower.stop()
-        self.current_review = None
+        self.current_review, self.pages = None, []
+
+    def changed(self, topic: Topic) -> None:
+        super().changed(topic)
+        self._follower.follow_page()
 
     @property
     def now(self) -> float:
@@ -165,7 +169,7 @@ class Presenter(State):
 
     def open_replay(self, record: Record, seat: int | None = None) -> None:
         """Raises `BadRecord`."""
-        self.open(ReplayPage(ReplayCursor(replay(record)), seat, record=record))
+        self.open(ReplayPage.of(record, seat))
 
     def _offers(self, screen: ScreenName) -> Offers:
         return self._cached(f"{screen} offers", lambda: Offers(self._registry.drawn_on(screen)))

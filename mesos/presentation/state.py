@@ -23,6 +23,7 @@ from mesos.presentation.review import GameReview
 from mesos.presentation.translator import Translator, translator_for
 from mesos.presentation.words.game.log import Entry, EntryKind
 from mesos.presentation.words.refusals import explain
+from mesos.protocol.commands import Retry
 from mesos.protocol.converter import LENIENT
 from mesos.protocol.errors import Refusal
 from mesos.protocol.text import nickname_key
@@ -72,8 +73,8 @@ class State:
         self.after_match: Literal["result", "match"] | None = None
         """What is shown of a finished match, until the player goes back to the tables."""
         self.busy: Message | None = None
-        self.retrying: int | None = None
-        """The match that a new one is being made from."""
+        self.retrying: Retry | None = None
+        """While a new match is being made from an earlier one."""
         self.retried: int | None = None
         """The last match that was so made."""
         self.guide_closed = False

@@ -7,8 +7,8 @@ from attrs import Attribute, field, frozen
 
 from mesos.protocol.message import Command
 from mesos.protocol.values import PLAYER_COUNT, Level, TableSettings, between
-from mesos.rules import PASS, Position
-from mesos.rules.cards import CARDS, TILES
+from mesos.rules import PASS, Position, Record
+from mesos.rules.cards import CARDS, MAX_PLAYERS, TILES
 from mesos.rules.illegal import Illegal, IllegalMove
 from mesos.rules.legality import check_move, tidy_move
 
@@ -75,10 +75,19 @@ class LeaveMatch(Command):
 
 @frozen(kw_only=True)
 class Retry(Command):
-    """Play on against bots from the first `moves` moves of one of this player's matches."""
+    """Play on against bots from the first `moves` moves of one of this player's matches.
 
-    match: int
+    In place of `match` it may bring a saved `record`, and the `seat` to take in it.
+    """
+
+    match: int | None = None
+    record: Record | None = None
+    seat: int = field(default=0, validator=between(0, MAX_PLAYERS - 1))
     moves: int = field(validator=between(0, 10**6))
+
+    def __attrs_post_init__(self) -> None:
+        if (self.match is None) == (self.record is None):
+            raise ValueError("give either match or record")
 
 
 @frozen
@@ -109,6 +118,13 @@ class QuickMatch(Command):
 @frozen(kw_only=True)
 class Rematch(Command):
     """Open or join a lobby like that of the match which this player has just finished."""
+
+
+@frozen(kw_only=True)
+class DeclineRematch(Command):
+    """Turn down the offer of a rematch. Its table is told."""
+
+    lobby: str
 
 
 @frozen

@@ -146,17 +146,24 @@ LENIENT.register_structure_hook_func(
 LENIENT.register_structure_hook_func(lambda t: t == list[Event], _known_events)
 
 
-def explain(mistake: BaseException, path: str = "") -> str:
-    """The first thing that structuring found wrong, with the field where it is."""
+def first_mistake(mistake: BaseException, path: str = "") -> tuple[str, BaseException]:
+    """The first thing that structuring found wrong, after the field where it is."""
     match mistake:
         case ClassValidationError():
             in_fields, others = mistake.group_exceptions()
             if not in_fields:
-                return explain(others[0], path)
+                return first_mistake(others[0], path)
             inner, note = in_fields[0]
-            return explain(inner, f"{path}.{note.name}" if path else note.name)
+            return first_mistake(inner, f"{path}.{note.name}" if path else note.name)
         case IterableValidationError():
-            return explain(mistake.exceptions[0], path)
+            return first_mistake(mistake.exceptions[0], path)
+    return path, mistake
+
+
+def explain(mistakes: BaseException) -> str:
+    """The first of them, in English."""
+    path, mistake = first_mistake(mistakes)
+    match mistake:
         case ForbiddenExtraKeysError():
             return f"there is no field {min(mistake.extra_fields)[:40]!r}"
         case KeyError():

@@ -78,6 +78,7 @@ class Reason(Enum):
     LOBBY_NOT_PATIENT = Code.NOT_ALLOWED, "Only a patient table keeps your seat while you are away."
     MEMBER_AWAY = Code.NOT_ALLOWED, "{player} is away, and a live table would not wait."
     NO_REMATCH = Code.NOT_FOUND, "No match of yours has just ended. Ask for the table's code."
+    NO_SUCH_OFFER = Code.NOT_FOUND, "That rematch is not on offer to you."
     TOO_MANY_SEATS = Code.NOT_ALLOWED, "You have {limit} seats already. Finish a match first."
 
     # Matches
@@ -106,6 +107,7 @@ class Reason(Enum):
     )
     RETRY_NOT_ALONE = Code.NOT_ALLOWED, "A match with other people can be retried once it is over."
     RETRY_TOO_FAR = Code.NOT_ALLOWED, "That match has no position to play on from at move {moves}."
+    RETRY_BAD_RECORD = Code.MALFORMED, "That record is no game of Mesos, or has no such seat."
 
     # Chat and notifications
     CHAT_CONTROL = Code.BAD_TEXT, "Chat cannot hold control characters."

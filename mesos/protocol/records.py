@@ -6,11 +6,25 @@ from pathlib import Path
 import orjson
 from attrs import evolve
 
-from mesos.protocol.converter import LENIENT, MISTAKES, STRICT, explain
+from mesos.protocol.converter import LENIENT, MISTAKES, STRICT, first_mistake
 from mesos.rules import BadRecord, Record
+from mesos.rules.flaws import Flaw
 from mesos.rules.legality import tidy_move
 
 MAX_RECORD_BYTES = 256 * 1024
+
+_EXAMPLES = {
+    "format": "1",
+    "players": '["Ada", "Bo"]',
+    "deck": '["hunter-1a", ...]',
+    "buildings": '[["set-food", ...], ...]',
+    "moves": '["C", "hunter-1a", ...]',
+    "resigned": "[0]",
+    "forfeit_winner": "0",
+    "clock_moves": "[4, 9]",
+    "stand_in_moves": "[4, 9]",
+}
+"""The form of each field, which reads the same in any language."""
 
 
 def encode_record(record: Record) -> bytes:
@@ -20,15 +34,15 @@ def encode_record(record: Record) -> bytes:
 def decode_record(data: bytes) -> Record:
     """Checks the form and raises `BadRecord`. `mesos.rules.replay` checks the game."""
     if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(f"a record is at most {MAX_RECORD_BYTES // 1024} KiB")
+        raise BadRecord(Flaw.TOO_LARGE, size=MAX_RECORD_BYTES // 1024)
     try:
         value = orjson.loads(data.removeprefix(BOM_UTF8))
     except orjson.JSONDecodeError as error:
-        raise BadRecord(f"not JSON in UTF-8: {error}") from None
+        raise BadRecord(Flaw.NOT_JSON, line=error.lineno, column=error.colno) from None
     try:
         record = LENIENT.structure(value, Record)
-    except MISTAKES as mistake:
-        raise BadRecord(f"not a match record: {explain(mistake)}") from None
+    except MISTAKES as mistakes:
+        raise _wrong_form(*first_mistake(mistakes)) from None
     return evolve(
         record,
         deck=_tidy(record.deck),
@@ -41,6 +55,14 @@ def read_record(path: Path) -> Record:
     """Raises `OSError` or `BadRecord`."""
     with path.open("rb") as file:
         return decode_record(file.read(MAX_RECORD_BYTES + 1))
+
+
+def _wrong_form(field: str, mistake: BaseException) -> BadRecord:
+    if field not in _EXAMPLES:
+        return BadRecord(Flaw.NOT_A_RECORD)
+    if isinstance(mistake, KeyError):
+        return BadRecord(Flaw.FIELD_MISSING, field=field)
+    return BadRecord(Flaw.WRONG_FIELD, field=field, example=_EXAMPLES[field])
 
 
 def _tidy(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -150,6 +150,9 @@ class Lobby(Update):
     rated: bool = False
     hints: bool = False
     """Both say what would hold if the match began now."""
+    rematch: bool = False
+    declined: tuple[str, ...] = ()
+    """The players of the last match who have turned the rematch down."""
 
 
 @frozen(kw_only=True)

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from mesos.rules.cards import ERAS, SETUPS, era_buildings, piles
 from mesos.rules.deal import Deal, play, set_up
 from mesos.rules.events import Event
+from mesos.rules.flaws import BadRecord, Flaw
 from mesos.rules.illegal import IllegalMove
 from mesos.rules.position import Position
 
@@ -16,10 +17,6 @@ RECORD_FORMAT = 1
 
 MadeBy = Literal["clock", "stand-in"] | None
 """What made a move for a player. None if the seat's own player or bot did."""
-
-
-class BadRecord(Exception):
-    """A record that is not a game of Mesos. Its text names the place and the cause."""
 
 
 @frozen(kw_only=True, repr=False)  # No repr: the record of a live match is secret.
@@ -81,7 +78,7 @@ def replay(record: Record) -> list[Step]:
     _check_marks(record)
     steps = list(steps_of(record))
     if record.forfeit_winner is not None and steps[-1].position.phase == "over":
-        raise BadRecord("a game that was played to its end has no forfeit_winner")
+        raise BadRecord(Flaw.NEEDLESS_FORFEIT)
     return steps
 
 
@@ -94,7 +91,7 @@ def steps_of(record: Record) -> Iterator[Step]:
         try:
             position, events = play(position, deal, move)
         except IllegalMove as refusal:
-            raise BadRecord(f"move {number} ({move[:40]!r}): {refusal}") from refusal
+            raise BadRecord(Flaw.ILLEGAL_MOVE, number=number, move=move[:40], why=refusal) from None
         yield Step(move, position, events, record.made_by(number - 1))
 
 
@@ -106,48 +103,43 @@ def dealt_rows(steps: Sequence[Step]) -> tuple[tuple[str, ...], tuple[str, ...]]
 
 def _check_seats(record: Record) -> None:
     if record.format != RECORD_FORMAT:
-        raise BadRecord(f"format {record.format} is unknown; this version reads {RECORD_FORMAT}")
+        raise BadRecord(Flaw.UNKNOWN_FORMAT, found=record.format, known=RECORD_FORMAT)
     players = len(record.players)
     if players not in SETUPS:
-        raise BadRecord(f"players: Mesos takes {min(SETUPS)} to {max(SETUPS)}, not {players}")
+        raise BadRecord(Flaw.PLAYER_COUNT, least=min(SETUPS), most=max(SETUPS), found=players)
     winner = () if record.forfeit_winner is None else (record.forfeit_winner,)
     named = record.resigned + winner
     if not set(named) <= set(range(players)) or len(set(named)) < len(named):
-        raise BadRecord(
-            f"resigned and forfeit_winner must name different seats from 0 to {players - 1}"
-        )
+        raise BadRecord(Flaw.WRONG_SEATS, last=players - 1)
 
 
 def _check_marks(record: Record) -> None:
     marked = record.clock_moves + record.stand_in_moves
     if not set(marked) <= set(range(len(record.moves))) or len(set(marked)) < len(marked):
-        raise BadRecord("clock_moves and stand_in_moves must name different moves, counted from 0")
+        raise BadRecord(Flaw.WRONG_MARKS)
 
 
 def _check_deck(record: Record) -> None:
     players = len(record.players)
     wanted, found = Counter(card for pile in piles(players) for card in pile), Counter(record.deck)
     for card in found - wanted:
-        fault = "is there twice" if card in wanted else f"is not in a deck for {players} players"
-        raise BadRecord(f"deck: {card[:40]!r} {fault}")
+        fault = Flaw.CARD_TWICE if card in wanted else Flaw.CARD_FOREIGN
+        raise BadRecord(fault, id=card[:40], players=players)
     for card in wanted - found:
-        raise BadRecord(f"deck: {card!r} is missing")
+        raise BadRecord(Flaw.CARD_MISSING, id=card)
     pile_at = (pile for pile in piles(players) for _ in pile)
     for number, (card, pile) in enumerate(zip(record.deck, pile_at, strict=True), 1):
         if card not in pile:
-            raise BadRecord(
-                f"deck: card {number} ({card!r}) is out of place; "
-                "the eras go in order, with the final events last"
-            )
+            raise BadRecord(Flaw.CARD_MISPLACED, number=number, id=card)
 
 
 def _check_buildings(record: Record) -> None:
     if len(record.buildings) != len(ERAS):
-        raise BadRecord(f"buildings: there must be {len(ERAS)} lists, one for each era")
+        raise BadRecord(Flaw.ERA_COUNT, eras=len(ERAS))
     counts = SETUPS[len(record.players)].buildings_by_era
     for era, drawn, count in zip(ERAS, record.buildings, counts, strict=True):
         for card in drawn:
             if card not in era_buildings(era):
-                raise BadRecord(f"buildings: {card[:40]!r} is not a building of era {era}")
+                raise BadRecord(Flaw.BUILDING_FOREIGN, id=card[:40], era=era)
         if not len(drawn) == len(set(drawn)) == count:
-            raise BadRecord(f"buildings: era {era} needs {count} different ones")
+            raise BadRecord(Flaw.BUILDING_COUNT, era=era, number=count)

@@ -123,6 +123,8 @@ class StoredLobby:
     for_programs: bool = False
     """Whether a program opened it, and so may host it."""
     rematch_of: int | None = None
+    declined: tuple[StoredMember, ...] = ()
+    """Those who have turned the rematch down."""
     removed: frozenset[str] = frozenset()
     """The keys of those whom the host has sent away."""
     chat: tuple[Chat, ...] = ()

@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 from mesos.protocol.text import BOT_SUFFIX, nickname_key, nickname_skeleton
 from mesos.protocol.updates import Chat
 from mesos.server.chat import with_nickname_replaced
-from mesos.server.stored import StoredLobby, StoreError
+from mesos.server.stored import StoredLobby, StoredMember, StoreError
 from mesos.storage import accounts, devices, lobbies, matches
 from mesos.storage.columns import UNREADABLE, decode, encode
 from mesos.storage.store import SqliteStore
@@ -140,6 +140,16 @@ def _change_latest_chat(db: Connection, change: _Change) -> None:
 
 def _change_lobbies(db: Connection, change: _Change) -> None:
     old, new = nickname_key(change.old), nickname_key(change.new)
+
+    def changed(members: tuple[StoredMember, ...]) -> tuple[StoredMember, ...]:
+        return tuple(
+            evolve(member, nickname=change.new, seat=evolve(member.seat, key=new))
+            if member.seat.key == old
+            else member
+            for member in members
+            if change.keeps_seats or member.seat.key != old
+        )
+
     rows = db.execute(
         "SELECT code, CAST(lobby AS BLOB) FROM lobbies WHERE instr(lobby, ?)", [encode(old)]
     )
@@ -149,15 +159,9 @@ def _change_lobbies(db: Connection, change: _Change) -> None:
         except UNREADABLE:
             lobbies.delete(db, code)
             continue
-        members = tuple(
-            evolve(member, nickname=change.new, seat=evolve(member.seat, key=new))
-            if member.seat.key == old
-            else member
-            for member in lobby.members
-            if change.keeps_seats or member.seat.key != old
-        )
+        members, declined = changed(lobby.members), changed(lobby.declined)
         removed = frozenset(new if key == old else key for key in lobby.removed)
-        lobby = evolve(lobby, members=members, removed=removed)
+        lobby = evolve(lobby, members=members, declined=declined, removed=removed)
         db.execute("UPDATE lobbies SET lobby = ? WHERE code = ?", (encode(lobby), code))
         if not any(member.seat.key for member in members):
             lobbies.delete(db, code)

@@ -112,7 +112,7 @@ def test_a_saved_record_replays_and_overwrites_nothing(club):
     for _ in range(2):
         club.do(ada, "save")
     first, _ = replay_folder().iterdir()
-    club.desktops[ada].open_file(first)
+    club.do(ada, "load", str(first))
     assert ada.screen.cursor.steps[-1].position == ada.model.match.position
     with pytest.raises(Refusal, match="exists"):
         club.do(ada, "save", path=f'"{first}"')

@@ -5,6 +5,7 @@ from twisted.internet import reactor
 
 from mesos.cli.wiring import make_desktop
 from mesos.protocol import commands, updates
+from tests.support.games import random_record
 from tests.support.presenters import drawn, refused, text
 
 
@@ -43,3 +44,21 @@ async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
         assert "resume" not in drawn(presenter.home)
     finally:
         await later.close()
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_saved_file_is_played_on_from_with_no_server_running():
+    desktop, record = make_desktop(reactor), random_record(2, seed=1)
+    presenter = desktop.presenter
+    try:
+        presenter.open_replay(record)
+        await presenter.perform("go-to", "20")
+        then = presenter.screen.board.position
+        [seat] = drawn(presenter.screen)["from-here"].fields
+        assert seat.value == then.nicknames[then.turn]
+        await presenter.perform("from-here", values={"nickname": "Zoe"})
+        now = presenter.screen.board.position
+        assert (now.tribes, now.upper, now.nicknames[now.turn]) == (then.tribes, then.upper, "Zoe")
+        assert (presenter.screen.name, desktop.unfinished()) == ("match", "Zoe")
+    finally:
+        await desktop.close()

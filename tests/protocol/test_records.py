@@ -49,7 +49,7 @@ def test_a_file_that_cannot_be_read_says_why(data, cause):
     [
         ({"format": 2}, "format 2 is unknown"),
         ({"players": ["Ada"]}, "2 to 5, not 1"),
-        ({"players": "Ada"}, "players must be a list"),
+        ({"players": "Ada"}, r'players must have the form \["Ada", "Bo"\]'),
         ({"deck": RECORD.deck[1:]}, "is missing"),
         ({"deck": RECORD.deck + RECORD.deck[:1]}, "is there twice"),
         ({"deck": RECORD.deck[::-1]}, "card 1 .* is out of place"),

@@ -8,12 +8,11 @@ from attrs import asdict
 
 from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
+from mesos.cli.records import saved_matches
 from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.client.state.record_result import ending_of
 from mesos.presentation.message import msg
-from mesos.protocol.records import read_record
-from mesos.protocol.text import printable
-from mesos.rules import BadRecord, Record, Step, replay, standings
+from mesos.rules import Record, Step, standings
 
 
 @click.command(cls=PlayerCommand)
@@ -39,32 +38,24 @@ def command(
     """Check and show saved matches. Exits with 1 if any is bad, after trying them all."""
     if as_json and (log or step or move is not None):
         raise Mistake(msg("--json goes with no other option."))
-    failed = False
-    for path in files:
-        name = printable(click.format_filename(path))
-        try:
-            record = read_record(path)
-            steps = replay(record)
-            if move is not None and move >= len(steps):
-                raise BadRecord(f"it has only {len(steps) - 1} moves")
-        except (OSError, BadRecord) as fault:
-            cause = fault.strerror if isinstance(fault, OSError) else fault
-            click.echo(f"Error: {name}: {cause}", err=True)
-            failed = True
-            continue
+    for saved in saved_matches(files, least_moves=move or 0):
         with writing_output():
             if as_json:
-                click.echo(_standings_line(record, steps))
+                click.echo(_standings_line(saved.record, saved.steps))
             else:
                 # Slow to import.
                 from mesos.desktop.language import user_translator
                 from mesos.frontends.text.replay import show_record
 
                 show_record(
-                    user_translator(language), name, record, steps, log=log, step=step, move=move
+                    user_translator(language),
+                    saved.name,
+                    saved.record,
+                    saved.steps,
+                    log=log,
+                    step=step,
+                    move=move,
                 )
-    if failed:
-        raise SystemExit(1)
 
 
 def _standings_line(record: Record, steps: list[Step]) -> bytes:

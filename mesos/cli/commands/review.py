@@ -14,13 +14,12 @@ from rich.text import Text
 from mesos.bots.review import MoveReview, Turn, review_move, turns
 from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
+from mesos.cli.records import saved_matches
 from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.desktop.language import user_translator
 from mesos.presentation.message import Argument, Player, msg
 from mesos.presentation.words.game.cards import move_label
-from mesos.protocol.records import read_record
 from mesos.protocol.text import printable
-from mesos.rules import BadRecord, replay
 
 SMALLEST_COST_SHOWN = 0.5
 
@@ -45,17 +44,9 @@ def command(
     """
     if seconds is not None and isnan(seconds):
         raise Mistake(msg("Give a number of seconds."))
-    failed, console, text = False, Console(stderr=True), user_translator(language).text
-    for path in files:
-        name = printable(click.format_filename(path))
-        try:
-            record = read_record(path)
-            replay(record)
-        except (OSError, BadRecord) as fault:
-            cause = fault.strerror if isinstance(fault, OSError) else fault
-            click.echo(f"Error: {name}: {cause}", err=True)
-            failed = True
-            continue
+    console, text = Console(stderr=True), user_translator(language).text
+    for saved in saved_matches(files):
+        name, record = saved.name, saved.record
         played, quiet = turns(record), not console.is_terminal
         progress = track(
             played, text(msg("Reviewing")), console=console, transient=True, disable=quiet
@@ -66,8 +57,6 @@ def command(
                 click.echo(_json_line(reviews))
             else:
                 _print_review(text, name, [printable(p) for p in record.players], played, reviews)
-    if failed:
-        raise SystemExit(1)
 
 
 def _json_line(reviews: Sequence[MoveReview]) -> bytes:

@@ -12,6 +12,8 @@ def lobby_notices(before: Lobby, after: Lobby) -> list[Notice]:
         for nickname in dict.fromkeys(before.members + after.members)
         if (nickname in before.members) != (nickname in after.members) and nickname not in bots
     ]
+    declined = (nickname for nickname in after.declined if nickname not in before.declined)
+    notices += [Notice("rematch-declined", nickname) for nickname in declined]
     if before.settings != after.settings:
         notices.append(Notice("new-settings"))
     if before.host != after.host and not after.quick:

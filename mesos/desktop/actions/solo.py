@@ -43,6 +43,7 @@ class SoloActions:
                 )
             ),
             *(self._from_title(_PRACTICE[id]) for id in ("guided", "daily", "deal")),
+            self._with_own_server(_PRACTICE["from-here"]),
             evolve(_PRACTICE["record"], screens=HOMES, run=self._record),
         )
 
@@ -56,11 +57,14 @@ class SoloActions:
         await self._servers.resume(state.preferences.current.transport)
 
     def _from_title(self, kind: ActionType) -> ActionType:
-        """A way to deal a game against bots, which from the title first starts a server for it."""
+        return evolve(self._with_own_server(kind), screens=("title", *kind.screens))
+
+    def _with_own_server(self, kind: ActionType) -> ActionType:
+        """A way to deal a game against bots. With no server, it first starts one."""
 
         def offer(state: State, screen: ScreenName) -> Iterator[Action]:
             for action in kind.offer(state, screen):
-                yield self._on_title(state, action) if screen == "title" else action
+                yield self._on_title(state, action) if state.home_name == "title" else action
 
         async def run(state: State, request: Request) -> None:
             if state.home_name != "title":
@@ -71,7 +75,7 @@ class SoloActions:
                 await kind.perform(state, request)
             state.change_settings(nickname=state.model.nickname)
 
-        return evolve(kind, screens=("title", *kind.screens), offer=offer, run=run)
+        return evolve(kind, offer=offer, run=run)
 
     def _on_title(self, state: State, action: Action) -> Action:
         if action.id == "guided" and state.preferences.current.is_new:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action, ActionType, Request, Style
-from mesos.presentation.message import Message, msg
+from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.state import ScreenName, State
 from mesos.presentation.words.refusals import explain
 from mesos.presentation.words.turns import player
@@ -127,6 +127,28 @@ def _offer_rematch(state: State, screen: ScreenName) -> Iterator[Action]:
         ).unless(None if model.after or model.rematch else explain(Reason.NO_REMATCH.refusal()))
 
 
+def _offer_decline(state: State, screen: ScreenName) -> Iterator[Action]:
+    model, label = state.model, msg("Decline the rematch")
+    if model.place != "tables":
+        return
+    for seat in model.seats if screen == "tables" else ():
+        if seat.offered_by and not (model.rematch and model.rematch.lobby == seat.lobby):
+            yield Action(
+                "decline",
+                msg("Decline {player}'s rematch", player=Player(seat.offered_by)),
+                seat.lobby,
+            )
+    yield Action("decline", label).unless(
+        None if model.rematch else msg("Nobody offers you a rematch.")
+    )
+
+
+async def _decline(state: State, request: Request) -> None:
+    offer = state.model.rematch
+    await state.client.decline_rematch(request.argument or (offer.lobby if offer else ""))
+    state.note(msg("You have declined the rematch."))
+
+
 async def _rematch(state: State, request: Request) -> None:
     with state.holding(msg("Setting the table…")):
         await state.client.rematch()
@@ -200,6 +222,7 @@ ACTIONS = (
     ActionType(
         "rematch", msg("play the same people again"), "match", _AFTER, _offer_rematch, _rematch
     ),
+    ActionType("decline", msg("turn down a rematch"), "match", _AFTER, _offer_decline, _decline),
     ActionType(
         "results",
         msg("the result of the last match"),

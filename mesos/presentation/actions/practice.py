@@ -11,7 +11,7 @@ from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Fiel
 from mesos.presentation.actions.table_form import deal_field, deal_of, level_field, players_field
 from mesos.presentation.actions.tables import get_up, tied_down
 from mesos.presentation.lessons import GUIDED_DEAL
-from mesos.presentation.message import Message, msg
+from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.pages import ReplayPage
 from mesos.presentation.player_record import past_matches, record_page
 from mesos.presentation.preferences import Rivals
@@ -19,6 +19,7 @@ from mesos.presentation.problem import Problem
 from mesos.presentation.state import ScreenName, State
 from mesos.protocol import commands
 from mesos.protocol.errors import Code
+from mesos.protocol.text import nickname_key
 from mesos.protocol.values import LEVELS, OVER_DAYS, Level, TableSettings
 
 DAILY_RIVALS: tuple[Level, ...] = ("normal", "normal")
@@ -185,16 +186,17 @@ async def take_back(state: State, request: Request) -> None:
     match = state.model.live_match
     moves = _last_turn(match) if match else None
     assert match is not None and moves is not None
-    await _retry(state, match.id, moves)
+    await _retry(state, commands.Retry(match=match.id, moves=moves))
     state.note(msg("Your turn is taken back. This game no longer counts for the rankings."))
 
 
-async def _retry(state: State, source: int, moves: int) -> None:
-    state.retrying = source
-    state.model.forget_seat(source)
+async def _retry(state: State, command: commands.Retry) -> None:
+    state.retrying = command
+    if command.match is not None:
+        state.model.forget_seat(command.match)
     try:
         with state.holding(msg("Dealing…")):
-            await state.client.request(commands.Retry(match=source, moves=moves))
+            await state.client.request(command)
     finally:
         state.retrying = None
     if match := state.model.live_match:
@@ -202,9 +204,9 @@ async def _retry(state: State, source: int, moves: int) -> None:
         state.changed("match")
 
 
-async def _start_again(state: State, source: int, moves: int) -> None:
+async def _start_again(state: State, command: commands.Retry) -> None:
     state.guide_closed = True
-    await _retry(state, source, moves)
+    await _retry(state, command)
     if match := state.model.live_match:
         round_ = match.position.round
         state.note(
@@ -227,7 +229,21 @@ def _offer_retry(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def _retry_deal(state: State, request: Request) -> None:
     assert state.model.match is not None
-    await _start_again(state, state.model.match.id, 0)
+    await _start_again(state, commands.Retry(match=state.model.match.id, moves=0))
+
+
+def _own_match(page: ReplayPage) -> int | None:
+    """Its number, if the server knows both the match and the player's seat in it."""
+    return None if page.seat is None else page.match
+
+
+def _seat_field(state: State, page: ReplayPage) -> Field:
+    """By default the seat that has the player's nickname, or else the one to move."""
+    position, known = page.cursor.position, state.preferences.current.nickname
+    names = position.nicknames
+    own = (name for name in names if nickname_key(name) == nickname_key(known))
+    options = (Option(name, Player(name, seat)) for seat, name in enumerate(names))
+    return Field("seat", msg("In whose seat"), next(own, names[position.turn or 0]), tuple(options))
 
 
 def _offer_from_here(state: State, screen: ScreenName) -> Iterator[Action]:
@@ -238,19 +254,21 @@ def _offer_from_here(state: State, screen: ScreenName) -> Iterator[Action]:
         "from-here",
         msg("Play on from here"),
         closed=msg("The game is over.") if over else tied_down(state),
+        fields=() if _own_match(page) else (_seat_field(state, page),),
         icon="play",
-        help=msg("In your seat, against bots. It is not ranked."),
-    ).unless(
-        None
-        if page.match and page.seat is not None
-        else msg("That takes a match of yours on this server.")
-    )
+        help=msg("Against bots. It is not ranked."),
+    ).unless(None if page.record else msg("This match is still being played."))
 
 
 async def _from_here(state: State, request: Request) -> None:
     page = state.page
-    assert isinstance(page, ReplayPage) and page.match is not None
-    await _start_again(state, page.match, page.cursor.number)
+    assert isinstance(page, ReplayPage)
+    moves = page.cursor.number
+    if match := _own_match(page):
+        await _start_again(state, commands.Retry(match=match, moves=moves))
+    else:
+        seat = page.cursor.position.nicknames.index(request["seat"])
+        await _start_again(state, commands.Retry(record=page.record, seat=seat, moves=moves))
 
 
 # The record

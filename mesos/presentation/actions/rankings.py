@@ -33,7 +33,7 @@ def _page(state: State) -> RankingsPage:
 
 async def load(state: State, page: RankingsPage) -> None:
     """Fetch what a page should show. A reply that a later request has overtaken is dropped."""
-    command = page.command()
+    command, before = page.command(), (page.fetched, page.failure)
     try:
         reply = await state.client.request(command)
         if not isinstance(reply, Page):
@@ -44,7 +44,8 @@ async def load(state: State, page: RankingsPage) -> None:
         page.failure = explain(refusal)
         raise
     finally:
-        state.changed("page")
+        if (page.fetched, page.failure) != before:
+            state.changed("page")
 
 
 def _default_page(state: State, tab: Tab) -> RankingsPage:

@@ -11,7 +11,7 @@ from mesos.presentation.state import ScreenName, State
 from mesos.protocol import commands, updates
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.text import nickname_key
-from mesos.rules import Record, Step, replay
+from mesos.rules import Record, Step
 
 _MAX_MATCH_DIGITS = 12
 
@@ -71,9 +71,8 @@ async def open_replay(state: State, number: int, at: int = 0) -> ReplayPage | No
     record = await state.client.record(number)
     if state.screen_name != asked_on:
         return None
-    cursor = ReplayCursor(replay(record))
-    cursor.go_to(at)
-    page = ReplayPage(cursor, own_seat(record, state.model.nickname), record=record, match=number)
+    page = ReplayPage.of(record, own_seat(record, state.model.nickname), number)
+    page.cursor.go_to(at)
     state.open(page)
     return page
 

@@ -175,9 +175,8 @@ def lobby_view(state: State, offers: Offers) -> LobbyView:
     )
     seats = [_seat(lobby, member, me, offers) for member in lobby.members]
     seats += [free] * (lobby.settings.players - len(seats))
-    title = msg("{host}'s table", host=Player(lobby.host))
     return LobbyView(
-        title=msg("Quick match") if lobby.quick else title,
+        title=lobbies.lobby_title(lobby),
         actions=offers.own,
         code=lobby.lobby,
         seats=tuple(seats),

@@ -74,6 +74,14 @@ def table_status(table: Table) -> Message:
     return msg("{state}, {pace}", state=state, pace=pace_name(table.patience, table.clock))
 
 
+def lobby_title(lobby: Lobby) -> Message:
+    if lobby.quick:
+        return msg("Quick match")
+    if lobby.rematch:
+        return msg("{host}'s rematch", host=Player(lobby.host))
+    return msg("{host}'s table", host=Player(lobby.host))
+
+
 def lobby_status(lobby: Lobby, hosting: bool) -> Message:
     """What a member is waiting for."""
     free = lobby.settings.players - len(lobby.members)
@@ -91,6 +99,13 @@ def lobby_status(lobby: Lobby, hosting: bool) -> Message:
         )
     if free <= 0:
         return msg("The table is full: anyone may start.")
+    if lobby.declined:
+        return plural(
+            "{players} has declined. The host can start with fewer, or add a bot.",
+            "{players} have declined. The host can start with fewer, or add a bot.",
+            len(lobby.declined),
+            players=names(lobby.declined),
+        )
     if not hosting:
         return plural(
             "Waiting for {count} more player, or for {host} to start.",
@@ -98,6 +113,8 @@ def lobby_status(lobby: Lobby, hosting: bool) -> Message:
             free,
             host=Player(lobby.host),
         )
+    if lobby.rematch:
+        return msg("The others have been offered the rematch. Waiting for their answer.")
     if len(lobby.members) < 2:
         return msg("Invite a friend, or add a bot.")
     return plural(

@@ -52,6 +52,8 @@ def notice_text(notice: Notice, model: Model) -> Message | None:
             return msg("{player} offers a rematch.", player=who)
         case "rematch-withdrawn":
             return msg("{player} no longer offers a rematch.", player=who)
+        case "rematch-declined":
+            return msg("{player} does not want a rematch.", player=who)
     return _match_notice(notice, model.match, model.now) if model.match else None
 
 
@@ -112,11 +114,16 @@ def _match_notice(notice: Notice, match: MatchState, now: float) -> Message | No
     return None
 
 
-def over_text(over: GameOver, seen: bool) -> Message:
+def over_text(over: GameOver, seen: bool, nickname: str) -> Message:
+    """`seen`: whether it is the match on the player's screen."""
     headline = result_headline(over)
     if seen:
         return headline
-    return msg("Your match {number} has ended. {result}", number=str(over.match), result=headline)
+    if others := [result.nickname for result in over.standings if result.nickname != nickname]:
+        return msg(
+            "Your match with {players} has ended. {result}", players=names(others), result=headline
+        )
+    return msg("Another match of yours has ended, with no result.")
 
 
 def chat_text(chat: Chat, speaker: Player) -> Message:

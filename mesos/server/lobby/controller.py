@@ -96,6 +96,13 @@ class Lobby:
     def has_member(self, key: str) -> bool:
         return key in roster.players(self.state)
 
+    def was_declined_by(self, key: str) -> bool:
+        return any(member.seat.key == key for member in self.state.declined)
+
+    def decline(self, session: Session) -> Done:
+        """Note that a player does not want this rematch. They may still change their mind."""
+        return self._mailbox.run_async(self._decline, session)
+
     def listing(self) -> Table:
         return Table(
             lobby=self.code,
@@ -190,6 +197,11 @@ class Lobby:
         if session.in_pre_lobby:
             self.welcome(session, request)
         else:  # They went while their seat was being stored.
+            self._announce()
+
+    async def _decline(self, session: Session) -> None:
+        if not (self.closed or self.has_member(session.key) or self.was_declined_by(session.key)):
+            await self._adopt(roster.declined_by(self.state, session))
             self._announce()
 
     async def _carry_out(self, session: Session, command: Command, request: Request) -> None:
@@ -401,6 +413,8 @@ class Lobby:
                 m.nickname for key, m in roster.players(state).items() if key not in looking
             ),
             listed=self.public,
+            rematch=state.rematch_of is not None,
+            declined=tuple(member.nickname for member in state.declined),
             rated=not is_practice(state.settings, seats),
             hints=allows_hints(state.settings, seats),
         )

@@ -51,9 +51,17 @@ def with_player(lobby: StoredLobby, session: Session) -> StoredLobby:
         raise Reason.REMOVED.refusal()
     if not free_seats(lobby):
         raise Reason.TABLE_FULL.refusal()
+    declined = tuple(other for other in lobby.declined if other.seat.key != session.key)
+    return evolve(lobby, members=(*lobby.members, _member(session)), declined=declined)
+
+
+def declined_by(lobby: StoredLobby, session: Session) -> StoredLobby:
+    return evolve(lobby, declined=(*lobby.declined, _member(session)))
+
+
+def _member(session: Session) -> StoredMember:
     seat = StoredSeat(key=session.key, program=session.program)
-    member = StoredMember(nickname=session.nickname, seat=seat)
-    return evolve(lobby, members=(*lobby.members, member))
+    return StoredMember(nickname=session.nickname, seat=seat)
 
 
 def with_bots(lobby: StoredLobby, levels: Sequence[Level]) -> StoredLobby:

@@ -8,6 +8,7 @@ from twisted.internet.defer import Deferred
 from mesos.protocol.updates import GameOver, GameUpdate
 from mesos.protocol.values import Ending, MadeBy, results_of
 from mesos.rules import SKIP, BadRecord, Event, Position, Record, legal_moves, play, replay
+from mesos.rules.flaws import Flaw
 from mesos.rules.record import Step, steps_of
 from mesos.server.interfaces import IStore
 from mesos.server.match.attendance import Notes
@@ -29,7 +30,7 @@ class Game:
         self.version = len(self._moves)
         self.result: GameOver | None = None
         if self.position.phase == "over" or len(match.seats) != len(match.record.players):
-            raise BadRecord("its moves or its seats do not fit an unfinished match")
+            raise BadRecord(Flaw.NOT_UNFINISHED)
 
     @property
     def turn(self) -> int:

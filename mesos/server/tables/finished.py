@@ -43,7 +43,7 @@ class FinishedTable:
         """Tell a member who has signed in again where things stand."""
         self.announce()
         self.chat.show(session)
-        if self.rematch and self._offered_by:
+        if self.rematch and self._offered_by and not self.rematch.was_declined_by(session.key):
             session.send(RematchOffered(nickname=self._offered_by, lobby=self.rematch.code))
 
     def announce(self) -> None:
@@ -63,17 +63,22 @@ class FinishedTable:
 
     def rematch_changed(self) -> None:
         """The offer is that of the rematch's host, for as long as it has one."""
+        asked = [
+            session
+            for session in self._in_pre_lobby()
+            if not (self.rematch and self.rematch.was_declined_by(session.key))
+        ]
         if self.rematch and self.rematch.closed:
             self.rematch = None
         maker = self.rematch.host if self.rematch else None
         if maker == self._offered_by:
             return
         if self._offered_by:
-            broadcast(RematchWithdrawn(nickname=self._offered_by), self._in_pre_lobby())
+            broadcast(RematchWithdrawn(nickname=self._offered_by), asked)
         self._offered_by = maker
         if self.rematch and maker:
             offer = RematchOffered(nickname=maker, lobby=self.rematch.code)
-            broadcast(offer, self._in_pre_lobby())
+            broadcast(offer, asked)
 
     def leave(self, key: str) -> None:
         self._remove(key)

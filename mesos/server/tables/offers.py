@@ -37,6 +37,7 @@ class Offers:
             if roster.free_seats(lobby.state)
             and not lobby.has_member(key)
             and key not in lobby.state.removed
+            and not lobby.was_declined_by(key)
         ]
 
     async def as_seats(self, key: str) -> list[Seat]:

@@ -41,6 +41,8 @@ class PreLobby:
                 request.answer(self._tables.list.subscribe(session))
             case commands.Watch(match=match_id):
                 self._watch(session, match_id, request)
+            case commands.DeclineRematch(lobby=code):
+                return Deferred.fromCoroutine(self._decline(session, code))
             case commands.Say() if finished:
                 finished.say(line_of(session, command, self._context.date()))
             case commands.LeaveMatch() if finished:
@@ -111,6 +113,15 @@ class PreLobby:
         finally:
             if not lobby.state.members:
                 lobby.close()
+
+    async def _decline(self, session: Session, code: str) -> None:
+        offers = await self._tables.offers.open_to(session.key)
+        if (finished := self._tables.finished(session.key)) and finished.rematch:
+            offers.append(finished.rematch)
+        lobby = next((lobby for lobby in offers if lobby.code == code.strip().upper()), None)
+        if lobby is None:
+            raise Reason.NO_SUCH_OFFER.refusal()
+        await until(lobby.decline(session))
 
     async def _show_offer(self, session: Session) -> None:
         offers = await self._tables.offers.open_to(session.key)

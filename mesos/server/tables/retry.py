@@ -3,10 +3,38 @@
 from attrs import evolve
 
 from mesos.protocol.reasons import Reason
-from mesos.rules import replay
+from mesos.protocol.values import OVER_DAYS, TableSettings
+from mesos.rules import BadRecord, Record, replay
 from mesos.server.lobby.roster import spare_bot_names
 from mesos.server.session import Session
 from mesos.server.stored import StoredMatch, StoredSeat
+
+NO_MATCH = 0
+"""What a retry of a saved record is a retry of. Matches are numbered from 1."""
+
+
+def uploaded(record: Record, seat: int, session: Session) -> StoredMatch:
+    """A saved record as a match to retry. Of its nicknames, only those of our own bots count."""
+    try:
+        replay(record)
+    except BadRecord:
+        raise Reason.RETRY_BAD_RECORD.refusal() from None
+    if seat >= len(record.players):
+        raise Reason.RETRY_BAD_RECORD.refusal()
+    names = list(record.players)
+    names[seat] = session.nickname
+    seats = [StoredSeat(key=None)] * len(names)
+    seats[seat] = StoredSeat(key=session.key)
+    for bot in set(spare_bot_names(())).intersection(names):
+        seats[names.index(bot)] = StoredSeat(key=None, level="normal")
+    return StoredMatch(
+        id=NO_MATCH,
+        code="",
+        record=evolve(record, players=tuple(names)),
+        seats=tuple(seats),
+        settings=TableSettings(players=len(names), hints=True, patience=OVER_DAYS),
+        practice=True,
+    )
 
 
 def retry_from(source: StoredMatch, session: Session, moves: int) -> StoredMatch:

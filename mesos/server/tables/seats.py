@@ -18,7 +18,7 @@ from mesos.server.practice import is_person
 from mesos.server.session import Request, Session
 from mesos.server.stored import DamagedMatch, HeldSeat, StoredMatch, TableId, unawaited
 from mesos.server.tables.registry import Tables
-from mesos.server.tables.retry import retry_from
+from mesos.server.tables.retry import retry_from, uploaded
 
 log = Logger()
 
@@ -92,7 +92,7 @@ class Seats:
                 raise Reason.NOT_SIGNED_IN.refusal()
             made.append(evolve(match, id=await self._store.create_match(match, None, replaces)))
 
-        if command.match in (seat.match for seat in seats):
+        if command.match is not None and command.match in (seat.match for seat in seats):
             source = await self._load(command.match)
             await until(
                 source.replace(
@@ -101,14 +101,21 @@ class Seats:
             )
         else:
             limit = self._context.config.limits.seats
-            finished = await self._store.finished_match(command.match, session.key)
-            if finished is None:
-                raise Reason.NO_RECORD.refusal(match=command.match)
+            finished = await self._finished_source(session, command)
             if len(seats) >= limit:
                 raise Reason.TOO_MANY_SEATS.refusal(limit=limit)
             await store_retry(finished, None)
         session.looking = True
         self._tables.begin_match(made[0], [] if session.ended else [session])
+
+    async def _finished_source(self, session: Session, command: Retry) -> StoredMatch:
+        if command.record is not None:
+            return uploaded(command.record, command.seat, session)
+        assert command.match is not None
+        finished = await self._store.finished_match(command.match, session.key)
+        if finished is None:
+            raise Reason.NO_RECORD.refusal(match=command.match)
+        return finished
 
     async def _arrive(self, session: Session, match_id: int, admitted: Callable[[], None]) -> None:
         match = await self._load(match_id)

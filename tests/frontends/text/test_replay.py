@@ -77,3 +77,14 @@ def test_a_replay_is_told_in_italian_but_its_json_is_not(run):
     assert "Punteggio finale" in run(RECORD, options=["--log", "--language", "it"]).stdout
     as_json = run(RECORD, options=["--json", "--language", "it"]).stdout
     assert as_json == run(RECORD, options=["--json"]).stdout
+
+
+def test_a_bad_file_is_explained_in_italian(run, tmp_path):
+    options = [str(tmp_path / "none.json"), "--language", "it"]
+    result = run(evolve(RECORD, moves=("B", "B")), b"{", b"{}", options=options)
+    assert [line.partition(".json: ")[2] for line in result.stderr.splitlines()] == [
+        "mossa 2 ('B'): La tessera B è occupata da Ada.",
+        "non è JSON in UTF-8, alla riga 1, colonna 2",
+        "non è una partita salvata: manca format",
+        "Il file o la cartella non esiste",
+    ]

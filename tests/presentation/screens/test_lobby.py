@@ -127,3 +127,14 @@ def test_a_game_against_bots_shows_no_lobby_on_its_way(club):
     club.do(ada, "solo", players=4, level="easy")
     assert list(dict.fromkeys(homes)) == ["tables", "match"]
     assert list(ada.model.match.bots.values()) == ["easy"] * 3
+
+
+def test_a_rematch_says_what_it_is_and_can_be_declined(club):
+    ada, bo = club.match()
+    club.do(bo, "resign")
+    club.do(ada, "rematch")
+    assert text(ada.home.title) == f"{ada.model.nickname}'s rematch"
+    assert "offered the rematch" in text(ada.home.status)
+    club.do(bo, drawn(bo.home)["decline"].id)
+    assert "decline" not in drawn(bo.home) and not bo.model.seats
+    assert text(ada.home.status).startswith(f"{bo.model.nickname} has declined.")

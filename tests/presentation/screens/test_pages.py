@@ -3,6 +3,7 @@
 import pytest
 from twisted.internet.defer import Deferred
 
+from mesos.presentation.follower import ASK_WHO_EVERY
 from mesos.presentation.pages import ReplayCursor
 from mesos.rules import replay
 from tests.support.presenters import drawn, refused, text
@@ -62,7 +63,7 @@ def test_a_slow_reply_does_not_replace_that_of_a_later_filter(club, finished):
     titles = set()
     club.watch(ada, lambda: ada.page and titles.add(text(ada.screen.listing.title)))
     club.settle()
-    assert titles == {"Rankings", "Best 3-player scores"}
+    assert titles == {"Best 3-player scores"}
 
 
 def test_a_past_match_is_replayed_from_its_row_and_back_returns_to_the_list(club, finished):
@@ -99,3 +100,17 @@ def test_a_page_closes_when_the_match_begins_beneath_it(club):
     club.do(guest, "settings")
     club.do(host, "start")
     assert guest.screen.name == "match"
+
+
+def test_the_list_of_who_is_online_keeps_itself_fresh_while_it_is_open(club):
+    ada = club.sign_in("Ada")
+    club.do(ada, "who")
+    unchanged = ada.revision
+    club.advance(ASK_WHO_EVERY)
+    assert ada.revision == unchanged
+    club.sign_in("Bo")
+    club.advance(ASK_WHO_EVERY)
+    assert len(ada.screen.rows) == 2
+    timers = len(club.clock.getDelayedCalls())
+    club.do(ada, "back")
+    assert len(club.clock.getDelayedCalls()) == timers - 1

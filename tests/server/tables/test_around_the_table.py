@@ -157,3 +157,20 @@ def test_a_patient_rematch_and_its_chat_wait_for_a_friend_who_comes_days_later(w
     lobby = ada.ask("REMATCH") if accepting == "REMATCH" else ada.ask("JOIN_LOBBY", lobby=code)
     assert (lobby["lobby"], len(lobby["members"])) == (code, 2)
     assert [seat["offered_by"] for seat in ada.ask("LIST_SEATS")["results"]] == [None]
+
+
+@pytest.mark.parametrize("settings", [{}, {"patience": 2 * DAY}])
+def test_a_declined_rematch_is_not_offered_again_but_can_still_be_joined(world, settings):
+    ada, bo = finished(world, **settings)
+    lobby = ada.ask("REMATCH")
+    assert lobby["rematch"]
+    refusal = world.sign_in("Sam").request("DECLINE_REMATCH", lobby=lobby["lobby"])
+    assert refusal["payload"]["reason"] == "no_such_offer"
+    bo.ask("DECLINE_REMATCH", lobby=lobby["lobby"])
+    assert ada.last("LOBBY")["declined"] == [bo.nickname]
+    if settings:
+        world.crash()
+    bo = world.rejoin(bo)
+    assert not bo.heard("REMATCH_OFFERED")
+    assert bo.ask("LIST_SEATS")["results"] == []
+    assert bo.ask("JOIN_LOBBY", lobby=lobby["lobby"])["declined"] == []

@@ -1,10 +1,13 @@
 from hashlib import sha256
 
 import pytest
+from attrs import evolve
 
+from mesos.protocol.converter import STRICT
 from mesos.protocol.values import DAY
 from mesos.rules import Record, replay
 from mesos.server.lobby.dealing import named_deal, named_seating, utc_day
+from tests.support.games import random_record
 
 
 def solo(world, player, players=3, level="normal", **settings):
@@ -36,6 +39,33 @@ def test_a_finished_match_is_retried_against_bots_from_any_move_and_never_ranked
     world.play([ada])
     assert ada.last("GAME_OVER")["practice"]
     assert ada.ask("GET_RANKING", players=2, practice=True)["total"] == 0
+
+
+@pytest.mark.parametrize(
+    ("players", "seated"),
+    [
+        (("Zed", "Ember (bot)", "Ada"), ["Flint (bot)", "Ember (bot)", "Ada"]),
+        (("Ada", "\x1b" * 99, "Moss (bot)"), ["Flint (bot)", "Ochre (bot)", "Ada"]),
+        (("Moss (bot)",) * 3, ["Moss (bot)", "Flint (bot)", "Ada"]),
+    ],
+)
+def test_a_saved_record_is_played_on_in_any_seat_and_never_ranked(world, players, seated):
+    record, ada = evolve(random_record(3, seed=2), players=players), world.sign_in("Ada")
+    ada.ask("RETRY", record=STRICT.unstructure(record), seat=2, moves=60)
+    assert [player["nickname"] for player in ada.update["state"]["players"]] == seated
+    world.crash()
+    ada = world.rejoin(ada)
+    world.play([ada])
+    assert ada.ask("GET_RECORD", match=1)["record"]["moves"][:60] == list(record.moves[:60])
+    assert ada.ask("GET_RANKING", players=3, practice=True)["total"] == 0
+
+
+def test_a_retry_of_a_bad_record_is_refused(world):
+    record, ada = STRICT.unstructure(random_record(2, seed=2)), world.sign_in("Ada")
+    for wrong in {"record": record | {"deck": []}}, {"seat": 2}, {"match": 1}, {"record": None}:
+        refusal = ada.request("RETRY", **{"record": record, "moves": 0} | wrong)
+        assert refusal["payload"]["code"] == "MALFORMED"
+    assert ada.ask("LIST_SEATS")["results"] == []
 
 
 def test_undo_replaces_a_match_of_ones_own_and_keeps_its_bots(world):
