@@ -12,7 +12,7 @@ from zope.interface import implementer
 from mesos.hosting.admin_client import AdminError
 from mesos.protocol.errors import Refusal
 from mesos.protocol.reasons import Reason
-from mesos.protocol.text import check_new_nickname, clean_nickname, nickname_key
+from mesos.protocol.text import MAX_CHAT, check_new_nickname, clean_nickname, nickname_key
 from mesos.protocol.updates import Error, Replaced, Shutdown
 from mesos.protocol.values import Level
 from mesos.rules import Position
@@ -27,6 +27,8 @@ from mesos.storage.store import SqliteStore
 
 
 class AdminActions:
+    """Carries out the commands, one at a time."""
+
     def __init__(self, server: Server, store: SqliteStore) -> None:
         self._server = server
         self._store = store
@@ -67,7 +69,10 @@ class AdminActions:
         raise AdminError("The server does not know that request. Is it another version?")
 
     async def _announce(self, text: str) -> int:
-        return self._server.announce(text)
+        try:
+            return self._server.announce(text)
+        except Refusal:
+            raise AdminError(f"An announcement has 1 to {MAX_CHAT} characters.") from None
 
     async def _invite(self, revoke: bool) -> str:
         """The newest key, or a new one if there is none or the earlier ones are to end."""
@@ -93,7 +98,7 @@ class AdminActions:
     async def _rename(self, old: str, new: str) -> None:
         def renamed(old: str, new: str) -> None:
             # SHUTDOWN, so that their client signs in again and learns its new name.
-            self._server.forget_nickname(old, new, Shutdown())
+            self._server.forget_nickname(old, new, Shutdown(renamed=True))
 
         check_new_nickname(new)
         await names.rename(self._store, old, new, renamed)
@@ -101,7 +106,7 @@ class AdminActions:
     async def _delete_player(self, nickname: str) -> None:
         def deleted(old: str, new: str) -> None:
             # REPLACED, so that their client does not come straight back and take the name again.
-            self._server.forget_nickname(old, new, Replaced())
+            self._server.forget_nickname(old, new, Replaced(by_host="deleted"))
 
         # Through the server first, so that those at the player's tables are told.
         for seat in await self._store.seats(nickname_key(nickname)):

@@ -36,7 +36,8 @@ class RankingsPage:
     size: int
     period: str = "all"
     since: str | None = None
-    """The first day that the standings count."""
+    until: str | None = None
+    """The first and the last day that the standings count."""
     offset: int = 0
     fetched: Fetched | None = None
     """None until the first reply for this tab and these filters."""
@@ -57,7 +58,9 @@ class RankingsPage:
             case "today":
                 return commands.GetDaily(offset=offset, limit=limit)
             case "standings":
-                return commands.GetStandings(since=self.since, offset=offset, limit=limit)
+                return commands.GetStandings(
+                    since=self.since, until=self.until, offset=offset, limit=limit
+                )
             case "ratings":
                 return commands.GetRatings(offset=offset, limit=limit)
             case "matches":

@@ -14,6 +14,7 @@ from mesos.protocol.errors import Detail
 from mesos.protocol.message import Command
 from mesos.protocol.state import State, state_of
 from mesos.protocol.text import printable
+from mesos.protocol.updates import Replaced, Shutdown
 from mesos.rules import CARDS, TILES, Event, Position, Record
 from mesos.rules.events import Cause, Kind
 
@@ -128,7 +129,7 @@ STRICT = _strict_converter(_text, forbid_extra_keys=True)
 """Reads commands, where an unknown field is a mistake, and writes everything."""
 STRICT.register_unstructure_hook(Position, state_of)
 STRICT.register_unstructure_hook_func(_is_json_already, identity)
-for _sparse in (Event, Record):
+for _sparse in (Event, Record, Replaced, Shutdown):
     STRICT.register_unstructure_hook(
         _sparse, make_dict_unstructure_fn(_sparse, STRICT, _cattrs_omit_if_default=True)
     )

@@ -43,8 +43,8 @@ class Reason(Enum):
     NICKNAME_OF_BOT = Code.BAD_NICKNAME, "Only the server's bots end in (bot)."
     NICKNAME_TAKEN = (
         Code.NICKNAME_TAKEN,
-        "The nickname {player} belongs to another player here. "
-        "Choose another or, if it is yours, link this device from one that has it.",
+        "The nickname {player} belongs to another player here. Choose another. "
+        "If it is yours, link this device from one that has it, or ask the host for a new link.",
     )
     NICKNAME_LOOKS_ALIKE = (
         Code.NICKNAME_TAKEN,

@@ -108,14 +108,19 @@ class YourTurn(Update):
     match: int
 
 
-@frozen
+@frozen(kw_only=True)
 class Replaced(Update):
-    pass
+    """The player has signed in elsewhere, unless the host has ended their tokens."""
+
+    by_host: Literal["freed", "deleted"] | None = None
 
 
-@frozen
+@frozen(kw_only=True)
 class Shutdown(Update):
     """The server is stopping. Matches and patient lobbies are kept."""
+
+    renamed: bool = False
+    """It is not, but the host has replaced a nickname, and the player must sign in again."""
 
 
 @frozen(kw_only=True)

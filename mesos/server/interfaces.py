@@ -16,6 +16,7 @@ from mesos.server.stored import (
     StoredLobby,
     StoredMatch,
     TableId,
+    TurnNotice,
 )
 
 
@@ -164,6 +165,15 @@ class IStore(Interface):
     def matches_to_resume() -> Deferred[tuple[int, ...]]:
         """The unfinished matches with `server_to_move`, which nobody need open for it to move."""
 
+    def turn_notice(match: int) -> Deferred[TurnNotice | None]:
+        """None unless the match is patient, and waits for a player who has given an address."""
+
+    def turns_to_notify(since: float) -> Deferred[dict[int, float]]:
+        """The matches with a `turn_notice` whose turn began after a served time, and when it did.
+
+        It is read aside, so it may fire after later calls.
+        """
+
     # Results
 
     def record(match: int, key: str) -> Deferred[Record | None]:
@@ -217,4 +227,7 @@ class INotifier(Interface):
         members: tuple[str, ...],
         link: str | None,
     ) -> None:
-        """Send one notice about the table with that code. Never blocks or raises."""
+        """Send one notice about the table with that code. Never blocks or raises.
+
+        It calls only an address that it still `accepts`.
+        """

@@ -3,7 +3,7 @@
 from twisted.internet.interfaces import IReactorTime
 
 from mesos.server.interfaces import INotifier, IStore
-from mesos.server.stored import Account, StoredMatch, unawaited
+from mesos.server.stored import TurnNotice, unawaited
 from mesos.server.timer import Timer
 
 
@@ -13,46 +13,57 @@ class Reminders:
     def __init__(
         self, clock: IReactorTime, store: IStore, notifier: INotifier | None, delay: float
     ) -> None:
-        self.notifier = notifier
+        self.notifier = notifier if notifier and notifier.hosts else None
         self.site: str | None = None
         """Where the outside reaches the server's pages, if it has any."""
         self._clock = clock
         self._store = store
         self._delay = delay
         self._timers: dict[int, Timer] = {}
+        self._stopped = False
 
-    def start(self, match: StoredMatch, seat: int) -> None:
-        self.cancel(match.id)
-        key = match.seats[seat].key
-        if self.notifier is None or key is None:
-            return
-        id, code, members = match.id, match.code, match.record.players
+    def resume(self) -> None:
+        """Set the timers that had not run out when the server last stopped."""
+        if self.notifier:
+            recent = self._store.turns_to_notify(self._store.served() - self._delay)
+            unawaited(recent.addCallback(self._resume))
 
-        def due() -> None:
-            del self._timers[id]
-            unawaited(self._store.find_account(key).addCallback(self._remind, code, members))
-
-        self._timers[id] = Timer(self._clock, due)
-        self._timers[id].start(self._delay)
+    def start(self, match_id: int) -> None:
+        """A player's turn has just begun."""
+        if self.notifier:
+            self.cancel(match_id)
+            self._set_timer(match_id, self._delay)
 
     def cancel(self, match_id: int) -> None:
         if timer := self._timers.pop(match_id, None):
             timer.stop()
 
     def stop(self) -> None:
+        self._stopped = True
         for match_id in list(self._timers):
             self.cancel(match_id)
 
-    def _remind(self, account: Account | None, code: str, members: tuple[str, ...]) -> None:
-        address = account.notices if account else None
-        # The host may have stopped allowing an address since it was given.
-        if account and address and self.notifier and self.notifier.accepts(address.url):
-            link = f"{self.site.rstrip('/')}/t/{code}" if self.site else None
+    def _resume(self, turns: dict[int, float]) -> None:
+        for match_id, began in turns.items():
+            if not self._stopped and match_id not in self._timers:
+                self._set_timer(match_id, max(0, began + self._delay - self._store.served()))
+
+    def _set_timer(self, match_id: int, seconds: float) -> None:
+        def due() -> None:
+            del self._timers[match_id]
+            # Read only now, since nicknames and addresses may have changed meanwhile.
+            unawaited(self._store.turn_notice(match_id).addCallback(self._send))
+
+        self._timers[match_id] = Timer(self._clock, due)
+        self._timers[match_id].start(seconds)
+
+    def _send(self, notice: TurnNotice | None) -> None:
+        if notice and self.notifier and not self._stopped:
             self.notifier.your_turn(
-                address.url,
-                language=address.language,
-                player=account.nickname,
-                table=code,
-                members=members,
-                link=link,
+                notice.address.url,
+                language=notice.address.language,
+                player=notice.nickname,
+                table=notice.code,
+                members=notice.members,
+                link=f"{self.site.rstrip('/')}/t/{notice.code}" if self.site else None,
             )

@@ -77,6 +77,7 @@ class Server:
 
     def start(self) -> None:
         self._tables.start()
+        self._context.reminders.resume()
         for chore, interval in self._chores.items():
             chore.clock = self._context.clock
             chore.start(interval)
@@ -167,13 +168,13 @@ class Server:
         others = self._tables.forget_nickname(old, new)
         self.disconnect(old, farewell)
         for session in others:
-            session.connection.close(Shutdown())
+            session.connection.close(Shutdown(renamed=True))
 
     def free_nickname(self, nickname: str) -> Deferred[bool]:
         """End a nickname's tokens. Unless it is kept, whoever signs in next takes it over."""
         freed = self._context.store.free_nickname(nickname_key(nickname))
         # REPLACED, so that its client does not come straight back and take it again.
-        self.disconnect(nickname, Replaced())
+        self.disconnect(nickname, Replaced(by_host="freed"))
         return freed
 
     def recover_nickname(self, nickname: str) -> Deferred[str | None]:

@@ -162,6 +162,16 @@ class NoticeAddress:
 
 
 @frozen(kw_only=True)
+class TurnNotice:
+    """What to tell the player for whom a table waits, and where."""
+
+    address: NoticeAddress
+    nickname: str
+    code: str
+    members: tuple[str, ...]
+
+
+@frozen(kw_only=True)
 class Account:
     nickname: str
     token_hashes: frozenset[bytes]

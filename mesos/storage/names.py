@@ -48,9 +48,10 @@ def ban(db: Connection, nickname: str) -> None:
 
 
 def unban(db: Connection, nickname: str) -> None:
-    db.execute(
-        "UPDATE accounts SET banned = 0, maybe_free = 1 WHERE key = ?", [nickname_key(nickname)]
-    )
+    """A nickname that only the ban kept is free again."""
+    key = nickname_key(nickname)
+    db.execute("UPDATE accounts SET banned = 0 WHERE key = ?", [key])
+    accounts.release(db, key)
 
 
 async def rename(

@@ -26,6 +26,7 @@ from mesos.server.stored import (
     StoredMatch,
     StoreError,
     TableId,
+    TurnNotice,
     report,
 )
 from mesos.storage import (
@@ -40,6 +41,7 @@ from mesos.storage import (
     reports,
     results,
     schema,
+    turn_notices,
 )
 from mesos.storage.batches import Batcher, Latency
 from mesos.storage.moves import Move
@@ -305,6 +307,12 @@ class SqliteStore:
 
     def matches_to_resume(self) -> Deferred[tuple[int, ...]]:
         return self.call(matches.to_resume)
+
+    def turn_notice(self, match: int) -> Deferred[TurnNotice | None]:
+        return self.call(turn_notices.find, match)
+
+    def turns_to_notify(self, since: float) -> Deferred[dict[int, float]]:
+        return self._read_aside(self._long_work, turn_notices.turns_since, since)
 
     def close_stale_matches(self, unused_since: float, keep: Collection[int]) -> Deferred[int]:
         """Closes one match a transaction, so later calls are not held up and may fire first.

@@ -6,6 +6,7 @@ from twisted.python.failure import Failure
 
 from mesos.hosting.admin_actions import AdminActions
 from mesos.hosting.admin_client import AdminError
+from tests.server.sessions.test_accounts import Notifier
 from tests.support.world import World
 
 
@@ -38,13 +39,26 @@ def test_a_renamed_player_plays_on_under_the_new_name(world, settings):
     table[0].ask("SAY", text="rude is a name")
     table[1].ask("SAY", text="so it is")
     admin(world, "rename", "rude", "Rudi")
-    assert [player.types[-1] for player in table] == ["SHUTDOWN"] * 2
+    assert [player.last("SHUTDOWN") for player in table] == [{"renamed": True}] * 2
     table = [world.rejoin(player) for player in table]
     assert {player.nickname for player in table} == {"Rudi", "Bo"}
     world.play(table)
     assert {row["nickname"] for row in table[0].ask("GET_RATINGS")["results"]} == {"Rudi", "Bo"}
     assert not any(b"rude" in message.lower() for player in table for message in player.raw)
     assert not stored_anywhere(world, b"rude")
+
+
+def test_a_notice_that_is_due_follows_a_rename(tmp_path):
+    world = World(tmp_path / "server.db", notifier=Notifier())
+    first, second = world.match(nicknames=["Rude", "Crude"], patience=600)
+    second.ask("SET_NOTIFICATIONS", url="https://ntfy.example/x")
+    first.move()
+    admin(world, "rename", first.nickname, "Al")
+    admin(world, "rename", second.nickname, "Bo")
+    world.advance(60)
+    [(_, notice)] = world.notifier.sent
+    assert (notice["player"], notice["members"]) == ("Bo", ("Al", "Bo"))
+    world.store.crash()
 
 
 def test_banning_the_old_name_does_not_lock_out_its_renamed_owner(world):
@@ -95,7 +109,8 @@ def test_deleting_a_player_ends_their_tables_and_tells_the_others(world):
     gone.ask("START_LOBBY")
     gone.ask("SAY", text="goodbye")
     admin(world, "delete-player", "gone")
-    assert (gone.types[-1], bo.last("GAME_OVER")["ending"]) == ("REPLACED", "abandoned")
+    assert gone.last("REPLACED") == {"by_host": "deleted"}
+    assert bo.last("GAME_OVER")["ending"] == "abandoned"
     assert world.rejoin(cy).last("LOBBY")["members"] == ["Cy"]
     bo.ask("REMATCH")
     bo.ask("CONFIGURE_LOBBY", players=2, patience=60)  # Which stores the chat.
@@ -115,9 +130,18 @@ def test_a_banned_player_is_told_and_kept_out_until_unbanned(world):
     assert world.rejoin(troll).nickname == "Troll"
 
 
+def test_an_unbanned_nickname_that_nobody_holds_is_forgotten(world):
+    admin(world, "ban", "Rude")
+    admin(world, "unban", "rude")
+    found = world.store.find_account("rude")
+    world.settle()
+    assert found.result is None
+
+
 def test_a_freed_nickname_opens_only_to_its_code_and_only_once(world):
     ada = world.sign_in("Ada")
     code = admin(world, "free-nickname", "ada")["code"]
+    assert ada.last("REPLACED") == {"by_host": "freed"}
     world.crash(downtime=6 * 86400)
     for token in (ada.token, None):
         assert (

@@ -135,6 +135,8 @@ class Connection:
         match update:
             case Error():
                 self._farewell = update.refusal()
+            case Shutdown(renamed=True):
+                self._farewell = ClientError(Fault.NICKNAME_CHANGED)
             case Shutdown():
                 self._farewell = ClientError(Fault.SERVER_SHUT_DOWN)
             case _:

@@ -35,6 +35,11 @@ _HOPELESS = {
     Code.NOT_ALLOWED,
 }
 _UNANSWERED = {ClientErrorCode.DISCONNECTED, ClientErrorCode.NO_ANSWER}
+_WHY_REPLACED = {
+    None: Fault.REPLACED,
+    "freed": Fault.NICKNAME_FREED,
+    "deleted": Fault.PLAYER_DELETED,
+}
 
 
 @frozen
@@ -150,7 +155,8 @@ class Session:
             if self.link.status != "online":
                 self._signed_in(update)
         elif isinstance(update, Replaced):
-            self._set(ConnectionState("ended", ClientError(Fault.REPLACED, player=self.nickname)))
+            cause = ClientError(_WHY_REPLACED[update.by_host], player=self.nickname)
+            self._set(ConnectionState("ended", cause))
             self.connection.close()
         elif self.link.status == "online":
             self._on_update(update)

@@ -1,6 +1,7 @@
 """The lists that the server gives in pages: scores, ratings, past matches and who is online."""
 
 from collections.abc import Callable, Iterator
+from datetime import date, timedelta
 
 from attrs import evolve
 
@@ -110,16 +111,24 @@ def _offer_practice(state: State, screen: ScreenName) -> Iterator[Action]:
         )
 
 
-def _periods(state: State) -> dict[str, str | None]:
-    """The first day of each."""
+def _periods(state: State) -> dict[str, tuple[str | None, str | None]]:
+    """The first and the last day of each."""
     today = utc_day(state.model.server_date)
-    return {"all": None, "year": f"{today[:4]}-01-01", "month": f"{today[:7]}-01"}
+    month_began = f"{today[:7]}-01"
+    last_month_ended = (date.fromisoformat(month_began) - timedelta(days=1)).isoformat()
+    return {
+        "all": (None, None),
+        "year": (f"{today[:4]}-01-01", None),
+        "month": (month_began, None),
+        "last-month": (f"{last_month_ended[:7]}-01", last_month_ended),
+    }
 
 
 def _offer_period(state: State, screen: ScreenName) -> Iterator[Action]:
     if _page(state).tab == "standings":
         options = (
             Option("month", msg("This month")),
+            Option("last-month", msg("Last month")),
             Option("year", msg("This year")),
             Option("all", msg("All time")),
         )
@@ -132,7 +141,8 @@ async def _filter(state: State, request: Request) -> None:
     if "players" in request.values:
         page.players = int(request["players"])
     elif "period" in request.values:
-        page.period, page.since = request["period"], _periods(state)[request["period"]]
+        page.period = request["period"]
+        page.since, page.until = _periods(state)[page.period]
     else:
         page.practice = request["practice"] == "on"
     page.offset, page.fetched = 0, None
@@ -183,7 +193,7 @@ ACTIONS = (
     ),
     ActionType(
         "period",
-        msg("the wins of this month, this year or all time"),
+        msg("the wins of this month, last month, this year or all time"),
         "rankings",
         ("rankings",),
         _offer_period,

@@ -19,6 +19,14 @@ def day(iso_date: str) -> Argument:
         return iso_date
 
 
+def _standings_title(page: Standings, day: Callable[[str], Argument]) -> Message:
+    if page.since and page.until:
+        return msg("Wins from {first} to {last}", first=day(page.since), last=day(page.until))
+    if page.since:
+        return msg("Wins since {date}", date=day(page.since))
+    return msg("Wins of all time")
+
+
 def page_listing(page: Page, day: Callable[[str], Argument] = day) -> Listing:
     position, player = msg("Position"), msg("Player")
     match page:
@@ -47,9 +55,7 @@ def page_listing(page: Page, day: Callable[[str], Argument] = day) -> Listing:
             )
         case Standings():
             return Listing(
-                msg("Wins since {date}", date=day(page.since))
-                if page.since
-                else msg("Wins of all time"),
+                _standings_title(page, day),
                 (position, player, msg("Wins"), msg("Matches"), msg("Best score")),
                 [
                     (

@@ -80,6 +80,15 @@ def _fault_text(fault: Fault, details: Mapping[str, Argument]) -> Message:
             return msg("The server has not come back.")
         case Fault.REPLACED:
             return msg("{player} has signed in somewhere else.", player=details["player"])
+        case Fault.NICKNAME_CHANGED:
+            return msg("The host has changed a nickname.")
+        case Fault.NICKNAME_FREED:
+            return msg(
+                "The host has signed {player} out everywhere. Ask them for your new link.",
+                player=details["player"],
+            )
+        case Fault.PLAYER_DELETED:
+            return msg("The host has erased {player} from this server.", player=details["player"])
         case Fault.OTHER_PROTOCOL:
             return msg(
                 "The server speaks protocol {theirs} and this client {ours}. "

@@ -122,6 +122,6 @@ class PatientPace:
 
     def _remind(self, new_turn: bool) -> None:
         if new_turn and self._state is State.WAITING:
-            self._context.reminders.start(self._match, self._turn)
+            self._context.reminders.start(self._match.id)
         else:
             self._context.reminders.cancel(self._match.id)

@@ -135,6 +135,17 @@ def test_a_player_is_notified_once_when_a_table_has_waited_a_minute(notified):
     assert notice["link"] == f"https://mesos.example/t/{first.last('GAME_STARTED')['lobby']}"
 
 
+@pytest.mark.parametrize(("waited", "expected"), [(0, 1), (40, 1), (200, 0)])
+def test_a_restart_neither_loses_a_notice_nor_repeats_one(notified, waited, expected):
+    world, first, _ = notified
+    first.move()
+    world.advance(waited)
+    world.notifier.sent.clear()
+    world.crash(downtime=3600)
+    world.advance(60)
+    assert len(world.notifier.sent) == expected
+
+
 @pytest.mark.parametrize("doing", ["move", "RESIGN", "SET_NOTIFICATIONS"])
 def test_nobody_is_notified_needlessly(notified, doing):
     world, first, second = notified
