@@ -1,6 +1,7 @@
 """What can be read from a match's history: its log, a seat's ledger and the scores by round."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, takewhile
 
 from attrs import frozen
@@ -12,19 +13,22 @@ from mesos.rules.scoring import tribe_score
 History = Sequence[Sequence[Event]]
 """The events of each version, from the setup's."""
 
+_narrate = lru_cache(256)(narrate)
+"""So that the browsers at one table, whose clients share a process, share their lines too."""
+
 
 class Narration:
     """The log of a history that may grow. Each move is put into words once."""
 
     def __init__(self, history: History, nicknames: Sequence[str]) -> None:
         self.history = history
-        self._nicknames = nicknames
+        self._nicknames = tuple(nicknames)
         self._by_version: list[list[Entry]] = []
 
     def entries(self, start: int = 0, stop: int | None = None) -> list[Entry]:
         """The lines of a range of versions."""
         for events in self.history[len(self._by_version) : stop]:
-            self._by_version.append(narrate(events, self._nicknames))
+            self._by_version.append(_narrate(tuple(events), self._nicknames))
         return list(chain.from_iterable(self._by_version[start:stop]))
 
 

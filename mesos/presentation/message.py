@@ -10,7 +10,7 @@ The English sentence is the message's id in the catalogues, so write it whole an
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 
 @frozen
@@ -98,9 +98,12 @@ class Listed:
     joined_by: Literal["and", "or", "comma"] = "and"
 
 
-@frozen(cache_hash=True)
+@define(unsafe_hash=True, cache_hash=True)
 class Message:
-    """A sentence or label, with the values for its placeholders. Made by `msg` and `plural`."""
+    """A sentence or label, with the values for its placeholders. Made by `msg` and `plural`.
+
+    Never changed once made. Not frozen only because that is slower.
+    """
 
     id: str
     arguments: "tuple[tuple[str, Argument], ...]" = ()

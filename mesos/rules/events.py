@@ -39,8 +39,10 @@ Cause = Literal[
 ]
 
 
-@define
+@define(unsafe_hash=True)
 class Event:
+    """Never changed once made. Not frozen only because that is slower."""
+
     kind: Kind
     seat: int | None = None
     cause: Cause | None = None

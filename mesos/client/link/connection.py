@@ -1,6 +1,7 @@
 """One link to a server, over any transport."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import count
 from typing import TypeVar
 
@@ -23,6 +24,9 @@ HELLO_TIMEOUT = 10.0
 
 _U = TypeVar("_U", bound=Update)
 _log = Logger()
+# A server's process holds a client for each browser. All at a table get the same bytes, and
+# nobody changes an update, so they share one.
+_decode = lru_cache(64)(decode_update)
 
 
 @implementer(IVirtualServer)
@@ -96,7 +100,7 @@ class Connection:
             return
         self._heartbeat.heard()
         try:
-            update, id = decode_update(data)
+            update, id = _decode(data)
         except BadMessage as broken:
             self._not_understood(broken)
             return

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import isawaitable
 from typing import Literal
 
-from attrs import evolve, field, frozen
+from attrs import define, evolve, field, frozen
 
 from mesos.presentation.message import Argument, Listed, Message, msg
 from mesos.presentation.problem import Problem
@@ -79,9 +79,12 @@ class Field:
         return msg("Choose {choices}.", choices=choices)
 
 
-@frozen
+@define(unsafe_hash=True)
 class Action:
-    """Something that the player may do now, or is shown that they may not."""
+    """Something that the player may do now, or is shown that they may not.
+
+    Never changed once made. Not frozen only because that is slower.
+    """
 
     id: str
     label: Message

@@ -44,6 +44,7 @@ class Registry:
     def __init__(self, state: State, types: Iterable[ActionType]) -> None:
         self._state = state
         self.types = {each.id: each for each in types}
+        self._drawn_on: dict[ScreenName, list[ActionType]] = {}
 
     def offered_on(self, screen: ScreenName) -> list[Action]:
         return [
@@ -54,10 +55,11 @@ class Registry:
         ]
 
     def drawn_on(self, screen: ScreenName) -> list[Action]:
+        if screen not in self._drawn_on:
+            self._drawn_on[screen] = [k for k in self.types.values() if k.is_drawn_on(screen)]
         return [
             action
-            for kind in self.types.values()
-            if kind.is_drawn_on(screen)
+            for kind in self._drawn_on[screen]
             for action in kind.offer(self._state, screen)
             if action.shown
         ]

@@ -1,6 +1,6 @@
 """The table in one position, of a match or a replay, and what each piece on it would do."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from attrs import field, frozen
@@ -17,10 +17,10 @@ from mesos.presentation.words.game.previews import card_preview_lines, tile_prev
 from mesos.presentation.words.results import ledger_listing, rounds_listing, sheet_listing
 from mesos.presentation.words.turns import round_text
 from mesos.rules import TILES, Position, Tribe, score
-from mesos.rules.foresight import Forecast, forecasts_after
+from mesos.rules.foresight import Forecast, forecasts, forecasts_after
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class PlayerView:
     """One tribe's totals. The viewer's own count their staged picks."""
 
@@ -57,8 +57,26 @@ class Preview:
 
 def outlook(position: Position, plan: Plan | None) -> dict[str, Forecast]:
     """The forecast of each event by its card, with those that the staged picks would set off."""
-    found = forecasts_after(plan.position, plan.events) if plan else forecasts_after(position, [])
+    found = forecasts_after(plan.position, plan.events) if plan else _forecasts(position)
     return {forecast.card: forecast for forecast in found}
+
+
+# The browsers at one table, whose clients share a process, all ask these of the same position.
+_forecasts = lru_cache(64)(forecasts)
+
+
+@lru_cache(256)
+def _player_view(position: Position, seat: int, mine: bool, to_move: bool) -> PlayerView:
+    return PlayerView(
+        seat=seat,
+        nickname=position.nicknames[seat],
+        food=position.food[seat],
+        prestige=position.prestige[seat],
+        score=score(position, seat),
+        tribe=position.tribes[seat],
+        mine=mine,
+        to_move=to_move,
+    )
 
 
 @frozen(kw_only=True)
@@ -100,22 +118,12 @@ class Board(WithPlan):
 
     @cached_property
     def players(self) -> tuple[PlayerView, ...]:
-        def view(seat: int, position: Position) -> PlayerView:
-            return PlayerView(
-                seat=seat,
-                nickname=position.nicknames[seat],
-                food=position.food[seat],
-                prestige=position.prestige[seat],
-                score=score(position, seat),
-                tribe=position.tribes[seat],
-                mine=seat == self.seat,
-                to_move=seat == self.position.turn,
-            )
+        def view(seat: int) -> PlayerView:
+            mine = seat == self.seat
+            position = self.planned if mine else self.position
+            return _player_view(position, seat, mine, seat == self.position.turn)
 
-        return tuple(
-            view(seat, self.planned if seat == self.seat else self.position)
-            for seat in self.position.seats
-        )
+        return tuple(map(view, self.position.seats))
 
     @property
     def slots(self) -> tuple[Slot, ...]:

@@ -1,6 +1,7 @@
 """Why something was refused, by the server, the rules, the link or the client."""
 
 from collections.abc import Mapping
+from functools import cache
 from string import Formatter
 from typing import assert_never
 
@@ -57,11 +58,14 @@ def _reason_text(refusal: Refusal) -> Message | None:
     reason = Reason.__members__.get(refusal.reason.upper())
     if reason is None:
         return None
-    wanted = {name for _, name, _, _ in Formatter().parse(reason.template) if name}
     arguments = _arguments(refusal.details)
-    return (
-        Message(reason.template, tuple(arguments.items())) if wanted <= arguments.keys() else None
-    )
+    complete = _placeholders(reason.template) <= arguments.keys()
+    return Message(reason.template, tuple(arguments.items())) if complete else None
+
+
+@cache
+def _placeholders(template: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
 
 
 def _fault_text(fault: Fault, details: Mapping[str, Argument]) -> Message:
