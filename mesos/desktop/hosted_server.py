@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.error import ProcessExitedAlready
+from twisted.internet.error import ProcessDone, ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
 from twisted.python.failure import Failure
 
@@ -19,50 +19,120 @@ from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.runtime import spawn_module
 
 STOPPING_TIME = 10
+MOST_RESTARTS = 3
+
+_PORT_OPTIONS = {"tcp": "--tcp", "pb": "--pb", "web": "--web", "public-tcp": "--public-port"}
 
 
-class HostedServer(ProcessProtocol):
-    """Runs `mesos serve` with these options. `changed` hears each `Reach` after the first."""
+class HostedServer:
+    """Runs `mesos serve` with these options, and runs it again if it crashes.
+
+    `changed` hears each `Reach` after the first. `lost` hears that the server is gone for good,
+    though nobody asked it to stop.
+    """
+
+    def __init__(
+        self,
+        reactor: Any,
+        options: Sequence[str],
+        changed: Callable[[Reach], object],
+        lost: Callable[[], object],
+    ) -> None:
+        self.ports: dict[str, int] = {}
+        self.reach = Reach()
+        self.process: ServerProcess | None = None
+        self._reactor = reactor
+        self._options = options
+        self._changed = changed
+        self._lost = lost
+        self._ready: Deferred[None] = Deferred()
+        self._restarts = 0
+        self._stopping = False
+
+    def start(self) -> Deferred[None]:
+        """Fires when it takes connections. Fails with `DialError`."""
+        self._spawn(self._options)
+        return self._ready
+
+    def open_tunnel(self) -> None:
+        if self.process:
+            self.process.transport.write(b"tunnel\n")
+
+    def stop(self) -> Deferred[None]:
+        """Fires when the process is gone."""
+        self._stopping = True
+        return self.process.stop() if self.process else succeed(None)
+
+    def _spawn(self, options: Sequence[str]) -> None:
+        self.process = ServerProcess(self._reactor, self._reported, self._ended)
+        try:
+            spawn_module(self._reactor, self.process, "mesos", "serve", "--supervised", *options)
+        except OSError as error:
+            self._ended(DialError(LinkFault.CANNOT_HOST, cause=str(error)), crashed=True)
+
+    def _reported(self, ports: dict[str, int], reach: Reach) -> None:
+        self.ports, self.reach = ports, reach
+        if self._ready.called:
+            self._changed(reach)
+        else:
+            self._ready.callback(None)
+
+    def _ended(self, why: DialError, crashed: bool) -> None:
+        self.process = None
+        if not self._ready.called:
+            self._ready.errback(why)
+        elif self._stopping:
+            pass
+        elif crashed and self._restarts < MOST_RESTARTS:
+            self._restarts += 1
+            self._spawn([*self._options, "--restarted", *self._as_it_was()])
+        else:
+            self._lost()
+
+    def _as_it_was(self) -> list[str]:
+        """Options under which the players find the server again, and strangers still do not."""
+        options = [
+            f"{option}={self.ports[name]}"
+            for name, option in _PORT_OPTIONS.items()
+            if name in self.ports
+        ]
+        if self.reach.key is not None:
+            options.append("--invite-only")
+        if self.reach.tunnel in ("starting", "open"):
+            options.append("--tunnel")
+        return options
+
+
+class ServerProcess(ProcessProtocol):
+    """One run of the server. `ended` hears why it could not run, and whether it failed at all."""
 
     transport: Any
 
     def __init__(
-        self, reactor: Any, options: Sequence[str], changed: Callable[[Reach], object]
+        self,
+        reactor: Any,
+        reported: Callable[[dict[str, int], Reach], None],
+        ended: Callable[[DialError, bool], None],
     ) -> None:
-        self.ports: dict[str, int] = {}
-        self.reach = Reach()
         self._reactor = reactor
-        self._options = options
-        self._changed = changed
-        self._ready: Deferred[None] = Deferred()
-        self._ended: list[Deferred[None]] = []
-        self._running = False
+        self._reported = reported
+        self._ended = ended
+        self._waiting: list[Deferred[None]] = []
         self._unfinished = b""
         self._last_words = ""
         self._failure: DialError | None = None
 
-    def start(self) -> Deferred[None]:
-        """Fires when it takes connections. Fails with `DialError`."""
-        try:
-            spawn_module(self._reactor, self, "mesos", "serve", "--supervised", *self._options)
-        except OSError as error:
-            self._ready.errback(DialError(LinkFault.CANNOT_HOST, cause=str(error)))
-        else:
-            self._running = True
-        return self._ready
-
-    def open_tunnel(self) -> None:
-        if self._running:
-            self.transport.write(b"tunnel\n")
-
     def stop(self) -> Deferred[None]:
         """Fires when the process is gone. It gets time to say goodbye to its players."""
-        if not self._running:
-            return succeed(None)
         self.transport.closeStdin()
         deadline = self._reactor.callLater(STOPPING_TIME, self._kill)
-        self._ended.append(Deferred())
-        return self._ended[-1].addCallback(lambda _: deadline.active() and deadline.cancel())
+
+        def gone(_: None) -> None:
+            if deadline.active():
+                deadline.cancel()
+
+        self._waiting.append(Deferred())
+        return self._waiting[-1].addCallback(gone)
 
     def outReceived(self, data: bytes) -> None:
         *lines, self._unfinished = (self._unfinished + data).split(b"\n")
@@ -74,12 +144,11 @@ class HostedServer(ProcessProtocol):
             self._last_words = text.splitlines()[-1]
 
     def processEnded(self, reason: Failure) -> None:
-        self._running = False
-        if not self._ready.called:
-            cause = self._last_words or reason.getErrorMessage()
-            self._ready.errback(self._failure or DialError(LinkFault.CANNOT_HOST, cause=cause))
-        while self._ended:
-            self._ended.pop().callback(None)
+        cause = self._last_words or reason.getErrorMessage()
+        why = self._failure or DialError(LinkFault.CANNOT_HOST, cause=cause)
+        self._ended(why, not isinstance(reason.value, ProcessDone))
+        while self._waiting:
+            self._waiting.pop().callback(None)
 
     def _read(self, report: dict[str, Any]) -> None:
         if port := report.get("port_in_use"):
@@ -87,11 +156,7 @@ class HostedServer(ProcessProtocol):
         elif "error" in report:
             self._failure = DialError(LinkFault.CANNOT_HOST, cause=report["error"])
         else:
-            self.ports, self.reach = report["ports"], LENIENT.structure(report["reach"], Reach)
-            if self._ready.called:
-                self._changed(self.reach)
-            else:
-                self._ready.callback(None)
+            self._reported(report["ports"], LENIENT.structure(report["reach"], Reach))
 
     def _kill(self) -> None:
         with suppress(ProcessExitedAlready):

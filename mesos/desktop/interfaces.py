@@ -1,6 +1,7 @@
 """What the desktop needs of the servers that it runs on the player's own machine."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from attrs import frozen
 from twisted.internet.defer import Deferred
@@ -29,6 +30,9 @@ class IHosting(Interface):
 
     reach: Reach | None = Attribute("What to tell friends, while hosting for them.")
     on_reach: Callable[[Reach], object] = Attribute("Hears when that changes.")
+    on_lost: Callable[[Path], object] = Attribute(
+        "Hears that the friends' server has stopped for good, and where its log is."
+    )
 
     def practice(transport: Transport, nickname: str, resume: bool) -> Deferred[LocalServer]:
         """Start a private server for one player. Unless `resume`, it closes an unfinished game."""

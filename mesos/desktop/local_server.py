@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from twisted.internet.defer import Deferred
@@ -15,7 +16,7 @@ from mesos.desktop.hosted_server import HostedServer
 from mesos.desktop.interfaces import IHosting, LocalServer
 from mesos.desktop.practice_slots import PracticeSlots, Unfinished
 from mesos.hosting import admin_client
-from mesos.hosting.reach import Reach
+from mesos.hosting.reach import Reach, hosted_log
 from mesos.presentation.preferences import Transport
 from mesos.protocol.link_faults import DialError, LinkFault
 from mesos.server.stored import StoreError
@@ -28,7 +29,7 @@ HOSTING_OPTIONS = ["--public"]
 
 @implementer(IHosting)
 class Hosting:
-    """Runs one server at a time.
+    """Runs one server at a time: see `IHosting`.
 
     Given `mesos.tap.make_server`, it serves practice games to this machine's browser too.
     """
@@ -36,7 +37,7 @@ class Hosting:
     def __init__(self, reactor: Any, make_web_server: Callable[..., Any] | None = None) -> None:
         self._make_web_server = make_web_server
         self.on_reach: Callable[[Reach], object] = lambda reach: None
-        """Hears when the way to the friends' server changes."""
+        self.on_lost: Callable[[Path], object] = lambda log: None
         self._reactor = reactor
         self._slots = PracticeSlots(data_folder() / "practice")
         self._hosted: HostedServer | None = None
@@ -44,7 +45,6 @@ class Hosting:
 
     @property
     def reach(self) -> Reach | None:
-        """What to tell friends, while hosting for them."""
         return self._hosted.reach if self._hosted else None
 
     def practice(self, transport: Transport, nickname: str, resume: bool) -> Deferred[LocalServer]:
@@ -54,7 +54,6 @@ class Hosting:
         return Deferred.fromCoroutine(self._host(transport))
 
     def open_tunnel(self) -> None:
-        """Let in friends from other networks. `on_reach` hears how it goes."""
         if self._hosted:
             self._hosted.open_tunnel()
 
@@ -135,7 +134,12 @@ class Hosting:
         return LocalServer(dialer, tokens=MemoryTokens(code), site=service.local_url)
 
     async def _host(self, transport: Transport) -> LocalServer:
-        hosted = HostedServer(self._reactor, HOSTING_OPTIONS, lambda reach: self.on_reach(reach))
+        hosted = HostedServer(
+            self._reactor,
+            HOSTING_OPTIONS,
+            changed=lambda reach: self.on_reach(reach),
+            lost=lambda: self.on_lost(hosted_log(default_database())),
+        )
         self._stop_server = hosted.stop
         try:
             await hosted.start()

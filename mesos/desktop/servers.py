@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from getpass import getuser
+from pathlib import Path
 from typing import Literal
 
 from mesos.client.client import Client
@@ -44,6 +45,7 @@ class Servers:
         self._tokens = tokens
         self._hosting = hosting
         hosting.on_reach = self._reach_changed
+        hosting.on_lost = lambda log: state.attempt(self._hosted_server_lost(log))
 
     def default_nickname(self) -> str:
         try:
@@ -112,6 +114,15 @@ class Servers:
         self._state.changed("lobby")
         if self._state.model.link.status == "online":
             self._state.attempt(self._state.client.request(commands.GetInvitation()))
+
+    async def _hosted_server_lost(self, log: Path) -> None:
+        await self.disconnect()
+        text = msg(
+            "Your server has stopped. Unfinished matches are kept: host again to go on. "
+            "Its log is {path}.",
+            path=str(log),
+        )
+        raise Problem(text)
 
     async def rejoin(self) -> None:
         """Go back to the server where the player left a seat, and to the seat if that is plain."""

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import orjson
 from attrs import evolve
 from twisted.internet.defer import CancelledError, Deferred, DeferredSemaphore
+from twisted.internet.task import deferLater
 from twisted.logger import Logger
-from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos import __version__
@@ -22,6 +22,8 @@ from mesos.transports.hosts import ip_version, is_loopback
 
 MAX_AT_ONCE = 8
 MAX_WAITING = 1000
+RETRY_PAUSES = (30, 120)
+"""Seconds before each further attempt, if a site cannot be reached or is too busy."""
 
 # Any other path or parameter could make the service do more, such as send mail or ring a phone.
 _NTFY = re.compile(r"/[\w-]{1,64}(\?auth=[\w=-]{1,300})?", re.ASCII)
@@ -45,13 +47,15 @@ def parse_notify_host(typed: str) -> Site:
     scheme, _, rest = typed.strip().lower().rpartition("://")
     address = parse_address(rest.partition("/")[0])
     host = address.host
+    if scheme in ("http", "https"):
+        return Site(address, tls=scheme == "https")
     private = is_loopback(host) or (ip_version(host) and ip_address(host).is_private)
-    return Site(address, tls=scheme == "https" or not (scheme == "http" or private))
+    return Site(address, tls=not private)
 
 
 @implementer(INotifier)
 class Notifier:
-    """Calls only `sites`, follows no redirect, and makes nobody wait."""
+    """Sends notices. It calls only `sites`, follows no redirect, and makes nobody wait."""
 
     def __init__(self, reactor: Any, sites: Iterable[Site], wording: Wording) -> None:
         self._reactor = reactor
@@ -83,10 +87,10 @@ class Notifier:
         others = tuple(member for member in members if member != player)
         text = self._wording(language, player, table, others)
         headers, body = (_for_discord if _DISCORD.fullmatch(target) else _for_ntfy)(text, link)
-        exchange = Exchange(self._reactor, site, _post(site, target, headers, body))
-        sending = self._turns.run(exchange.start)
+        sending = Deferred.fromCoroutine(self._send(site, _post(site, target, headers, body)))
         self._pending.append(sending)
-        sending.addBoth(self._sent, sending, site)
+        sending.addErrback(lambda failure: failure.trap(CancelledError))
+        sending.addCallback(lambda _: self._pending.remove(sending))
 
     def stop(self) -> None:
         for sending in reversed(self._pending.copy()):  # Those that wait first, so none begins.
@@ -110,20 +114,31 @@ class Notifier:
                 return given, target
         return None
 
-    def _sent(self, outcome: bytes | Failure, sending: Deferred[Any], site: Site) -> None:
-        self._pending.remove(sending)
-        if isinstance(outcome, Failure):
-            if outcome.check(CancelledError):
-                return
-            problem = getattr(outcome.value, "reason", outcome.value)
-        elif re.match(rb"HTTP/\S+ 2", outcome):
+    async def _send(self, site: Site, request: bytes) -> None:
+        pauses = list(RETRY_PAUSES)
+        while await self._worth_retrying(site, request) and pauses:
+            await deferLater(self._reactor, pauses.pop(0))
+
+    async def _worth_retrying(self, site: Site, request: bytes) -> bool:
+        """Make one attempt. True if it failed for a reason that may pass."""
+        try:
+            response = await self._turns.run(Exchange(self._reactor, site, request).start)
+        except DialError as error:
+            self._log_failure(site, error.reason)
+            return True
+        status = re.match(rb"HTTP/\S+ (\d{3})", response)
+        code = int(status[1]) if status else None
+        if code is not None and 200 <= code < 300:
             self._failing.discard(site)
-            return
-        else:
-            problem = outcome.partition(b"\r")[0][:60].decode("ascii", "replace")
-        if site not in self._failing:  # One line for a spell of failures, with no secret path.
+            return False
+        self._log_failure(site, "no HTTP answer" if code is None else f"HTTP status {code}")
+        return code is None or code == 429 or code >= 500
+
+    def _log_failure(self, site: Site, problem: str) -> None:
+        """One line for a spell of failures. The path is a secret, and is left out."""
+        if site not in self._failing:
             self._failing.add(site)
-            log.warn("A notice to {site} failed: {problem!r}", site=str(site), problem=problem)
+            log.warn("A notice to {site} failed: {problem}", site=str(site), problem=problem)
 
 
 def _for_ntfy(text: str, link: str | None) -> tuple[dict[str, str], bytes]:
@@ -138,7 +153,9 @@ def _for_discord(text: str, link: str | None) -> tuple[dict[str, str], bytes]:
         "allowed_mentions": {"parse": []},
         "flags": _NO_LINK_PREVIEW,
     }
-    return {"Content-Type": "application/json"}, orjson.dumps(message)
+    # Discord's reference asks for this form, and may block a request with any other.
+    agent = f"DiscordBot ({link or 'Mesos'}, {__version__})"
+    return {"Content-Type": "application/json", "User-Agent": agent}, orjson.dumps(message)
 
 
 def _post(site: Site, target: str, headers: dict[str, str], body: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """Who can reach a server, and by which address."""
 
+from pathlib import Path
 from typing import Literal
 
 from attrs import field, frozen
@@ -21,3 +22,8 @@ class Reach:
     key: str | None = field(default=None, repr=False)
     """What invitations must carry, if the server is invite-only."""
     tunnel: TunnelState = "off"
+
+
+def hosted_log(database: Path) -> Path:
+    """The log of a server that a client runs for friends."""
+    return database.with_name(f"{database.name}.log")

@@ -5,10 +5,12 @@ import socket
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
 from mesos.desktop.hosted_server import HostedServer
+from mesos.hosting.reach import hosted_log
 from mesos.protocol.link_faults import DialError
 from mesos.storage import default_database
 from tests.transports.peers import StockLines, endpoint_for, until
@@ -18,7 +20,7 @@ FREE_PORTS = ["--tcp=0", "--pb=0", "--web=0"]
 
 @ensureDeferred
 async def test_it_serves_while_its_parent_is_held_and_says_goodbye_when_its_input_ends():
-    server = HostedServer(reactor, FREE_PORTS, lambda reach: None)
+    server = HostedServer(reactor, FREE_PORTS, print, pytest.fail)
     await server.start()
     try:
         # The blocking socket holds this reactor, as a dragged window would.
@@ -39,7 +41,7 @@ async def test_a_taken_port_is_reported_with_its_reason():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(DialError) as raised:
-            await HostedServer(reactor, [*FREE_PORTS, f"--tcp={port}"], print).start()
+            await HostedServer(reactor, [*FREE_PORTS, f"--tcp={port}"], print, pytest.fail).start()
     assert (raised.value.reason, raised.value.details) == ("port_in_use", {"port": str(port)})
 
 
@@ -52,7 +54,7 @@ async def test_a_tunnel_that_is_asked_for_is_reported_on(monkeypatch):
         ),
     )
     changes = []
-    server = HostedServer(reactor, FREE_PORTS, changes.append)
+    server = HostedServer(reactor, FREE_PORTS, changes.append, pytest.fail)
     await server.start()
     try:
         assert (server.reach.tunnel, server.reach.key) == ("off", None)
@@ -61,3 +63,22 @@ async def test_a_tunnel_that_is_asked_for_is_reported_on(monkeypatch):
     finally:
         await server.stop()
     assert reach.tunnel == "missing"
+
+
+@ensureDeferred
+async def test_a_crashed_server_comes_back_as_it_was_but_not_for_ever(monkeypatch):
+    monkeypatch.setattr("mesos.desktop.hosted_server.MOST_RESTARTS", 1)
+    changes, lost = [], []
+    server = HostedServer(reactor, FREE_PORTS, changes.append, lambda: lost.append(True))
+    await server.start()
+    ports = server.ports
+    server.reach = evolve(server.reach, key="as after a tunnel")
+    try:
+        server.process.transport.signalProcess("KILL")
+        [reach] = await until(lambda: changes)
+        assert (server.ports, reach.key is not None, lost) == (ports, True, [])
+        server.process.transport.signalProcess("KILL")
+        await until(lambda: lost)
+    finally:
+        await server.stop()
+    assert hosted_log(default_database()).read_text("utf-8").count("Listening for browsers") == 2

@@ -4,6 +4,7 @@ import os
 import shlex
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -14,6 +15,7 @@ from twisted.internet.defer import succeed
 from mesos.cli.wiring import make_desktop
 from mesos.desktop.interfaces import LocalServer
 from mesos.hosting.reach import Reach
+from tests.hosting.test_admin_actions import admin
 from tests.server.sessions.test_accounts import Notifier
 from tests.support import cloudflared
 from tests.support.clients import NoHosting
@@ -76,6 +78,40 @@ def test_the_host_makes_a_new_link_for_a_friend_but_not_for_themselves(club, hos
     club.do(host, "new-link", "Bo")
     assert host.screen.invitation.url.endswith("#code")
     assert "Bo alone" in text(host.screen.lines[0])
+
+
+def test_the_host_is_told_of_a_server_that_is_gone_for_good(club, hosting, host):
+    club.do(host, "create")
+    hosting.on_lost(Path("server.db.log"))
+    club.settle()
+    assert host.model.link.status == "offline"
+    assert "Your server has stopped" in text(host.log[-1].text)
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [
+        (["rename", "Ada", "Eve"], "The host has changed a nickname."),
+        (["free-nickname", "Ada"], "The host has signed Ada out everywhere."),
+        (["delete-player", "Ada"], "The host has erased Ada"),
+    ],
+)
+def test_a_player_is_told_what_the_host_did_to_their_nickname(club, command, told):
+    ada = club.sign_in("Ada")
+    admin(club.world, *command)
+    club.settle()
+    assert told in text(ada.log[-1].text)
+
+
+def test_the_standings_of_last_month_leave_out_this_one(club):
+    ada, _ = players = club.match()
+    club.play(players)
+    club.do(ada, "standings")
+    club.do(ada, "period", period="month")
+    assert ada.page.fetched.total == 2
+    club.do(ada, "period", period="last-month")
+    page = ada.page.fetched
+    assert (page.since[8:], page.until[:7], page.total) == ("01", page.since[:7], 0)
 
 
 def test_notifications_are_offered_only_by_a_server_that_sends_them(club):

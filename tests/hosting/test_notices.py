@@ -14,7 +14,9 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Site
 
 from mesos.hosting.notices import MAX_AT_ONCE, Notifier, parse_notify_host
+from mesos.server.config import Config
 from mesos.tap import word_notice
+from tests.hosting.guests import Guest
 from tests.support.certificates import trust_root, twisted_tls
 from tests.transports.peers import until
 
@@ -70,6 +72,7 @@ async def test_discord_gets_nicknames_as_text_and_pings_nobody(service):
     [(_, headers, body)] = await until(lambda: service.posts)
     message = json.loads(body)
     assert headers[b"content-type"] == b"application/json"
+    assert headers[b"user-agent"].startswith(b"DiscordBot (https://club.example/")
     assert message["allowed_mentions"] == {"parse": []}
     assert message["content"].endswith(f"with \\@everyone \\[a\\](b).\n{LINK}")
 
@@ -81,6 +84,35 @@ async def test_a_redirect_is_not_followed_and_the_log_keeps_the_secret(service):
         service.notify("/secret-topic")
         [line] = await until(lambda: [t for t in map(formatEvent, events) if "A notice" in t])
     assert ("307" in line, "secret" in line, len(service.posts)) == (True, False, 1)
+
+
+@pytest.mark.parametrize(("status", "attempts"), [(204, 1), (404, 1), (429, 3), (503, 3)])
+@ensureDeferred
+async def test_a_busy_site_is_tried_a_few_times_more(service, monkeypatch, status, attempts):
+    monkeypatch.setattr("mesos.hosting.notices.RETRY_PAUSES", (0, 0))
+    service.status = status
+    service.notify("/topic")
+    await until(lambda: not service.notifier._pending)
+    assert len(service.posts) == attempts
+
+
+@ensureDeferred
+async def test_a_waiting_table_reaches_the_site_through_a_whole_server(service, host):
+    sites = (parse_notify_host(service.url),)
+    server = host(notify_hosts=sites, config=Config(reminder=0))
+    ada = await Guest.of(server, nickname="Ada")
+    ada.send("SET_NOTIFICATIONS", url=f"{service.url}/ada")
+    bo = await Guest.of(server, nickname="Bo")
+    bo.send("SET_NOTIFICATIONS", url=f"{service.url}/bo")
+    ada.send("CREATE_LOBBY", players=2, patience=60)
+    code = (await ada.hear("LOBBY"))["lobby"]
+    bo.send("JOIN_LOBBY", lobby=code)
+    await bo.hear("LOBBY")
+    ada.send("START_LOBBY")
+    [(path, _, body)] = await until(lambda: service.posts)
+    first, second = ("Ada", "Bo") if path == "/ada" else ("Bo", "Ada")
+    assert body.decode() == f"{first}, it is your turn at table {code}, with {second}."
+    await server.stopService()
 
 
 @ensureDeferred

@@ -22,7 +22,7 @@ from twisted.python.usage import UsageError
 from mesos.cli.output import show_qr_code
 from mesos.hosting.machine import dedicate_process
 from mesos.hosting.options import Options
-from mesos.hosting.reach import Reach
+from mesos.hosting.reach import Reach, hosted_log
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostingError
 from mesos.hosting.supervision import report_failure, supervise
@@ -39,8 +39,9 @@ class _ServeCommand(click.Command):
 
 @click.command(cls=_ServeCommand, context_settings={"ignore_unknown_options": True})
 @click.option("--supervised", is_flag=True, help='For "Host for friends". See hosting/supervision.')
+@click.option("--restarted", is_flag=True, help="With --supervised: keep the log of the crash.")
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="")
-def command(arguments: tuple[str, ...], supervised: bool) -> None:
+def command(arguments: tuple[str, ...], supervised: bool, restarted: bool) -> None:
     from twisted.internet import reactor
 
     options = Options()
@@ -48,7 +49,7 @@ def command(arguments: tuple[str, ...], supervised: bool) -> None:
         options.parseOptions(list(arguments))
     except UsageError as error:
         raise click.UsageError(str(error)) from None
-    _log_to(_log_file(options.settings.database) if supervised else sys.stdout)
+    _log_to(_log_file(options.settings.database, restarted) if supervised else sys.stdout)
     service = make_server(reactor, options.settings)
     dedicate_process(reactor)
     service.watch_reach(_show_invitation)
@@ -85,13 +86,12 @@ def _show_invitation(reach: Reach) -> None:
         show_qr_code(invitation_url(reach.url, key=reach.key))
 
 
-def _log_file(database: Path) -> TextIO:
-    """A file beside the database, which holds the log of one run."""
-    path = database.with_name(f"{database.name}.log")
+def _log_file(database: Path, append: bool) -> TextIO:
+    path = hosted_log(database)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(0o600)
-        return path.open("w", encoding="utf-8", errors="backslashreplace")
+        return path.open("a" if append else "w", encoding="utf-8", errors="backslashreplace")
     except OSError:
         return sys.stderr
 
