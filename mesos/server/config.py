@@ -33,6 +33,8 @@ class Limits:
     """Of each kind, waiting and playing."""
     backlog_bytes: int = 256 * 1024
     """Sent by one client while an earlier request of theirs is still being answered."""
+    prompt: Rate = Rate(burst=10, every=0.1)
+    """Of one connection's messages other than legal moves. Past this they wait for spare time."""
     chat: Rate = Rate(burst=10, every=1)
     heartbeats: Rate = Rate(burst=1000, every=0.01)
     """PING and PONG from one connection, which is closed past this."""

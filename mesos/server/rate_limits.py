@@ -31,10 +31,11 @@ class TokenBucket:
     def full(self) -> bool:
         return self._full_at <= self._clock.seconds()
 
-    def take(self) -> bool:
+    def take(self, tokens: int = 1) -> bool:
+        """False if it is empty. Otherwise any tokens that it lacks are owed."""
         if self.empty:
             return False
-        self._full_at = max(self._full_at, self._clock.seconds()) + self._rate.every
+        self._full_at = max(self._full_at, self._clock.seconds()) + tokens * self._rate.every
         return True
 
     def spend(self, reason: Reason) -> None:
@@ -88,10 +89,11 @@ class AddressLimits:
 class ConnectionLimits:
     """What one connection has used."""
 
-    __slots__ = ("address", "chat", "costly", "heartbeats", "refusals")
+    __slots__ = ("address", "chat", "costly", "heartbeats", "prompt", "refusals")
 
     def __init__(self, clock: IReactorTime, limits: Limits, address: AddressLimits | None) -> None:
         self.address = address
+        self.prompt = TokenBucket(clock, limits.prompt)
         self.chat = TokenBucket(clock, limits.chat)
         self.refusals = TokenBucket(clock, limits.refusals)
         self.heartbeats = TokenBucket(clock, limits.heartbeats)

@@ -90,6 +90,7 @@ class Server:
         # Tables close first, so that none takes the departures that follow for absences.
         self._tables.stop()
         self._context.reminders.stop()
+        self._services.spare_time.stop()
         for connection in list(self._connections):
             connection.close(Shutdown())
         if not self._connections:

@@ -23,7 +23,9 @@ from mesos.protocol.interfaces import (
 from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
 from mesos.protocol.reasons import Reason
-from mesos.transports.bounded import BoundedTransport, bound
+from mesos.protocol.spare_time import SpareTime
+from mesos.transports.bounded import BoundedTransport
+from mesos.transports.paced import PacedTransport
 
 MAX_FILLER = 500
 FILLER_PER_SECOND = 50
@@ -38,6 +40,13 @@ class ServerEndFactory(Factory[Any]):
     def __init__(self, clock: IReactorTime, server: IServer) -> None:
         self.clock = clock
         self.server = server
+        self.spare_time = SpareTime(clock)
+
+    def pace(self, transport: ITransport) -> PacedTransport:
+        """Our own TLS gives a transport that is paced already."""
+        if isinstance(transport, PacedTransport):
+            return transport
+        return PacedTransport(self.clock, self.spare_time, transport)
 
 
 @implementer(IListener, IVirtualView)
@@ -48,7 +57,7 @@ class ServerEnd:
 
     def admit(self, factory: ServerEndFactory, transport: ITransport) -> None:
         """The socket has been accepted."""
-        bounded = self._bounded = bound(factory.clock, transport)
+        bounded = self._bounded = factory.pace(transport)
         self._clock = factory.clock
         self._held: list[bytes] | None = []
         self._closing = False

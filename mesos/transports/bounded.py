@@ -1,6 +1,5 @@
 """The sending half of a connection, for every transport and both ends."""
 
-from collections.abc import Iterator
 from socket import socket
 from typing import Any
 
@@ -19,8 +18,6 @@ from zope.interface import implementer
 
 MAX_QUEUED_BYTES = 1024 * 1024
 CLOSE_TIME = 2.0
-
-_SLICE = 4096
 
 log = Logger()
 
@@ -74,16 +71,6 @@ class BoundedTransport:
     def writeSequence(self, data: Any) -> None:
         self.write(b"".join(data))
 
-    def while_open(self, data: bytes) -> Iterator[bytes]:
-        """What was read, in small pieces, for as long as an answer could still be sent.
-
-        Twisted's parsers copy their whole buffer for each item that they take from it.
-        """
-        for start in range(0, len(data), _SLICE):
-            if self.disconnecting:
-                return
-            yield data[start : start + _SLICE]
-
     def getPeer(self) -> IAddress:
         address: IAddress = self._transport.getPeer()
         return address
@@ -130,10 +117,3 @@ class BoundedTransport:
         self.disconnecting = True
         if self._deadline is not None and self._deadline.active():
             self._deadline.cancel()
-
-
-def bound(clock: IReactorTime, transport: Any) -> BoundedTransport:
-    """Our own TLS gives a transport that is bounded already."""
-    if isinstance(transport, BoundedTransport):
-        return transport
-    return BoundedTransport(clock, transport)

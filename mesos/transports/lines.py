@@ -13,18 +13,8 @@ from zope.interface import implementer
 from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
 from mesos.protocol.reasons import Reason
 from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
-from mesos.transports.bounded import BoundedTransport
 
 _HTTP_REQUEST = re.compile(rb"[A-Z]+ \S+ HTTP/\d")
-
-
-class _Lines(LineReceiver):
-    delimiter = b"\n"
-    transport: BoundedTransport
-
-    def dataReceived(self, data: bytes) -> None:
-        for piece in self.transport.while_open(data):
-            super().dataReceived(piece)
 
 
 class LineFactory(ServerEndFactory):
@@ -33,7 +23,8 @@ class LineFactory(ServerEndFactory):
 
 
 @implementer(IHalfCloseableProtocol)
-class LineView(ServerEnd, _Lines):
+class LineView(ServerEnd, LineReceiver):
+    delimiter = b"\n"
     MAX_LENGTH = MAX_COMMAND_BYTES + len(b"\r")
 
     def __init__(self, factory: ServerEndFactory) -> None:
@@ -44,21 +35,24 @@ class LineView(ServerEnd, _Lines):
         super().makeConnection(self._bounded)
         self.open()
 
+    def dataReceived(self, data: bytes) -> None:
+        self._bounded.receive(data, super().dataReceived)
+
     def transmit(self, data: bytes) -> None:
         self._bounded.write(data + b"\n")
 
     def lineReceived(self, line: bytes) -> None:
-        if _HTTP_REQUEST.match(line):
+        if not line or line.isspace():
+            self.ignored()
+        elif _HTTP_REQUEST.match(line):
             # Any web page could otherwise post commands to a server on its visitor's machine.
             self.hang_up(
                 Reason.WRONG_TRANSPORT.refusal(
                     problem="This port speaks Mesos in JSON lines, not HTTP."
                 )
             )
-        elif line and not line.isspace():
-            self.handle_message(line.removesuffix(b"\r"))
         else:
-            self.ignored()
+            self.handle_message(line.removesuffix(b"\r"))
 
     def lineLengthExceeded(self, line: bytes) -> None:
         self.too_large()
@@ -76,7 +70,8 @@ class LineView(ServerEnd, _Lines):
         self.lost(reason)
 
 
-class LineProxy(ClientEnd, _Lines):
+class LineProxy(ClientEnd, LineReceiver):
+    delimiter = b"\n"
     MAX_LENGTH = MAX_UPDATE_BYTES + len(b"\r")
 
     def connectionMade(self) -> None:

@@ -10,12 +10,12 @@ from contextlib import suppress
 from typing import Any
 
 from twisted.internet.error import ConnectionLost
-from twisted.internet.interfaces import IAddress, IProtocol, IReactorTime, ITransport
+from twisted.internet.interfaces import IAddress, ITransport
 from twisted.internet.protocol import Factory, Protocol, connectionDone
 from twisted.python.failure import Failure
 
 from mesos.transports.base import ServerEndFactory
-from mesos.transports.bounded import BoundedTransport
+from mesos.transports.paced import PacedTransport
 
 _RECORD_BYTES = 16 * 1024
 
@@ -30,21 +30,24 @@ class TLSFactory(Factory[Any]):
         self._context = context
 
     def buildProtocol(self, addr: IAddress | None) -> "_Decrypter":
-        return _Decrypter(self._inner.clock, self._context(), self._inner.buildProtocol(addr))
+        return _Decrypter(self._inner, self._context(), self._inner.buildProtocol(addr))
 
 
 class _Decrypter(Protocol):
-    def __init__(self, clock: IReactorTime, context: ssl.SSLContext, inner: Any) -> None:
-        self._clock = clock
+    def __init__(self, factory: ServerEndFactory, context: ssl.SSLContext, inner: Any) -> None:
+        self._factory = factory
         self._context = context
-        self._inner: IProtocol = inner
+        self._inner = inner
 
     def makeConnection(self, transport: ITransport) -> None:
-        self._tls = _EncryptedTransport(self._clock, transport, self._context)
+        self._tls = _EncryptedTransport(self._factory, transport, self._context)
         self._inner.makeConnection(self._tls)
 
     def dataReceived(self, data: bytes) -> None:
-        self._tls.decrypt(data, self._inner.dataReceived)
+        self._tls.receive(data, self._decrypt)
+
+    def _decrypt(self, piece: bytes) -> None:
+        self._tls.decrypt(piece, self._inner.dataReceived)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         # Without TLS's own closing message, anyone on the way may have cut the link.
@@ -53,9 +56,9 @@ class _Decrypter(Protocol):
         )
 
 
-class _EncryptedTransport(BoundedTransport):
-    def __init__(self, clock: IReactorTime, transport: Any, context: ssl.SSLContext) -> None:
-        super().__init__(clock, transport)
+class _EncryptedTransport(PacedTransport):
+    def __init__(self, factory: ServerEndFactory, transport: Any, context: ssl.SSLContext) -> None:
+        super().__init__(factory.clock, factory.spare_time, transport)
         self.closed_cleanly = False
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self._session = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
@@ -71,8 +74,6 @@ class _EncryptedTransport(BoundedTransport):
             super().write(self._outgoing.read())
 
     def decrypt(self, data: bytes, deliver: Callable[[bytes], object]) -> None:
-        if self.disconnecting:
-            return
         self._incoming.write(data)
         try:
             if self._early is not None:
@@ -80,8 +81,9 @@ class _EncryptedTransport(BoundedTransport):
             while self._incoming.pending and not self.disconnecting:
                 if plain := self._session.read(_RECORD_BYTES):
                     deliver(plain)
-                else:
-                    self._close(linger=False)
+                else:  # The peer's closing message, which must not overtake the others.
+                    self.receive(b"", lambda _: self._close(linger=False))
+                    break
         except ssl.SSLWantReadError:
             pass
         except ssl.SSLError:

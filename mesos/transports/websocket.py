@@ -119,13 +119,15 @@ class WebSocketView(ServerEnd, Protocol):
         self.admit(self._factory, transport)
 
     def dataReceived(self, data: bytes) -> None:
-        for piece in self._bounded.while_open(data):
-            if self._frames is None:
-                self._read_opening(piece)
-            else:
-                self._frames.read(piece, self.handle_message, self.ignored)
-                if self._frames.unfinished_bytes > MAX_UNFINISHED_BYTES:
-                    self.too_large()
+        self._bounded.receive(data, self._parse)
+
+    def _parse(self, piece: bytes) -> None:
+        if self._frames is None:
+            self._read_opening(piece)
+        else:
+            self._frames.read(piece, self.handle_message, self.ignored)
+            if self._frames.unfinished_bytes > MAX_UNFINISHED_BYTES:
+                self.too_large()
 
     def _read_opening(self, piece: bytes) -> None:
         self._opening += piece
@@ -135,7 +137,8 @@ class WebSocketView(ServerEnd, Protocol):
         elif end or not head.startswith(b"GET "[: len(head)]):
             self._opening = b""
             self._answer(head + b"\r\n\r\n")
-            self.dataReceived(rest)
+            if self._frames is not None:
+                self._parse(rest)
 
     def _answer(self, opening: bytes) -> None:
         handshake = H11Handshake(SERVER)

@@ -1,17 +1,11 @@
-"""What stored matches cost, and what a flood costs another table.
+"""What stored matches cost. Linux only.
 
-python -m tests.benchmarks.tables [stored] [floods]      (Linux only)
+python -m tests.benchmarks.tables
 """
 
-import socket
-import sys
-from contextlib import suppress
-from multiprocessing import get_context
 from random import Random
 from tempfile import TemporaryDirectory
-from time import monotonic, sleep
 
-import orjson
 from twisted.internet.task import Clock, deferLater, react
 
 from mesos.protocol.values import OVER_DAYS, TableSettings
@@ -19,24 +13,11 @@ from mesos.rules import Record, shuffle
 from mesos.server.sessions.accounts import hash_of
 from mesos.server.stored import StoredMatch, StoredSeat
 from tests.benchmarks.features import show
-from tests.benchmarks.server_load import open_tables
-from tests.support.load_players import Client, quantile
-from tests.support.server_process import ServerProcess, scratch_server
+from tests.support.load_players import Client
+from tests.support.server_process import ServerProcess
 from tests.support.stores import manual_store
 
 SEATS_EACH = 10
-FLOOD_SECONDS = 3
-FLOODERS = 8
-FLOODS = {
-    "none": [],
-    "PONG": [("PONG", {})],
-    "WATCH": [("WATCH", {"match": 1}), ("UNWATCH", {})],
-    "LIST_LOBBIES": [("LIST_LOBBIES", {})],
-    "LIST_PLAYERS": [("LIST_PLAYERS", {"limit": 100})],
-    "LIST_SEATS": [("LIST_SEATS", {})],
-    "wrong codes": [("JOIN_LOBBY", {"lobby": "AAAAA"})],
-    "unknown types": [("NONSENSE", {})],
-}
 
 
 def store_matches(path, count):
@@ -92,57 +73,5 @@ async def stored(reactor):
     show("LIST_SEATS of ten seats", "ms of CPU", lists)
 
 
-def line(type_, payload):
-    return orjson.dumps({"type": type_, "payload": payload}) + b"\n"
-
-
-def flood(port, messages):
-    """Write 240 messages at a time on each link, and connect again when one is closed."""
-    burst = b"".join(line(*message) for message in messages) * 240
-    links, made, end = {}, 0, monotonic() + FLOOD_SECONDS
-    while monotonic() < end:
-        for number in range(FLOODERS):
-            try:
-                if number not in links:
-                    made += 1
-                    links[number] = socket.create_connection(("127.0.0.1", port))
-                    links[number].sendall(line("AUTHENTICATE", {"nickname": f"flood{made}"}))
-                    links[number].setblocking(False)
-                with suppress(BlockingIOError):
-                    links[number].send(burst)
-                    while links[number].recv(1 << 20):
-                        pass
-            except OSError:
-                links.pop(number).close()
-        sleep(0.02)
-
-
-async def floods(reactor):
-    """From loopback, where no limit by address helps."""
-    medians, slowest = {}, {}
-    for name, messages in FLOODS.items():
-        async with scratch_server(reactor) as server:
-            [watched] = await open_tables(server, "watched", 1, "tcp")
-            await watched.play(moves=100)
-            tables = await open_tables(server, "t", 100, "tcp")
-            port = int(server.addresses["tcp"].rpartition(":")[2])
-            flooder = get_context("fork").Process(target=flood, args=(port, messages))
-            flooder.start()
-            for table in tables * 100:
-                if flooder.is_alive():
-                    await table.play(moves=1)
-                    await deferLater(reactor, 0.005)
-            flooder.join()
-            latencies = [1000 * latency for table in tables for latency in table.latencies]
-            medians[name], slowest[name] = quantile(latencies, 0.5), quantile(latencies, 0.99)
-    show("Another table's move, by flood", "median ms", medians)
-    show("The same", "p99 ms", slowest)
-
-
-async def main(reactor):
-    for name in sys.argv[1:] or ["stored", "floods"]:
-        await {"stored": stored, "floods": floods}[name](reactor)
-
-
 if __name__ == "__main__":
-    react(main)
+    react(stored)

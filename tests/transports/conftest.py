@@ -27,12 +27,23 @@ FACTORIES = {"tcp": LineFactory, "pb": PBFactory, "websocket": WebSocketFactory}
 CLIENTS = {"tcp": StockLines, "pb": StockPB, "websocket": StockWebSocket}
 
 
+class _Clock(Clock):
+    """Time stands still, but what is due at once is done on the real reactor's next turn."""
+
+    stalled = False
+
+    def callLater(self, delay, *args):
+        if not delay and not self.stalled:
+            reactor.callLater(0, self.advance, 0)
+        return super().callLater(delay, *args)
+
+
 class Site:
     """A recording server on loopback, whose own timers run on a fake clock."""
 
     def __init__(self, credentials):
         self.credentials = credentials
-        self.clock, self.server = Clock(), RecordingServer()
+        self.clock, self.server = _Clock(), RecordingServer()
         self._ports, self._clients, self._others = [], [], []
 
     def listen(self, kind, credentials=None, **options):

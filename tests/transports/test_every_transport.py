@@ -11,6 +11,7 @@ from mesos.protocol.interfaces import IListener, IVirtualView
 from mesos.protocol.message import MAX_COMMAND_BYTES
 from mesos.transports.base import FILLER_PER_SECOND, MAX_FILLER
 from mesos.transports.bounded import CLOSE_TIME, MAX_QUEUED_BYTES
+from mesos.transports.paced import PIECE_BYTES
 from tests.support.systems import not_on_windows
 from tests.transports.peers import HELLO, until
 
@@ -38,6 +39,30 @@ async def test_messages_of_every_size_arrive_whole_and_in_order(site, kind):
         connection.listener.notify(message)
     await until(lambda: len(connection.messages) == len(client.messages) - 1 == len(messages))
     assert connection.messages == client.messages[1:] == messages
+
+
+@ensureDeferred
+async def test_a_long_write_is_parsed_in_spare_time(site, kind):
+    client, connection = await site.join(kind)
+    messages = [b"%020d" % number for number in range(300)]
+    site.clock.stalled = True
+    for message in messages:
+        client.send(message)
+    await until(site.clock.getDelayedCalls)
+    assert len(connection.messages) <= 2 * PIECE_BYTES / 20
+    site.clock.stalled = False
+    site.clock.advance(0)
+    await until(lambda: connection.messages == messages)
+
+
+@pytest.mark.parametrize("kind", ["tcp", "tcp+tls"])
+@ensureDeferred
+async def test_a_close_does_not_overtake_a_long_write(site, kind):
+    client, connection = await site.join(kind)
+    client.send(b"x" * 5 * PIECE_BYTES)
+    client.transport.loseConnection()
+    assert await until(lambda: connection.losses) == [True]
+    assert connection.messages == [b"x" * 5 * PIECE_BYTES]
 
 
 @ensureDeferred

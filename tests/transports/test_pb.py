@@ -31,7 +31,10 @@ def stock_call(data, *, luid=1, request=0, **keywords):
 def connected():
     """A server's broker in memory, past its handshake."""
     server, wire = RecordingServer(), StringTransport()
-    broker = PBFactory(Clock(), server).buildProtocol(None)
+    clock = Clock()
+    broker = PBFactory(clock, server).buildProtocol(None)
+    receive = broker.dataReceived
+    broker.dataReceived = lambda data: (receive(data), clock.advance(0))
     broker.makeConnection(wire)
     connect = [b"message", 1, b"root", b"connect", 1, [b"tuple", [b"remote", 1]], [b"dictionary"]]
     broker.dataReceived(b"".join(map(banana.encode, [b"pb", [b"version", 6], connect])))

@@ -71,6 +71,7 @@ async def test_the_limit_on_an_unfinished_message(site, extra, refused):
     _, connection = await site.join("websocket")
     endless = b"\x81\xfe\xff\xff\0\0\0\0" + b"x" * 60_000
     connection.listener.dataReceived(endless[: MAX_UNFINISHED_BYTES + extra])
+    site.clock.advance(0)
     assert connection.hung_up == ["TOO_LARGE"] * refused
 
 

@@ -8,11 +8,13 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos.protocol.codec import BadMessage, decode_command, encode
+from mesos.protocol.commands import Move
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.heartbeat import Heartbeat, HeartbeatScheduler
 from mesos.protocol.interfaces import IConnection, IListener
 from mesos.protocol.message import PROTOCOL_VERSION, Command, Ping, Update
 from mesos.protocol.reasons import Reason
+from mesos.protocol.spare_time import SpareTime
 from mesos.protocol.updates import Error, Hello, Ok
 from mesos.rules import IllegalMove
 from mesos.server.context import ServerContext
@@ -25,8 +27,8 @@ from mesos.server.timer import Timer
 
 log = Logger()
 
-MESSAGES_AT_A_STRETCH = 10
-"""How many of one connection's messages are handled before the others get their turn."""
+COSTLY_WEIGHT = 5
+"""For how many messages a costly or a refused one counts, against `Limits.prompt`."""
 
 _PING = encode(Ping())
 # What holding a message costs beyond its length, so that tiny ones count too.
@@ -46,6 +48,7 @@ class ConnectionServices:
         self.route = route
         self.forget = forget
         self.heartbeats = HeartbeatScheduler(context.clock, context.config.heartbeat)
+        self.spare_time = SpareTime(context.clock)
         self.log = BoundedLog(context.clock, context.config.limits.log_lines)
 
 
@@ -63,9 +66,9 @@ class Connection:
         self.closed = False
         self._heartbeat = Heartbeat(services.heartbeats, self.ping)
         self._sign_in_deadline = Timer(context.clock, self._never_signed_in)
-        self._next_stretch = Timer(context.clock, self._go_on)
-        self._stretch = 0
-        self._busy = self._taking = self._input_ended = False
+        self._busy = False
+        """Whether a message is being answered, or is waiting for spare time."""
+        self._input_ended = False
         self._backlog: deque[bytes] | None = None
         self._backlog_bytes = 0
 
@@ -96,10 +99,13 @@ class Connection:
         self._heartbeat.heard()
         if self.session is not None and self.session.on_next_message:
             self.session.heard()
-        if self._may_take():
-            self._take(data)
-        else:
+        if self._busy:
             self._hold(data)
+        elif self.limits.prompt.empty:
+            self._hold(data)
+            self._go_on()
+        else:
+            self._take(data)
 
     def input_ended(self) -> None:
         self._input_ended = True
@@ -137,8 +143,8 @@ class Connection:
     def _stop(self) -> None:
         self.closed = True
         self._backlog = None
-        for part in self._heartbeat, self._sign_in_deadline, self._next_stretch:
-            part.stop()
+        self._heartbeat.stop()
+        self._sign_in_deadline.stop()
         if self.session is not None:
             self._context.sessions.end(self.session)
 
@@ -156,59 +162,54 @@ class Connection:
         else:
             self._backlog.append(data)
 
-    def _may_take(self) -> bool:
-        """Whether a message can be handled now. If not, `_go_on` will be called."""
-        if self._stretch >= MESSAGES_AT_A_STRETCH and not self._busy:
-            self._busy = True
-            self._next_stretch.start(0)
-        return not self._busy
-
     def _take(self, data: bytes) -> None:
+        self._busy = True
         request = Request(self, None)
-        self._stretch += 1
         try:
             command, request.id = decode_command(data)
-            if isinstance(command, Costly):
-                self._stretch = MESSAGES_AT_A_STRETCH
+            if not isinstance(command, Move):
+                self.limits.prompt.take(COSTLY_WEIGHT if isinstance(command, Costly) else 1)
             pending = self._services.route(command, request)
         except BadMessage as bad:
             request.id = bad.id
             self._refuse(request, bad)
+            self._go_on()
         except Exception:
             self._finish(Failure(), request)
         else:
             if pending is None:
                 self._finish(None, request)
             else:
-                self._busy = self._taking = True
-                pending.addBoth(self._answered, request)
-                self._taking = False
-
-    def _answered(self, outcome: Failure | None, request: Request) -> None:
-        self._finish(outcome, request)
-        if self._taking:  # The answer came at once, so the stretch goes on.
-            self._busy = False
-        else:
-            self._go_on()
-
-    def _go_on(self) -> None:
-        self._busy, self._stretch = False, 0
-        while self._backlog and self._may_take():
-            data = self._backlog.popleft()
-            self._backlog_bytes -= len(data) + _MESSAGE_OVERHEAD
-            self._take(data)
-        if self._input_ended:
-            self.input_ended()
+                pending.addBoth(self._finish, request)
 
     def _finish(self, outcome: Failure | None, request: Request) -> None:
         if outcome is not None:
             self._refuse(request, self._as_refusal(outcome))
         elif request.id is not None and not request.answered and not self.closed:
             request.answer(Ok())
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """Take the next message that is held. A client that sends many waits for spare time."""
+        self._busy = bool(self._backlog)
+        if not self._busy:
+            if self._input_ended:
+                self.input_ended()
+        elif self.limits.prompt.empty:
+            self._services.spare_time.add(self._take_held)
+        else:
+            self._take_held()
+
+    def _take_held(self) -> None:
+        if self._backlog:  # Unless the connection has closed meanwhile.
+            data = self._backlog.popleft()
+            self._backlog_bytes -= len(data) + _MESSAGE_OVERHEAD
+            self._take(data)
 
     def _refuse(self, request: Request, refusal: Refusal) -> None:
         if not request.answered:
             request.answer(Error.of(refusal))
+        self.limits.prompt.take(COSTLY_WEIGHT)
         if not self.limits.refusals.take():
             self.hang_up(Reason.TOO_MANY_REFUSALS.refusal())
 

@@ -18,9 +18,6 @@ MAX_WRONG_CALLS = 100
 CALL_OVERHEAD = 1024
 """The bytes that a call may take beyond the message in it."""
 
-# Banana copies its whole buffer for each item, and stops only when it runs out of input.
-_SLICE = 1024
-
 
 class MessageReceiver(pb.Referenceable):
     """What each end exports for the other to call."""
@@ -74,17 +71,14 @@ class GuardedBroker(pb.Broker):
     def connectionReady(self) -> None:
         self.sendCall(b"version", self.version)
 
-    def dataReceived(self, chunk: bytes) -> None:
-        for start in range(0, len(chunk), _SLICE):
-            if not (self._broken or self.transport.disconnecting):
-                self._parse(chunk[start : start + _SLICE])
-
-    def _parse(self, piece: bytes) -> None:
+    def parse(self, piece: bytes) -> None:
+        """Each end's `dataReceived` calls this with no more than about a kilobyte at a time."""
+        if not piece or self._broken or self.transport.disconnecting:
+            return
         self._unfinished_bytes += len(piece)
         try:
             super().dataReceived(piece)
-            self._check_depth()
-            sound = True
+            sound = len(self.listStack) <= MAX_DEPTH
         except Exception:  # Banana fails in many ways, and its errors quote the input.
             sound = False
         # Expressions are acted on out here, so that a fault of ours is not blamed on the peer.
@@ -97,12 +91,9 @@ class GuardedBroker(pb.Broker):
             self.too_large()
 
     def gotItem(self, item: Any) -> None:
-        self._check_depth()
-        super().gotItem(item)
-
-    def _check_depth(self) -> None:
         if len(self.listStack) > MAX_DEPTH:
             raise banana.BananaError("Nested too deeply.")
+        super().gotItem(item)
 
     def expressionReceived(self, sexp: Any) -> None:
         self._unfinished_bytes = 0

@@ -17,10 +17,12 @@ from mesos.protocol.message import MAX_COMMAND_BYTES, MAX_UPDATE_BYTES
 from mesos.protocol.reasons import Reason
 from mesos.protocol.updates import Error
 from mesos.transports.base import ClientEnd, ServerEnd, ServerEndFactory
-from mesos.transports.bounded import BoundedTransport, bound
+from mesos.transports.bounded import BoundedTransport
+from mesos.transports.paced import PacedTransport
 from mesos.transports.pb.broker import GuardedBroker, MessageReceiver
 from mesos.transports.pb.calls import Caller
 
+_SLICE = 1024
 _NOT_PB = "This port speaks Perspective Broker. JSON lines have a port of their own."
 
 
@@ -56,6 +58,8 @@ class Root(pb.Root):
 
 
 class ServerBroker(GuardedBroker):
+    transport: PacedTransport
+
     def __init__(self, factory: PBFactory) -> None:
         super().__init__(is_client=False, max_message=MAX_COMMAND_BYTES)
         self._factory = factory
@@ -63,9 +67,9 @@ class ServerBroker(GuardedBroker):
         self.setNameForLocal("root", Root(self._view))
 
     def makeConnection(self, transport: ITransport) -> None:
-        bounded = bound(self._factory.clock, transport)
-        super().makeConnection(bounded)
-        self._view.admit(self._factory, bounded)
+        paced = self._factory.pace(transport)
+        super().makeConnection(paced)
+        self._view.admit(self._factory, paced)
 
     def dataReceived(self, chunk: bytes) -> None:
         if self.currentDialect is None and chunk.startswith(b"{"):
@@ -73,7 +77,7 @@ class ServerBroker(GuardedBroker):
                 b"\n%s\n" % encode(Error.of(Reason.WRONG_TRANSPORT.refusal(problem=_NOT_PB)))
             )
             self.garbled()
-        super().dataReceived(chunk)
+        self.transport.receive(chunk, self.parse)
 
     def call_answered(self) -> None:
         # Not from `remote_connect`: a client should hold its session before HELLO comes.
@@ -147,6 +151,11 @@ class ClientBroker(GuardedBroker):
         session = self.remoteForName("root").callRemote("connect", self._proxy)
         # It fails only when the connection is lost, which is reported by itself.
         session.addCallbacks(self._proxy.connected, lambda _: None)
+
+    def dataReceived(self, chunk: bytes) -> None:
+        # Banana copies its whole buffer for each item, and stops only when it runs out of input.
+        for start in range(0, len(chunk), _SLICE):
+            self.parse(chunk[start : start + _SLICE])
 
     def wrong_message(self) -> None:
         self.garbled()

@@ -6,7 +6,7 @@ from twisted.logger import capturedLogs
 from mesos.protocol.message import MAX_COMMAND_BYTES
 from mesos.protocol.text import MAX_CHAT
 from mesos.server.config import Limits, Rate
-from mesos.server.sessions.connection import MESSAGES_AT_A_STRETCH
+from tests.support.world import move_message
 
 LIMITS = Limits()
 STRANGER, ANOTHER = "192.0.2.1", "192.0.2.2"
@@ -176,9 +176,27 @@ def test_a_long_write_is_handled_a_little_at_a_time_and_in_order(world):
     for number in range(100):
         player.post("PING", number)
     player.flush()
-    assert len(player.heard("PONG")) == MESSAGES_AT_A_STRETCH
+    assert len(player.heard("PONG")) == LIMITS.prompt.burst - 1  # Signing in counts too.
     world.settle()
     assert [message["id"] for message in player.inbox[2:]] == list(range(100))
+
+
+def test_moves_and_other_players_do_not_wait_behind_a_stream_of_messages(world):
+    first, second = world.match()
+    world.advance(1)
+    flooder = world.sign_in("Sam")
+    for _ in range(100):
+        flooder.post("PING")
+    for _ in range(2 * LIMITS.prompt.burst):  # No turn of the reactor, so no spare time.
+        mover = first if first.to_move else second
+        version = mover.update["version"]
+        type_, payload = move_message(mover.update, mover.update["legal"][0])
+        mover.post(type_, **payload)
+        world.store.flush()
+        for player in first, second, flooder:
+            player.flush()
+        assert mover.update["version"] == version + 1
+    assert len(flooder.heard("PONG")) < LIMITS.prompt.burst
 
 
 def test_watching_over_and_over_waits_its_turn_and_is_then_refused(world):
@@ -188,7 +206,7 @@ def test_watching_over_and_over_waits_its_turn_and_is_then_refused(world):
         sam.post("WATCH", match=1)
         sam.post("UNWATCH")
     sam.flush()
-    assert len(sam.heard("WATCHING")) == 1
+    assert len(sam.heard("WATCHING")) == 2
     world.settle()
     assert len(sam.heard("WATCHING")) == LIMITS.costly.burst
     assert "RATE_LIMITED" in [error["code"] for error in sam.heard("ERROR")]
