@@ -109,6 +109,6 @@ def welcome_page(writer: Writer, root: str, welcome: Welcome) -> str:
 
 
 def rejection_page(writer: Writer, rejection: Rejection, root: str) -> str:
-    """It is plain, since a visitor who is refused is refused the style sheet too."""
+    """It must read well bare, since some visitors are refused the style sheet too."""
     template = environment().get_template("rejection.html")
     return template.render(w=writer, say=labels, root=root, reason=_REJECTIONS[rejection])

@@ -1,9 +1,9 @@
-"""The coordinates of the two drawings that pages make for themselves."""
+"""The coordinates of the drawings that pages make for themselves: QR codes and charts."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
-from math import ceil, floor
+from math import ceil
 
 from attrs import frozen
 
@@ -13,7 +13,7 @@ from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument
 
 QR_MARGIN = 3
-_LEFT, _TOP, _RIGHT, _BOTTOM = 36, 8, 336, 148
+_MOST_LEVELS = 5
 
 
 @lru_cache(256)
@@ -32,55 +32,50 @@ def qr_path(text: str) -> tuple[int, str]:
 
 @frozen
 class Plot:
-    """A chart, on a canvas of 340 by 170."""
+    """A line chart. Every coordinate is a percentage of its width or height."""
 
-    lines: list[tuple[Series, str]]
+    lines: list[tuple[Series, list[tuple[float, float]]]]
     """Each with its points."""
-    bars: list[tuple[Series, str]]
-    """Each with an SVG path of its bars."""
-    ticks: list[tuple[Argument, int]]
+    ticks: list[tuple[Argument, float]]
     """The labels along the bottom, each with its x."""
-    levels: list[tuple[str, int]]
-    """Some values, each with its y."""
-    cursor: int | None
+    levels: list[tuple[str, float]]
+    """Some round values, each with its y."""
+    cursor: float | None
 
 
 def plot(chart: Chart) -> Plot:
     scale = 100 if chart.percent else 1
     values = [value * scale for series in chart.series for value in series.values]
-    low, high = min([0, *values]), max([scale, *values])
-    step = next((size for size in (1, 2, 5, 10, 25, 50) if (high - low) / size <= 5), 100)
-    band = (_RIGHT - _LEFT) / max(1, chart.length)
+    least, most = min([0, *values]), max([scale, *values])
+    step = next((n for n in (1, 2, 5, 10, 25, 50) if (most - least) / n <= _MOST_LEVELS), 100)
+    top = ceil(most / step) * step
 
-    def x(index: float) -> int:
-        return round(_LEFT + band * (index + 0.5))
+    def x(index: int) -> float:
+        return round(100 * (index + 0.5) / max(1, chart.length), 1)
 
-    def y(value: float) -> int:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low))
+    def y(value: float) -> float:
+        return round(100 * (top - value) / (top - least), 1)
 
-    def line(series: Series) -> str:
-        return " ".join(f"{x(index)},{y(each * scale)}" for index, each in enumerate(series.values))
-
-    def bars(number: int, series: Series) -> str:
-        share = 0.8 / len(chart.series)
-        left = share * number - 0.4
-        return "".join(
-            f"M{x(index + left)} {y(0)}V{y(each * scale)}H{x(index + left + share) - 1}V{y(0)}Z"
-            for index, each in enumerate(series.values)
-        )
-
-    as_lines = chart.kind == "line"
     return Plot(
-        [(series, line(series)) for series in chart.series if as_lines],
-        [(series, bars(n, series)) for n, series in enumerate(chart.series) if not as_lines],
+        [
+            (series, [(x(index), y(value * scale)) for index, value in enumerate(series.values)])
+            for series in chart.series
+        ],
         [(label, x(index)) for index, label in enumerate(chart.labels) if label != ""],
         [
             (f"{level}{'%' if chart.percent else ''}".replace("-", "−"), y(level))
-            for level in range(ceil(low), floor(high) + 1)
-            if level % step == 0
+            for level in range(ceil(least / step) * step, top + 1, step)
         ],
         None if chart.cursor is None else x(chart.cursor),
     )
+
+
+def bar(chart: Chart, value: float) -> tuple[float, float]:
+    """The left end and the width of one bar of a bar chart, as percentages."""
+    values = [each for series in chart.series for each in series.values]
+    least, most = min([0, *values]), max([1, *values])
+    unit = 100 / (most - least)
+    return round((min(0, value) - least) * unit, 1), round(abs(value) * unit, 1)
 
 
 def rounds_chart(rounds: Sequence[Sequence[int]], listing: Listing) -> Chart:

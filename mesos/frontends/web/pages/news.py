@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from attrs import define, field, frozen
 
 from mesos.frontends.web.core import Moved, News
-from mesos.presentation.message import Argument, Message, Player
-from mesos.presentation.words.game.forecasts import outcome_text
+from mesos.presentation.message import Amount, Argument, Message, Player
 from mesos.presentation.words.game.log import Entry, gains, heading
 from mesos.rules import EVENTS, Event, Position
 from mesos.rules.events import grouped
-from mesos.rules.foresight import outcome
+from mesos.rules.foresight import Outcome, outcome
 
 _MOST_STEPS = 24
 _MOST_PANELS = 5
@@ -33,7 +32,7 @@ class Panel:
 
     title: Message
     picture: str | None
-    outcomes: list[tuple[Player, Message]]
+    outcomes: list[tuple[Player, list[Amount]]]
 
 
 @define
@@ -77,7 +76,7 @@ def _add_happening(told: Report, position: Position, lead: Event, changes: list[
             told.steps.append(Step(lead.kind, piece, lead.seat, gain))
     elif lead.kind == "strike" and lead.card:
         outcomes = [
-            (Player(nickname, seat), outcome_text(outcome(changes, seat)))
+            (Player(nickname, seat), _amounts(outcome(changes, seat)))
             for seat, nickname in enumerate(position.nicknames)
         ]
         told.panels.append(Panel(heading(lead), f"{EVENTS[lead.card].type}-scene", outcomes))
@@ -85,3 +84,11 @@ def _add_happening(told: Report, position: Position, lead: Event, changes: list[
         told.panels.append(Panel(heading(lead), None, []))
     elif lead.kind == "round":
         told.steps.append(Step("round", "", None, None))
+
+
+def _amounts(result: Outcome) -> list[Amount]:
+    both = (
+        Amount(result.food, "food", signed=True),
+        Amount(result.prestige, "prestige", signed=True),
+    )
+    return [amount for amount in both if amount.value]

@@ -158,6 +158,8 @@ def _page_context(presenter: Presenter, view: View) -> dict[str, Any]:
     if isinstance(view, ResultView):
         match = presenter.match_view if view.rounds else None
         return {"rounds": match and figures.rounds_chart(view.rounds, match.board.rounds)}
+    if view.name == "lobby":
+        return {"goal": GUIDE[0], "pictures": _PICTURES}
     if view.name == "guide":
         return {"topics": GUIDE, "legend": LEGEND, "glossary": glossary(), "pictures": _PICTURES}
     return {}

@@ -13,8 +13,9 @@ import { Trail } from "./history.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animate, measure } from "./motion.js";
-import { dismissPanels, isTelling, tell } from "./news.js";
+import { tell } from "./news.js";
 import { allowSound } from "./sound.js";
+import { clearStage, isPerforming } from "./stage.js";
 import { pointAt, refreshTip } from "./tips.js";
 
 const LONGEST_PAUSE = 900;
@@ -102,7 +103,7 @@ async function loadIcons() {
 
 /** A replay that runs by itself asks for each step once the last has been seen. */
 function autoPlay() {
-  if (document.hidden || isTelling()) autoTimer = setTimeout(autoPlay, AUTO_PAUSE);
+  if (document.hidden || isPerforming()) autoTimer = setTimeout(autoPlay, AUTO_PAUSE);
   else link.post(() => new URLSearchParams({ action: state.auto, version: state.version }));
 }
 
@@ -183,6 +184,8 @@ document.addEventListener("click", (event) => {
   allowSound();
   const sharing = event.target.closest("[data-share]");
   if (sharing) share(sharing);
+  const jump = event.target.closest("[data-jump]");
+  if (jump) document.getElementById(jump.dataset.jump).scrollIntoView();
   const anchor = event.target.closest("a[href]:not([download])");
   if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -199,11 +202,11 @@ document.addEventListener("change", ({ target }) => {
 });
 document.addEventListener("keydown", (event) => {
   allowSound();
-  dismissPanels();
+  clearStage();
   press(event);
 });
-document.getElementById("stage").addEventListener("click", dismissPanels);
-root.addEventListener("pointerdown", dismissPanels);
+document.getElementById("stage").addEventListener("click", clearStage);
+root.addEventListener("pointerdown", clearStage);
 document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "mouse") pointAt(event.target, state.previews);
 });

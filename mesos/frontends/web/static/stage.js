@@ -1,0 +1,51 @@
+// What plays over the page by itself: a round's events, and the final count. A tap or a key ends it.
+
+import { play } from "./sound.js";
+
+const stage = document.getElementById("stage");
+let acts = [];
+let timer = 0;
+
+/** Each act has a `play`, the milliseconds of `time` until the next, and perhaps a `sound`. */
+export function perform(more, { pace, volume }) {
+  acts.push(...more.map((act) => ({ ...act, time: act.time * pace, volume })));
+  if (!timer) playNext();
+}
+
+/** An act that puts a panel on the stage, in place of any other. */
+export function showing(panel, time) {
+  return {
+    time,
+    play() {
+      alignWithDetails(stage);
+      stage.replaceChildren(panel);
+    },
+  };
+}
+
+export function clearStage() {
+  clearTimeout(timer);
+  [acts, timer] = [[], 0];
+  stage.replaceChildren();
+}
+
+export function isPerforming() {
+  return timer !== 0;
+}
+
+/** Tell the style sheet where the board's details lie, since the rows must not be covered. */
+export function alignWithDetails(element) {
+  const box = document.querySelector(".info")?.getBoundingClientRect();
+  if (!box) return;
+  element.style.setProperty("--left", `${box.left}px`);
+  element.style.setProperty("--right", `${innerWidth - box.right}px`);
+  element.style.setProperty("--bottom", `${Math.max(0, innerHeight - box.bottom)}px`);
+}
+
+function playNext() {
+  const act = acts.shift();
+  if (!act) return clearStage();
+  act.play?.();
+  if (act.sound) play(act.sound, act.volume);
+  timer = setTimeout(playNext, act.time);
+}
