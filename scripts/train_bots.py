@@ -3,7 +3,8 @@
     python scripts/train_bots.py FOLDER
 
 It starts from nothing and meets no other player. Each generation plays a thousand games with the
-weights so far, and fits the network to what the recent games' positions led to.
+weights so far, and fits the network to what the recent games' positions led to. The network for two
+players comes first, and that for each larger table starts from the one before.
 
 FOLDER/weights.json is rewritten as it goes, and can play in the arena at any time. A run that was
 stopped goes on from what it left in FOLDER. The shipped weights change only with --out.
@@ -15,8 +16,6 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The cores are better spent on playin
 
 import pickle
 import shutil
-import signal
-from multiprocessing import Pool
 from pathlib import Path
 
 import click
@@ -26,14 +25,13 @@ from training.learner import GAMES_IN_A_GENERATION, Learner
 
 from mesos.bots.engine.network import FORMAT
 
-GENERATIONS = {2: 500, 4: 150, 3: 20, 5: 10}
+GENERATIONS = {2: 1400, 3: 200, 4: 230, 5: 70}
 """By table size, for the shipped strength."""
-STARTS_FROM = {3: 4, 5: 4}
 SAVE_EVERY = 10
 
 
 def replace(path, content):
-    draft = path.with_suffix(f".{os.getpid()}.part")
+    draft = path.with_suffix(".part")
     draft.write_bytes(content)
     draft.replace(path)
 
@@ -55,8 +53,7 @@ def write_weights(folder):
 
 
 def train(folder, players, effort, seed):
-    start = load(folder, STARTS_FROM[players]) if players in STARTS_FROM else None
-    learner = load(folder, players) or Learner(players, seed, start)
+    learner = load(folder, players) or Learner(players, seed, start=load(folder, players - 1))
     wanted, errors = max(1, round(effort * GENERATIONS[players])), learner.learn()
     while learner.generations < wanted:
         error = next(errors)
@@ -76,19 +73,16 @@ def train(folder, players, effort, seed):
     help="How many games to play, against those behind the shipped weights.",
 )
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
-@click.option("--jobs", type=click.IntRange(1), default=2, show_default=True)
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Copy the weights there once they are finished, such as to assets/bots/weights.json.",
 )
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-def main(effort, seed, jobs, out, folder):
+def main(effort, seed, out, folder):
     folder.mkdir(parents=True, exist_ok=True)
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        for sizes in (GENERATIONS.keys() - STARTS_FROM, STARTS_FROM):
-            pool.starmap(train, [(folder, players, effort, seed) for players in sizes], 1)
-    write_weights(folder)
+    for players in GENERATIONS:
+        train(folder, players, effort, seed)
     if out:
         shutil.copyfile(folder / "weights.json", out)
     click.echo(f"The weights are in {out or folder / 'weights.json'}")

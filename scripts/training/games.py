@@ -9,17 +9,24 @@ from numba import njit
 from mesos.bots.engine import inputs, model
 from mesos.bots.engine.model import NO_CARDS, SUSTENANCE
 from mesos.rules import CARDS, TILES
-from mesos.rules.cards import ERAS, ROUNDS, SETUPS, era_buildings, piles
+from mesos.rules.cards import CHARACTER_TYPES, ERAS, ROUNDS, SETUPS, era_buildings, piles
 from training import layout, rounds, valuing
 from training.layout import CARD_NUMBERS, FACES, MAX_ROWS, add_rows, compiled, select_rows
 from training.valuing import store, totals_of
 
 ERA_OF = np.array([card.era for card in CARDS.values()])
+TYPES = len(CHARACTER_TYPES)
 THREADS = 4
 """Fixed, so that a seed gives the same games on any number of cores."""
 EXPLORING = 0.25
 """The share of rounds that are played again carelessly, so that the game goes somewhere new."""
-CARELESS = 5.0
+CARELESS, SLIGHTLY_CARELESS = 5.0, 1.0
+"""By about how many points each option is then misjudged."""
+WITH_A_LIKING = 0.2
+"""The share of games in whose first rounds one seat favours one type of character.
+
+Some types pay only in numbers, and single careless picks would never find that out.
+"""
 LAMBDA = 0.3
 """How much a target owes to the rounds after the next."""
 
@@ -204,7 +211,10 @@ def _play_game(
             _lay(table, card, top > 0)
     for seat in range(players):
         table.food[seat], table.prestige[seat] = food[seat], 0
+    liking_rounds = np.random.randint(2, 8) if np.random.random() < WITH_A_LIKING else 0
+    fond_seat, liked = np.random.randint(players), np.random.randint(TYPES)
     for index in range(ROUNDS):
+        table.liked[:] = rounds.NO_LIKING
         coming = _read_table(weights, table, index + 1, coming, deck, top, row)
         _seat_players(weights, table, holdings, tribes)
         _play_round(weights, table, holdings, drafts, order, tiles, 0.0)
@@ -212,7 +222,10 @@ def _play_game(
             best[index, seat] = table.worths[seat]
         if index == ROUNDS - 1:
             break
-        if np.random.random() < EXPLORING:
+        if index < liking_rounds:
+            explored[index], table.liked[fond_seat] = True, liked
+            _play_round(weights, table, holdings, drafts, order, tiles, SLIGHTLY_CARELESS)
+        elif np.random.random() < EXPLORING:
             explored[index] = True
             _play_round(weights, table, holdings, drafts, order, tiles, CARELESS)
         for seat in range(players):

@@ -10,14 +10,14 @@ from training.games import play_games
 from training.layout import MAX_ROWS, ROWS, UNITS, add_rows, compiled, output, steps
 
 GAMES_IN_A_GENERATION = 1000
-GENERATIONS_KEPT = 40
-REUSE = 3
+GENERATIONS_KEPT = 100
+REUSE = 8
 """About how many times each position is learnt from."""
-BATCH = 500
+BATCH = 1000
 FIRST_RATE = 0.003
 FAST_GENERATIONS = 50
 """After these the rate falls, and the average that plays takes in more generations."""
-DECAY = 0.04
+DECAY = 0.03
 COMMON_ERROR = 0.1
 """How much an error counts when all seats share it. The differences between them decide games."""
 
@@ -39,7 +39,7 @@ class Learner:
         self.latest = np.zeros_like(fresh)
         _add_up(self.steps, self.usual, self.latest)
         self.weights = self.latest.copy()
-        self.head_start = 4 * FAST_GENERATIONS if start else 0
+        self.head_start = 2 * FAST_GENERATIONS if start else 0
         self.generations = self.updates = 0
 
     def learn(self):
@@ -52,7 +52,7 @@ class Learner:
                 store[newest % GENERATIONS_KEPT] = examples.reshape(store.shape[1:])
             self.generations += 1
             self._centre(*played[:2])
-            window = min(GENERATIONS_KEPT, newest + 1, 1 + self.generations // 6)
+            window = min(GENERATIONS_KEPT, newest + 1, 1 + self.generations // 4)
             yield self._fit(kept, np.arange(newest, newest - window, -1) % GENERATIONS_KEPT)
 
     def _centre(self, rows, counts):

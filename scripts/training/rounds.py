@@ -4,7 +4,7 @@ import numpy as np
 
 from mesos.bots.engine import model
 from mesos.rules.cards import ROUNDS, TILES
-from training.layout import compiled
+from training.layout import FACES, compiled
 from training.valuing import after_taking, calendar_of, evaluate, slot_of, totals_of
 
 UPPER_PICKS = np.array([tile.upper_picks for tile in TILES.values()])
@@ -12,6 +12,9 @@ LOWER_PICKS = np.array([tile.lower_picks for tile in TILES.values()])
 RICHEST_FIRST = np.lexsort((-UPPER_PICKS, -UPPER_PICKS - LOWER_PICKS))
 PASS = np.int64(-1)
 TILE_COUNT = len(TILES)
+LIKING = 12.0
+"""The points that a seat adds for a character of the type that it likes."""
+NO_LIKING = -2
 
 
 @compiled
@@ -110,6 +113,8 @@ def pick(weights, table, holdings, draft, trial, noise):
                 more_upper, more_lower = take(table, holdings, trial, seat, card, upper, lower)
                 finish_greedily(weights, table, holdings, trial, turn, seat, more_upper, more_lower)
                 value = misjudged(lead(table, seat), noise)
+                if card != PASS and FACES[table.card[card]].character == table.liked[seat]:
+                    value += LIKING
                 if value > best_lead:
                     best, best_lead = card, value
             upper, lower = take(table, holdings, draft, seat, best, upper, lower)

@@ -48,6 +48,7 @@ TABLE = np.dtype(
         ("undrawn", "i8", TOTALS),
         ("market", "i8", TOTALS),
         *[(name, "i8", MAX_PLAYERS) for name in ("rewards", "most", "fewest", "food", "prestige")],
+        ("liked", "i8", MAX_PLAYERS),
         ("worths", "f8", MAX_PLAYERS),
         ("leads", "f8", (len(TILES), len(TILES), 2)),
         ("careful", "i8", (len(TILES), len(TILES))),
