@@ -30,6 +30,8 @@ log = Logger()
 
 
 class AdminServer(Factory):
+    """A loopback port that answers whoever knows the secret in the admin file."""
+
     noisy = False
 
     def __init__(
@@ -88,23 +90,30 @@ class AdminServer(Factory):
         if command == "online":
             return [player.nickname for player in self._server.online()]
         if command == "status":
-            stored = await self._store.call(reports.unfinished_counts)
-            status = self._status()
-            # The others wait in the store, with nobody at the table.
-            paused = max(0, stored["unfinished_matches"] - status["matches"])
-            return (
-                status
-                | stored
-                | {"paused_matches": paused, "database_failing": self._store.failing}
-            )
+            return await self._whole_status()
         result = await self._actions.carry_out(command, arguments)
-        # The log is no place for a name that was to be erased.
-        shown = [] if command in ("rename", "delete-player") else arguments
-        log.info("mesos admin: {command} {arguments!r}", command=command, arguments=shown)
+        log.info("mesos admin {line}", line=_as_logged(command, arguments))
         return result
+
+    async def _whole_status(self) -> dict[str, Any]:
+        stored = await self._store.call(reports.unfinished_counts)
+        status = self._status() | stored
+        # A match is paused while it waits in the store, with nobody at the table.
+        paused = max(0, status["unfinished_matches"] - status["matches"])
+        return status | {"paused_matches": paused, "database_failing": self._store.failing}
+
+
+def _as_logged(command: object, arguments: Any) -> str:
+    if command == "invite":
+        return "invite --revoke" if arguments[0] else "invite"
+    if command in ("rename", "delete-player"):
+        return str(command)  # The log is no place for a name that was to be erased.
+    return " ".join([str(command), *map(repr, arguments)])
 
 
 class _Caller(LineOnlyReceiver):
+    """One connection, for one request."""
+
     delimiter = b"\n"
     transport: Any
 

@@ -127,6 +127,13 @@ def restore(path: Path, backup: Path) -> Path | None:
     return aside if had_one else None
 
 
+def require_unused(path: Path) -> None:
+    """Raises `StoreError` if a server has the database open."""
+    if path.is_file():
+        with explained(f"Cannot open {path}"), _lock(path):
+            pass
+
+
 def flush_log(db: Connection) -> None:
     """A reader keeps the log from being emptied, and is not waited for: moves would wait too."""
     with explained("The database failed"):
@@ -153,7 +160,8 @@ def explained(failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        file = f" ({error.filename})" if error.filename else ""
+        other_file = error.filename and not failure.endswith(str(error.filename))
+        file = f" ({error.filename})" if other_file else ""
         raise StoreError(f"{failure}: {error.strerror}{file}.") from error
     except sqlite3.Error as error:
         raise StoreError(f"{failure}: {error}.") from error

@@ -8,6 +8,7 @@ from typing import Any
 
 from mesos.protocol.updates import Standings
 from mesos.protocol.values import PlayerStanding
+from mesos.server.stored import TableId
 from mesos.storage import moves
 from mesos.storage.seats import nicknames
 
@@ -95,8 +96,11 @@ def players(db: Connection, key: str | None = None) -> list[Row]:
     return [row | {"banned": bool(row["banned"])} for row in rows]
 
 
-def matches(db: Connection, finished: bool, limit: int, number: int | None = None) -> list[Row]:
-    """The newest first, or one by its number. `date` is that of the last move, or of the end."""
+def matches(db: Connection, finished: bool, limit: int, which: TableId | None = None) -> list[Row]:
+    """The newest first: all, or those with a number or a code.
+
+    `date` is that of the last move, or of the end.
+    """
     if finished:
         columns = """CASE WHEN voided THEN 'voided' ELSE ending END AS state,
             date(ended, 'unixepoch') AS date"""
@@ -105,16 +109,11 @@ def matches(db: Connection, finished: bool, limit: int, number: int | None = Non
         columns = f"""CASE WHEN live THEN 'live' ELSE 'patient' END AS state,
             {moves.TURN} AS to_move, date({moves.TURN_DATE}, 'unixepoch') AS date"""
         source = f"{moves.WITH_LAST_MOVE} JOIN matches ON id = unfinished.match WHERE 1"
-    rows = list(
-        _rows(
-            db,
-            f"""SELECT id AS match, code AS lobby, practice, {columns}
-            FROM {source} {"" if number is None else "AND id = :number"}
-            ORDER BY id DESC LIMIT :limit""",
-            limit=limit,
-            number=number,
-        )
-    )
+    if which is not None:
+        source += " AND id = :which" if isinstance(which, int) else " AND code = :which"
+    query = f"""SELECT id AS match, code AS lobby, practice, {columns}
+        FROM {source} ORDER BY id DESC LIMIT :limit"""
+    rows = list(_rows(db, query, limit=limit, which=which))
     for row in rows:
         row["practice"] = bool(row["practice"])
         row["players"] = nicknames(db, row["match"])

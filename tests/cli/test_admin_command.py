@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from twisted.internet.task import Clock
 
 from mesos.cli import main
-from mesos.cli.commands import admin as admin_command
+from mesos.cli.commands.admin import shared
 from tests.storage.make_fixture import FIXTURES
 from tests.storage.tables import Keeper
 from tests.support.stores import manual_store
@@ -58,6 +58,7 @@ DESTRUCTIVE = [
     ("delete-player", "ADA", "LEE"),
     ("free-nickname", "Ada", "Lee"),
     ("close-match", 2),
+    ("close-match", "fern"),
     ("void-match", 1),
 ]
 
@@ -66,7 +67,7 @@ DESTRUCTIVE = [
 def test_a_destructive_command_says_what_it_will_do_and_asks(
     admin, database, monkeypatch, arguments
 ):
-    monkeypatch.setattr(admin_command, "_can_ask", lambda: True)
+    monkeypatch.setattr(shared, "_can_ask", lambda: True)
     before = database.read_bytes()
     declined = admin(*arguments, input="\n")
     assert (declined.exit_code, database.read_bytes()) == (1, before)
@@ -105,8 +106,11 @@ def test_each_change_shows_in_the_lists(admin, database):
         (["rename", "Di", "Ed"], "Nobody holds"),
         (["rename", "Bo", "cy"], "is taken"),
         (["delete-player", "Di"], "nowhere in the database"),
-        (["void-match", 2], "no match 2 with a result"),
-        (["close-match", 1], "no unfinished match 1"),
+        (["void-match", 2], "Match 2 has not ended"),
+        (["void-match", "9" * 30], "There is no match"),
+        (["close-match", 1], "Match 1 has ended"),
+        (["close-match", "XXXXX"], "There is no match XXXXX"),
+        (["free-nickname", "ada"], "Did you mean Ada Lee?"),
         (["announce", "hello"], "No server is running"),
         (["invite", "--database", "nowhere.db"], "There is no database"),
     ],
@@ -114,6 +118,14 @@ def test_each_change_shows_in_the_lists(admin, database):
 def test_a_mistake_is_named(admin, arguments, why):
     result = admin(*arguments)
     assert (result.exit_code, why in result.stderr) == (1, True)
+
+
+def test_a_code_that_several_matches_had_voids_none(admin, database):
+    keeper = Keeper(database, Clock())
+    keeper.play({"Di": 1, "Ed": 2})
+    keeper.close()
+    assert "Give one's number: 3 (" in admin("void-match", "FERN").stderr
+    assert {match["state"] for match in listed(admin, "matches", "--finished")} == {"played"}
 
 
 def test_links_are_made_for_the_address_that_is_given(admin):
@@ -159,7 +171,7 @@ def test_nothing_is_restored_from_a_bad_file_or_under_a_server(admin, database, 
         assert admin("restore", file).exit_code == 1
     assert database.read_bytes() == sound
     store = manual_store(database, Clock())
-    assert "Stop it first" in admin("restore", tmp_path / "copy.db").stderr
+    assert admin("restore", tmp_path / "copy.db").stderr.startswith("Error: Another Mesos server")
     store.crash()
     assert list(database.parent.glob("*.backup")) == []
 

@@ -52,7 +52,7 @@ async def test_freeing_a_seated_nickname_and_closing_its_match(host):
     assert (await back.hear("GAME_STARTED"))["match"] == match
     assert (await admin(service, "close-match", match)).exit_code == 0
     assert (await bo.hear("GAME_OVER"))["ending"] == "abandoned"
-    assert "no unfinished match" in (await admin(service, "close-match", match)).output
+    assert "has ended" in (await admin(service, "close-match", match)).output
     assert "Nobody holds" in (await admin(service, "free-nickname", "Cy")).output
 
 
