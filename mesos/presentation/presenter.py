@@ -145,6 +145,10 @@ class Presenter(State):
     def action_types(self) -> list[ActionType]:
         return list(self._registry.types.values())
 
+    @property
+    def action_types_by_id(self) -> Mapping[str, ActionType]:
+        return self._registry.types
+
     def offered(self) -> list[Action]:
         """Every action of the open page and of the home, drawn or not, open or closed."""
         screens = dict.fromkeys([self.screen_name, self.home_name])

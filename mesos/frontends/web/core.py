@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from secrets import token_hex
 from typing import Any
 
@@ -15,6 +16,7 @@ from mesos.client.tokens import MemoryTokens
 from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
+from mesos.frontends.web.pages.fragments import Fragments
 from mesos.frontends.web.polls import PollEnd, Polls, WakeQueue
 from mesos.presentation.interfaces import IView
 from mesos.presentation.message import msg
@@ -57,6 +59,8 @@ class Core:
         self.polls = Polls(clock, limits)
         self.revision = 0
         self.unread_chat = 0
+        self.fragments: Fragments | None = None
+        """Those of its table, which last while any core holds them."""
         self.heard_at = clock.seconds()
         self._clock = clock
         self._limits = limits
@@ -78,7 +82,8 @@ class Core:
         if core != self.id or not revision.isascii() or not revision.isdecimal():
             return []
         seen = int(revision[:18])
-        return [news for at, news in self._news if at > seen]
+        unseen = takewhile(lambda numbered: numbered[0] > seen, reversed(self._news))
+        return [news for _, news in unseen][::-1]
 
     # What the presenter tells its views
 

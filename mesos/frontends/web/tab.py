@@ -7,7 +7,7 @@ from twisted.web import http
 from mesos.frontends.web.core import Core, Moved, News
 from mesos.frontends.web.http.guard import Rejected, Rejection, Reply
 from mesos.frontends.web.own_actions import SIGN_OUT
-from mesos.frontends.web.pages.address import Address
+from mesos.frontends.web.pages.address import LOOKS, Address
 from mesos.frontends.web.pages.board import preview_fragment
 from mesos.frontends.web.pages.screens import screen_page, shown_board, version_of
 from mesos.frontends.web.polls import PollEnd
@@ -56,7 +56,7 @@ class Tab:
 
     def preview(self) -> Reply:
         board, look = shown_board(self._presenter), self._visit.field("of")
-        if board is None or not Address.read("", {"look": look}).look:
+        if board is None or look not in LOOKS:
             raise Rejected(Rejection.NOT_FOUND)
         writer = writer_for(self._presenter.translator.language, self._visit.root)
         return Reply(preview_fragment(writer, board.preview(look)).encode())
@@ -130,7 +130,7 @@ class Tab:
     def _refuse_if_stale(self, id: str) -> None:
         """An action is for the table on the page, and a move for its very position and plan."""
         visit, presenter = self._visit, self._presenter
-        kind = next((each for each in presenter.action_types if each.id == id), None)
+        kind = presenter.action_types_by_id.get(id)
         if kind is None or kind.topic not in ("moves", "match", "tables"):
             return
         shown, current = visit.field("version"), version_of(presenter)

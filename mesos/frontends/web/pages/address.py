@@ -1,21 +1,23 @@
 """What one tab has open, which is kept in its address so that reloading and Back work."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Container, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import urlencode
-
-from attrs import evolve, frozen
 
 from mesos.rules import CARDS, TILES
 from mesos.rules.cards import MAX_PLAYERS
 
 SHEETS = ("menu", "ask", "tribe", "talk", "score", "ledger", "to-come", "log")
+LOOKS = frozenset([*CARDS, *TILES])
+"""What has a preview."""
 _LONGEST_ACTION = 60
 _SEATS = [str(seat) for seat in range(MAX_PLAYERS)]
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Address:
+class Address(NamedTuple):
+    """A tuple, since it is in the key of nearly every remembered fragment."""
+
     root: str
     page: str = ""
     """The presenter's open page."""
@@ -31,9 +33,9 @@ class Address:
 
     @staticmethod
     def read(root: str, fields: Mapping[str, str]) -> "Address":
-        def one_of(name: str, *known: Any) -> str:
+        def one_of(name: str, known: Container[str]) -> str:
             value = fields.get(name, "")
-            return value if any(value in values for values in known) else ""
+            return value if value in known else ""
 
         sheet = one_of("sheet", SHEETS)
         return Address(
@@ -42,21 +44,27 @@ class Address:
             sheet=sheet,
             ask=fields.get("ask", "")[:_LONGEST_ACTION] if sheet == "ask" else "",
             seat=one_of("seat", _SEATS),
-            look=one_of("look", CARDS, TILES),
+            look=one_of("look", LOOKS),
             play=one_of("play", ["on"]),
         )
 
     def but(self, **changes: str) -> "Address":
-        return evolve(self, **changes)
+        return self._replace(**changes)
 
     def opening(self, sheet: str, **changes: str) -> "Address":
-        return evolve(self, sheet=sheet, **{"ask": "", "look": ""} | changes)
+        return self._replace(sheet=sheet, **{"ask": "", "look": ""} | changes)
 
     @property
     def closed(self) -> "Address":
-        return evolve(self, sheet="", ask="", seat="")
+        return self._replace(sheet="", ask="", seat="")
 
     def __str__(self) -> str:
-        names = "page", "sheet", "ask", "seat", "look", "play"
-        query = urlencode([(name, value) for name in names if (value := getattr(self, name))])
-        return f"{self.root}/?{query}" if query else f"{self.root}/"
+        return _url(self)
+
+
+@lru_cache(256)
+def _url(address: Address) -> str:
+    fields = address._asdict()
+    root = fields.pop("root")
+    query = urlencode({name: value for name, value in fields.items() if value})
+    return f"{root}/?{query}" if query else f"{root}/"

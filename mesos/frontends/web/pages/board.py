@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from mesos.frontends.web.pages import pieces
 from mesos.frontends.web.pages.address import Address
+from mesos.frontends.web.pages.fragments import Fragments
 from mesos.frontends.web.pages.pieces import State, joined, parts
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.message import Countdown, Message, msg
@@ -31,14 +32,16 @@ _TABLET = range(7, 10), (796, 450)
 class Table:
     """One viewer's board. What is not Markup here is for the template to word."""
 
-    def __init__(self, writer: Writer, view: MatchView | ReplayView, here: Address) -> None:
-        self._writer = writer
+    def __init__(self, fragments: Fragments, view: MatchView | ReplayView, here: Address) -> None:
+        self._writer = fragments.writer
+        self._piece = fragments.piece
+        self._line = fragments.line
         self._here = here
         self._board = board = view.board
         self._staged = board.staged
         self._choosable: Collection[str] = ()
         self._looked = here.look
-        self.parts = parts(writer)
+        self.parts = fragments.parts
         self.absences: Mapping[int, Message] = {}
         self.lesson: LessonView | None = None
         self.clock: Countdown | None = None
@@ -85,7 +88,7 @@ class Table:
     def order(self) -> Markup:
         order = self._board.position.order
         return joined(
-            pieces.slot(self._writer, len(order), index, seat, self._nickname(seat))
+            self._piece(pieces.slot, self._writer, len(order), index, seat, self._nickname(seat))
             for index, seat in enumerate(order)
         )
 
@@ -104,8 +107,8 @@ class Table:
 
     def _tile(self, tile: str) -> Markup:
         seat = self._board.seat if tile in self._staged else self._board.position.track.get(tile)
-        state = self._state(tile)
-        return pieces.tile(self._writer, tile, state, self._here, seat, self._nickname(seat))
+        state, nickname = self._state(tile), self._nickname(seat)
+        return self._piece(pieces.tile, self._writer, tile, state, self._here, seat, nickname)
 
     def _state(self, move: str) -> State:
         state: State = ()
@@ -130,13 +133,15 @@ class Table:
         return joined(map(self._player, self._board.players))
 
     def counts(self, player: PlayerView) -> Markup:
-        return pieces.counts(self._writer, player.tribe.cards)
+        return self._piece(pieces.counts, self._writer, player.tribe.cards)
 
     def characters(self) -> Markup:
-        return pieces.characters(self._writer, self.shown.tribe.cards)
+        groups = self._piece(pieces.by_type, self.shown.tribe.cards)
+        return joined(self._piece(pieces.group, self._writer, *group) for group in groups.items())
 
     def buildings(self) -> Markup:
-        return pieces.buildings(self._writer, self.shown.tribe.cards)
+        cards = self.shown.tribe.cards
+        return joined(pieces.building(self._writer, card) for card in cards if card in BUILDINGS)
 
     def _player(self, player: PlayerView) -> Markup:
         absence = self.absences.get(player.seat)
@@ -198,7 +203,8 @@ class Table:
         return self.entries(moves[:count])
 
     def entries(self, entries: Iterable[Entry]) -> Markup:
-        return joined(self.parts.entry(entry.kind, entry.text) for entry in entries)
+        draw = parts(self._writer).entry
+        return joined([self._line(draw, entry.kind, entry.text) for entry in entries])
 
     def to_come(self) -> list[tuple[Message, list[Message]]]:
         position, seat = self._board.position, self._board.seat

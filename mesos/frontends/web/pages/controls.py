@@ -1,10 +1,13 @@
 """Actions as buttons and forms. Any action can be drawn; a few have an icon or a key besides."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from mesos.frontends.web.pages.address import Address
+from mesos.frontends.web.pages.fragments import Fragments, RememberedMacros, remembering
+from mesos.frontends.web.pages.pieces import joined
 from mesos.frontends.web.pages.templates import macros
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.actions.model import Action
@@ -12,6 +15,7 @@ from mesos.presentation.presenter import Presenter
 from mesos.protocol.errors import Refusal
 
 _CHAT_LINES = 40
+_REMEMBERED = 1024
 _ICONS = {"confirm": "check", "undo": "undo", "cancel": "close", "hint": "hint"}
 _KEYS = {
     "confirm": "enter",
@@ -25,17 +29,28 @@ _KEYS = {
 }
 
 
+@lru_cache(16)
+def _control_macros(writer: Writer) -> RememberedMacros:
+    """Buttons are much the same at every table, so all tables share them."""
+    return RememberedMacros(writer, "controls.html", remembering(_REMEMBERED))
+
+
 class Controls:
     """The actions of one screen, for its template."""
 
     def __init__(
-        self, writer: Writer, presenter: Presenter, actions: Sequence[Action], address: Address
+        self,
+        fragments: Fragments,
+        presenter: Presenter,
+        actions: Sequence[Action],
+        address: Address,
     ) -> None:
-        self._macros = macros(writer, "controls.html")
+        self._fragments = fragments
+        self._macros = _control_macros(fragments.writer)
         self._presenter = presenter
         self._actions = actions
         self._address = address
-        self._topics = {kind.id: kind.topic for kind in presenter.action_types}
+        self._types = presenter.action_types_by_id
 
     @staticmethod
     def asked(presenter: Presenter, key: str) -> Action | None:
@@ -58,10 +73,10 @@ class Controls:
 
     def on_topic(self, topic: str, group: str = "main") -> list[Action]:
         """A group's actions that are about one subject, such as making moves."""
-        return [action for action in self.group(group) if self._topics[action.id] == topic]
+        return [action for action in self.group(group) if self._types[action.id].topic == topic]
 
     def off_topic(self, topic: str) -> list[Action]:
-        return [action for action in self.group("main", "back") if self._topics[action.id] != topic]
+        return [each for each in self.group("main", "back") if self._types[each.id].topic != topic]
 
     def button(self, action: Action, classes: str = "", explained: bool = False) -> Markup:
         """With `explained`, it shows its help or why it is closed."""
@@ -85,4 +100,5 @@ class Controls:
 
     def chat_lines(self) -> Markup:
         lines = self._presenter.chat[-_CHAT_LINES:] if self.get("say") else ()
-        return Markup("".join(map(self._macros.chat_line, lines)))
+        draw = macros(self._fragments.writer, "controls.html").chat_line
+        return joined(self._fragments.line(draw, line) for line in lines)

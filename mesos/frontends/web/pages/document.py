@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
+from html import escape
 from types import SimpleNamespace
 from typing import Any
 
 from attrs import field, frozen
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from mesos.frontends.web.files import FILES
 from mesos.frontends.web.http.guard import Rejection
@@ -75,11 +76,16 @@ def render(template: str, writer: Writer, state: Mapping[str, object], **context
             say=labels,
             said=_said(writer),
             face=partial(face, writer),
-            head=macros(writer, "head.html").head(context.get("your_turn", False), FILES.scripts),
+            head=_head(writer, context.get("your_turn", False)),
             attributes=_attributes(state),
             state=state,
         )
     )
+
+
+@lru_cache(32)
+def _head(writer: Writer, your_turn: bool) -> Markup:
+    return macros(writer, "head.html").head(your_turn, FILES.scripts)
 
 
 @lru_cache(16)
@@ -90,8 +96,8 @@ def _said(writer: Writer) -> SimpleNamespace:
 
 
 def _attributes(state: Mapping[str, object]) -> Markup:
-    pairs = [f'data-{name}="{escape(value)}"' for name, value in state.items() if value is not None]
-    return Markup(" ".join(pairs))
+    given = [(name, str(value)) for name, value in state.items() if value is not None]
+    return Markup(" ".join([f'data-{name}="{escape(value)}"' for name, value in given]))
 
 
 def welcome_page(writer: Writer, root: str, welcome: Welcome) -> str:

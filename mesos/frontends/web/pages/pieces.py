@@ -1,4 +1,7 @@
-"""The pieces of a board as HTML. Each function takes plain values, so its result is remembered."""
+"""The pieces of a board as HTML. Each function takes plain values, so it can be remembered.
+
+Those that are the same at every table remember for themselves. The others are for `Fragments`.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -27,7 +30,7 @@ from mesos.presentation.words.game.cards import (
     tile_text,
 )
 from mesos.presentation.words.game.forecasts import outcome_text
-from mesos.rules import BUILDINGS, CARDS, CHARACTERS, Tribe
+from mesos.rules import CARDS, CHARACTERS, Tribe
 from mesos.rules.cards import CHARACTER_TYPES, Building, Character, EventCard
 from mesos.rules.foresight import Outcome
 
@@ -45,7 +48,7 @@ def joined(fragments: Iterable[Markup]) -> Markup:
     return Markup("".join(fragments))
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def face(writer: Writer, card_id: str, price: int | None = None) -> Markup:
     """`price` is what a building costs this player."""
     faces = macros(writer, "cards.html")
@@ -61,7 +64,7 @@ def face(writer: Writer, card_id: str, price: int | None = None) -> Markup:
             return faces.building(card, name, *lines, card.food_cost if price is None else price)
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def card(
     writer: Writer,
     card_id: str,
@@ -83,7 +86,6 @@ def card(
     return parts(writer).card(card_id, label, state, here, face(writer, card_id, price), tag)
 
 
-@lru_cache(2048)
 def tile(
     writer: Writer, tile_id: str, state: State, here: Address, seat: int | None, nickname: str
 ) -> Markup:
@@ -93,12 +95,10 @@ def tile(
     return parts(writer).tile(tile_id, label, state, here, tile_pictogram(tile_id), seat)
 
 
-@lru_cache(2048)
 def slot(writer: Writer, players: int, index: int, seat: int | None, nickname: str) -> Markup:
     return parts(writer).slot(index + 1, slot_pictogram(players, index), seat, nickname)
 
 
-@lru_cache(2048)
 def counts(writer: Writer, cards: tuple[str, ...]) -> Markup:
     """How many of each kind a tribe has."""
     tribe = Tribe.of(cards)
@@ -107,31 +107,25 @@ def counts(writer: Writer, cards: tuple[str, ...]) -> Markup:
     return parts(writer).counts(kinds, tribe.stars, label)
 
 
-@lru_cache(512)
-def characters(writer: Writer, cards: tuple[str, ...]) -> Markup:
-    """A tribe's characters, in a column for each type."""
+def by_type(cards: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """A tribe's characters."""
     held = [CHARACTERS[each] for each in cards if each in CHARACTERS]
-    return joined(
-        _group(writer, kind, tuple(each.id for each in held if each.type == kind))
-        for kind in CHARACTER_TYPES
-    )
+    return {kind: tuple(each.id for each in held if each.type == kind) for kind in CHARACTER_TYPES}
 
 
-@lru_cache(2048)
-def _group(writer: Writer, kind: str, cards: tuple[str, ...]) -> Markup:
+def group(writer: Writer, kind: str, cards: tuple[str, ...]) -> Markup:
+    """A tribe's characters of one type, as a column."""
     summary = group_pictogram(Tribe.of(cards), kind, len(cards))
     drawn = tuple(_in_tribe(writer, each) for each in cards)
     return parts(writer).group(kind, kind_name(kind), summary, drawn)
 
 
+@lru_cache(128)
+def building(writer: Writer, card_id: str) -> Markup:
+    """One that is in a tribe."""
+    return parts(writer).building(*_in_tribe(writer, card_id), card_text(card_id))
+
+
 @lru_cache(512)
-def buildings(writer: Writer, cards: tuple[str, ...]) -> Markup:
-    return joined(
-        parts(writer).building(*_in_tribe(writer, each), card_text(each))
-        for each in cards
-        if each in BUILDINGS
-    )
-
-
 def _in_tribe(writer: Writer, card_id: str) -> tuple[object, ...]:
     return card_id, card_label(card_id), face(writer, card_id), chip_pictogram(CARDS[card_id])

@@ -9,6 +9,7 @@ from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.board import Table
 from mesos.frontends.web.pages.controls import Controls
 from mesos.frontends.web.pages.document import render
+from mesos.frontends.web.pages.fragments import fragments_of
 from mesos.frontends.web.pages.news import report
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.message import msg
@@ -69,7 +70,9 @@ def screen_page(
     view, match = presenter.screen, presenter.model.live_match
     has_board = isinstance(view, MatchView | ReplayView)
     address = _fitted(address, presenter, view, turn_came="turn" in news)
-    controls = Controls(writer, presenter, view.actions, address)
+    table_key = view.board.position.nicknames if isinstance(view, MatchView | ReplayView) else None
+    fragments = core.fragments = fragments_of(writer, table_key)
+    controls = Controls(fragments, presenter, view.actions, address)
     chat_in_view = address.sheet == "talk"
     if chat_in_view or view.name in ("lobby", "result"):
         core.unread_chat = 0
@@ -99,7 +102,7 @@ def screen_page(
     }
     if isinstance(view, MatchView | ReplayView):
         saved = presenter.page.match if isinstance(presenter.page, ReplayPage) else None
-        table = Table(writer, view, address)
+        table = Table(fragments, view, address)
         context = {"table": table, "saved_match": saved}
         if asked and not address.sheet:
             told.spoken += table.spoken()

@@ -1,9 +1,10 @@
-"""The Jinja2 environment, which escapes all that it is given, and its remembered macros."""
+"""The Jinja2 environment, which escapes all that it is given."""
 
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Protocol, cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
@@ -13,7 +14,6 @@ from mesos.frontends.web.pages import labels
 from mesos.frontends.web.pages.writer import Writer
 
 _FOLDER = Path(__file__).parent.parent / "templates"
-_REMEMBERED = 2048
 
 
 class _WithoutLayout(Extension):
@@ -34,22 +34,12 @@ def environment() -> Environment:
     )
 
 
-class Macros:
-    """The macros of one template. They see only their arguments, so each result is remembered.
-
-    That is most of a page's speed: a move changes few pieces, and all at a table see the same.
-    """
-
-    def __init__(self, writer: Writer, template: str) -> None:
-        context = {"w": writer, "say": labels}
-        self._module = environment().get_template(template).make_module(context)
-
-    def __getattr__(self, name: str) -> Callable[..., Markup]:
-        remembering: Callable[..., Markup] = lru_cache(_REMEMBERED)(getattr(self._module, name))
-        setattr(self, name, remembering)
-        return remembering
+class Macros(Protocol):
+    def __getattr__(self, name: str) -> Callable[..., Markup]: ...
 
 
 @lru_cache(64)
 def macros(writer: Writer, template: str) -> Macros:
-    return Macros(writer, template)
+    """A template's macros. They see nothing but their arguments, the writer and the labels."""
+    module = environment().get_template(template).make_module({"w": writer, "say": labels})
+    return cast(Macros, module)

@@ -9,7 +9,7 @@ from mesos.presentation.message import Amount, Argument, Countdown, Icon, Player
 from mesos.presentation.translator import Part, Translator
 from mesos.protocol.text import BOT_SUFFIX
 
-_REMEMBERED = 8192
+_REMEMBERED = 1024
 
 
 class Writer:

@@ -1,5 +1,7 @@
 """What the coming events would do, and which cards are still to come."""
 
+from functools import lru_cache
+
 from mesos.presentation.message import Card, Listed, Message, Player, msg, plural
 from mesos.presentation.words.game.cards import card_detail, card_label, kind_count, tally
 from mesos.presentation.words.game.log import gains, hungry
@@ -9,6 +11,7 @@ from mesos.rules.foresight import Forecast, Outcome, forecast_of, still_to_come
 from mesos.rules.names import ERA_NUMERALS
 
 
+@lru_cache(512)
 def outcome_text(result: Outcome) -> Message:
     """Such as "+2 food, +4 prestige", or "−1 food, −4 prestige (2 go hungry)"."""
     amount = gains(result.food, result.prestige)
