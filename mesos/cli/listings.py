@@ -5,6 +5,7 @@ import io
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 import click
@@ -27,6 +28,7 @@ def print_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
     click.echo(text.encode("ascii" if text.isascii() else "utf-8-sig"), nl=False)
 
 
+@lru_cache(maxsize=4096, typed=True)  # A long export has the same few nicknames and dates all over.
 def _cell(name: str, value: object) -> object:
     if not isinstance(value, str) or (name == "date" and re.fullmatch(r"\d[\d-]*", value)):
         return value

@@ -133,7 +133,10 @@ def carry_out_offline(database: Path, command: str, arguments: list[Any]) -> Any
         )
         return await AdminActions(server, store).carry_out(command, arguments)
 
-    return with_store(database, carry_out)
+    try:
+        return with_store(database, carry_out)
+    except StoreError as error:
+        raise AdminError(str(error)) from None
 
 
 @implementer(IMoveChooser)

@@ -9,6 +9,8 @@ from pathlib import Path, PurePath
 from sqlite3 import Connection
 from urllib.parse import quote
 
+from twisted.logger import Logger
+
 from mesos.files import Locked, locked
 from mesos.server.stored import StoreError
 from mesos.storage import schema, upgrade
@@ -18,6 +20,8 @@ OLDEST_SQLITE = (3, 32)
 PRIVATE = 0o600
 
 Connect = Callable[[Path], Connection]
+
+_log = Logger()
 
 
 def connect_durably(path: Path) -> Connection:
@@ -47,7 +51,9 @@ def open_to_write(path: Path, connect: Connect) -> Iterator[Connection]:
             if version == 0:
                 path.chmod(PRIVATE)
             elif version < schema.VERSION:
-                _partial_copy(path, beside=path).rename(_unused_name(path, f"schema-{version}"))
+                kept = _unused_name(path, f"schema-{version}")
+                _log.info("Upgrading the database. The old one is kept as {kept}", kept=kept)
+                _partial_copy(path, beside=path).rename(kept)
             db = stack.enter_context(closing(connect(path)))
             _claim(db)
             if version < schema.VERSION:

@@ -12,6 +12,7 @@ from time import perf_counter
 import click
 from twisted.internet import task
 
+from mesos.storage.runner import LONGEST_REST
 from tests.benchmarks import fill
 from tests.support.load_players import Client
 from tests.support.server_process import MESOS, ServerProcess
@@ -61,6 +62,7 @@ async def ask_as_a_member(server, times):
     await member.sign_in(server)
     with times.timing("a page of standings"):
         await member.ask("GET_STANDINGS", limit=20)
+    await task.deferLater(server.reactor, LONGEST_REST)
     with times.timing("a page of a day's standings"):
         await member.ask("GET_STANDINGS", limit=20, since="2026-12-02", until="2026-12-02")
     with times.timing("the matches for a player's statistics"):

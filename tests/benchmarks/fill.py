@@ -89,4 +89,5 @@ def _keeper(path):
 def _run(path, script, copies, players):
     script = script.format(copies=copies, players=players, rows=max(copies, players))
     with closing(sqlite3.connect(path)) as db:
-        db.executescript(f"PRAGMA synchronous = OFF; BEGIN; {script} COMMIT;")
+        # Synced, as a server leaves it, or the first checkpoint would pay for the whole file.
+        db.executescript(f"BEGIN; {script} COMMIT;")

@@ -38,7 +38,7 @@ COMMANDS = [
 
 
 class Players:
-    """Two who play one match after another."""
+    """Four who play one match after another, whose scores enter the long ranking."""
 
     def __init__(self, server):
         self._server = server
@@ -50,7 +50,7 @@ class Players:
         times = []
         while not done():
             if self._table is None or self._table.over:
-                new = table_of(next(self._names), ["tcp", "tcp"], Random(1))
+                new = table_of(next(self._names), ["tcp"] * 4, Random(1))
                 self._table = await new.open(self._server)
             await self._table.play(1)
             times.append(self._table.latencies[-1] * 1000)

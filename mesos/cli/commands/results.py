@@ -98,12 +98,15 @@ def _save_records(db: Connection, numbers: set[int], folder: Path) -> None:
     with files.explained(f"Cannot save the matches in {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
         for number in sorted(numbers):
-            record, file = matches.finished_record(db, number), folder / f"match-{number}.json"
+            record = matches.finished_record(db, number)
             if record is None:
                 click.echo(f"The record of match {number} is damaged, and was left out.", err=True)
-            elif file.exists() and file.read_bytes() != encode_record(record):
+                continue
+            file, content = folder / f"match-{number}.json", encode_record(record)
+            if not file.exists():
+                file.write_bytes(content)
+            elif file.read_bytes() != content:
                 click.echo(f"{file} holds something else, and was left as it is.", err=True)
-            else:
-                file.write_bytes(encode_record(record))
-                saved += 1
+                continue
+            saved += 1
     click.echo(f"Matches saved in {folder}: {saved:,}.", err=True)

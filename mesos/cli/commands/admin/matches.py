@@ -4,13 +4,13 @@ import re
 
 import click
 
+from mesos.cli.commands.admin.reading import read
 from mesos.cli.commands.admin.shared import (
     carry_out,
     confirm,
     database_option,
     json_option,
     print_rows,
-    read,
     yes_option,
 )
 from mesos.cli.listings import Row

@@ -4,6 +4,7 @@ from difflib import get_close_matches
 
 import click
 
+from mesos.cli.commands.admin.reading import read
 from mesos.cli.commands.admin.shared import (
     carry_out,
     confirm,
@@ -13,7 +14,6 @@ from mesos.cli.commands.admin.shared import (
     json_option,
     print_link,
     print_rows,
-    read,
     url_option,
     words_argument,
     yes_option,
@@ -21,6 +21,7 @@ from mesos.cli.commands.admin.shared import (
 from mesos.cli.listings import Row
 from mesos.hosting import admin_client
 from mesos.hosting.admin_client import AdminError
+from mesos.protocol.errors import Refusal
 from mesos.protocol.text import check_new_nickname, clean_nickname, nickname_key, printable
 from mesos.storage import reports
 from mesos.transports.dialing.address import link_url
@@ -98,7 +99,7 @@ def unban(nickname: str) -> None:
 def rename(nickname: str, new: str, yes: bool) -> None:
     """Replace a nickname everywhere. Put NAME in quotes if it has spaces."""
     player = _player(printable(nickname))
-    with errors_as_one_line():
+    with errors_as_one_line(Refusal):
         check_new_nickname(clean_nickname(new))
     if nickname_key(new) != nickname_key(nickname) and read(reports.players, nickname_key(new)):
         raise click.ClickException(f"The nickname {new!r} is taken.")

@@ -2,7 +2,6 @@
 
 import json
 from datetime import timedelta
-from pathlib import Path
 
 import click
 
@@ -10,18 +9,13 @@ from mesos.cli.commands.admin.shared import (
     ask_server,
     carry_out,
     confirm,
-    database,
     database_option,
-    errors_as_one_line,
     json_option,
     print_link,
     url_option,
     words_argument,
     yes_option,
 )
-from mesos.hosting import admin_client
-from mesos.hosting.admin_client import NoServer
-from mesos.storage import files, reports
 from mesos.transports.dialing.address import invitation_url
 
 
@@ -82,39 +76,3 @@ def invite(revoke: bool, url: str | None, yes: bool) -> None:
         confirm("This ends every earlier invitation. Those who have joined stay.", yes)
     key = carry_out("invite", revoke)
     print_link(url, lambda base: invitation_url(base, key=key))
-
-
-@click.command()
-@database_option
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-def backup(file: Path) -> None:
-    """Copy the database to a new FILE, while play goes on."""
-    target = file.expanduser().absolute()
-    with errors_as_one_line():
-        try:
-            admin_client.ask(database(), "backup", str(target))
-        except NoServer:
-            with files.open_to_read(database()):  # Not through the store, which would upgrade it.
-                files.copy_database(database(), target)
-    click.echo(f"Backed up to {target}.")
-
-
-@click.command()
-@database_option
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-@yes_option
-def restore(file: Path, yes: bool) -> None:
-    """Put a backup in the place of a stopped server's database."""
-    source, target = file.expanduser(), database()
-    with errors_as_one_line():
-        files.require_unused(target)
-        with files.open_to_read(source) as db:
-            held = "players: {accounts:,}, results: {results:,}".format_map(reports.totals(db))
-        confirm(
-            f"This replaces {target} with {source} ({held}). All that happened since the backup is "
-            "undone: bans, deletions and revoked invitations too. Any present database is kept "
-            "beside it.",
-            yes,
-        )
-        earlier = files.restore(target, source)
-    click.echo(f"Restored {source}." + (f" The earlier database is {earlier}." if earlier else ""))

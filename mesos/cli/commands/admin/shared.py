@@ -1,4 +1,4 @@
-"""What the subcommands of `mesos admin` share: options, and the ways to the server's data."""
+"""What the subcommands of `mesos admin` share: options, the way to the server, and output."""
 
 import json
 import sys
@@ -13,13 +13,10 @@ from mesos.cli.listings import Row, print_table
 from mesos.cli.output import show_qr_code, writing_output
 from mesos.hosting import admin_client
 from mesos.hosting.admin_client import AdminError, NoServer
-from mesos.protocol.errors import Refusal
 from mesos.protocol.text import printable
-from mesos.server.stored import StoreError
-from mesos.storage import default_database, files
+from mesos.storage import default_database
 
 _F = TypeVar("_F", bound=Callable[..., Any])
-_T = TypeVar("_T")
 _DATABASE = "mesos.admin.database"
 
 
@@ -59,34 +56,28 @@ def database() -> Path:
 
 
 @contextmanager
-def errors_as_one_line() -> Iterator[None]:
+def errors_as_one_line(*kinds: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except (AdminError, Refusal, StoreError) as error:
+    except kinds as error:
         raise click.ClickException(str(error)) from None
 
 
 def ask_server(request: str, *arguments: str | int) -> Any:
     """Have the running server do something."""
-    with errors_as_one_line():
+    with errors_as_one_line(AdminError):
         return admin_client.ask(database(), request, *arguments)
 
 
 def carry_out(request: str, *arguments: str | int) -> Any:
     """Have the server do something, or do it in its database if it is stopped."""
-    with errors_as_one_line():
+    with errors_as_one_line(AdminError):
         try:
             return admin_client.ask(database(), request, *arguments)
         except NoServer:
             from mesos.hosting.admin_actions import carry_out_offline
 
             return carry_out_offline(database(), request, list(arguments))
-
-
-def read(report: Callable[..., _T], *arguments: Any, **options: Any) -> _T:
-    """From the file, so that the server spends no time on it."""
-    with errors_as_one_line(), files.open_to_read(database()) as db:
-        return report(db, *arguments, **options)
 
 
 def confirm(plan: str, yes: bool) -> None:
