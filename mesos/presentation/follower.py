@@ -33,7 +33,6 @@ class Follower:
         self._plan_timer: IDelayedCall | None = None
         self._who_timer = LoopingCall(self._reload_page)
         self._who_timer.clock = state.client.clock
-        self._lesson_told: tuple[int, str] | None = None
         self._model.attach(self)
 
     def stop(self) -> None:
@@ -61,8 +60,6 @@ class Follower:
         elif topic == "link" and model.link.status == "online":
             self._reload_page()
         self._time_the_plan()
-        if topic in ("match", "plan") and not state.pictures:
-            self._log_the_lesson()
         state.changed(topic)
 
     def told(self, news: News) -> None:
@@ -96,14 +93,6 @@ class Follower:
 
     def alerted(self, alert: Alert) -> None:
         self._state.tell_views(lambda view: view.alerted(alert))
-
-    def _log_the_lesson(self) -> None:
-        """Where there is nothing to point at, a lesson is told once, as a notice."""
-        lesson, match = self._state.lesson, self._model.match
-        if lesson and match and (match.id, lesson.name) != self._lesson_told:
-            self._lesson_told = match.id, lesson.name
-            if not self._state.retrying:
-                self._state.note(msg("{title} {text}", title=lesson.title, text=lesson.text))
 
     def _reload_page(self) -> None:
         async def reload(page: RankingsPage) -> None:

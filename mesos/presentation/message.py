@@ -92,10 +92,10 @@ def _as_tuple(items: "Iterable[Argument]") -> "tuple[Argument, ...]":
 
 @frozen
 class Listed:
-    """Several things: "a, b and c", "a, b or c", or only commas."""
+    """Several things: "a, b and c", "a, b or c", or with only commas or spaces between."""
 
     items: "tuple[Argument, ...]" = field(converter=_as_tuple)
-    joined_by: Literal["and", "or", "comma"] = "and"
+    joined_by: Literal["and", "or", "comma", "space"] = "and"
 
 
 @define(unsafe_hash=True, cache_hash=True)
@@ -141,3 +141,13 @@ def plural(
 ) -> Message:
     """A message whose form depends on a number, which is also its placeholder `{count}`."""
     return Message(one, (("count", count), *arguments.items()), many, context)
+
+
+def verbatim(value: Argument) -> Message:
+    """Any argument, where a message is needed."""
+    return msg("{text}", text=value)
+
+
+def paragraph(*sentences: Message | None) -> Message:
+    """Whole sentences, one after another. None is left out."""
+    return verbatim(Listed(filter(None, sentences), "space"))

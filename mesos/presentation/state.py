@@ -15,11 +15,12 @@ from mesos.client.client import Client
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.history import Narration
 from mesos.presentation.interfaces import IAdvisor, IView, Topic
-from mesos.presentation.lessons import TAUGHT_BY_THE_GUIDE, Lesson, guided_lesson, is_guided, tip
+from mesos.presentation.lessons import Lesson, guided_lesson, is_guided
 from mesos.presentation.message import Message, msg
 from mesos.presentation.pages import Page
 from mesos.presentation.preferences import IPreferences
 from mesos.presentation.review import GameReview
+from mesos.presentation.tips import TIPS, next_tip
 from mesos.presentation.translator import Translator, translator_for
 from mesos.presentation.words.game.log import Entry, EntryKind
 from mesos.presentation.words.refusals import explain
@@ -165,14 +166,15 @@ class State:
         if match is None or not match.my_turn or match.paused or match.sending or self.hint:
             return None
         if is_guided(match) and not self.guide_closed:
-            return guided_lesson(match)
-        return tip(match, self.preferences.current.display) if self.pictures else None
+            return guided_lesson(match, self.pictures)
+        display = self.preferences.current.display
+        return next_tip(match, display.prompts_seen) if self.pictures and display.prompts else None
 
     def finish_lesson(self) -> None:
-        """A tip has been read once the player acts on it, and the guide stands in for some."""
+        """A tip has been read once the player acts on it, and the guided game stands in for all."""
         if lesson := self.lesson:
             seen = self.preferences.current.display.prompts_seen
-            read = TAUGHT_BY_THE_GUIDE if lesson.guided else (lesson.name,)
+            read = tuple(TIPS) if lesson.guided else (lesson.name,)
             if not set(read) <= set(seen):
                 self.change_display(prompts_seen=tuple(dict.fromkeys([*seen, *read])))
 

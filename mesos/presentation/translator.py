@@ -194,8 +194,8 @@ def _parse(template: str) -> tuple[tuple[str, str | None, str | None, str | None
 @cache
 def _list_template(locale: Locale, length: int, joined_by: str) -> str:
     placeholders = [f"{{{index}}}" for index in range(length)]
-    if joined_by == "comma":
-        return ", ".join(placeholders)
+    if joined_by in ("comma", "space"):
+        return (", " if joined_by == "comma" else " ").join(placeholders)
     # Our English puts no comma before "and".
     style_locale = Locale("en", "GB") if locale.language == ENGLISH else locale
     return format_list(placeholders, "or" if joined_by == "or" else "standard", style_locale)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action, ActionType, Request, Style
+from mesos.presentation.actions.practice import just_learned
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.state import ScreenName, State
 from mesos.presentation.words.refusals import explain
@@ -118,11 +119,12 @@ async def _resign(state: State, request: Request) -> None:
 def _offer_rematch(state: State, screen: ScreenName) -> Iterator[Action]:
     model = state.model
     if model.place == "tables":
+        likely = model.rematch or (screen != "tables" and not just_learned(state))
         yield Action(
             "rematch",
             msg("Join the rematch") if model.rematch else msg("Rematch"),
             closed=state.busy,
-            style="primary" if model.rematch or screen != "tables" else "normal",
+            style="primary" if likely else "normal",
             icon="again",
         ).unless(None if model.after or model.rematch else explain(Reason.NO_REMATCH.refusal()))
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action, ActionType, Field, Request
 from mesos.presentation.actions.practice import no_taking_back, take_back, take_back_question
-from mesos.presentation.lessons import GUIDED_ROUNDS, is_guided
 from mesos.presentation.message import Message, msg
 from mesos.presentation.problem import Problem
 from mesos.presentation.selection import after_tap
@@ -77,9 +76,12 @@ def _offer_pass(state: State, screen: ScreenName) -> Iterator[Action]:
 
 
 def _offer_confirm(state: State, screen: ScreenName) -> Iterator[Action]:
-    action = Action(
-        "confirm", msg("Confirm"), closed=_not_at_turn(state), style="primary", icon="check"
-    )
+    match, closed = state.model.live_match, _not_at_turn(state)
+    if match and match.plan and not match.plan.complete:
+        note = msg("It cannot be undone, and you still have a pick to make.")
+        action = Action("confirm", msg("Take it now"), closed=closed, help=note)
+    else:
+        action = Action("confirm", msg("Confirm"), closed=closed, style="primary", icon="check")
     yield action.unless(_nothing_staged(state))
 
 
@@ -123,19 +125,12 @@ def _no_hint(state: State, match: MatchState | None) -> Message | None:
     return msg("Your plan is complete. Undo a pick to get a hint.") if complete else None
 
 
-def _being_taught(state: State) -> bool:
-    """A lesson says what to try, and a hint beside it might say otherwise."""
-    match = state.model.live_match
-    guided = match is not None and is_guided(match) and match.position.round <= GUIDED_ROUNDS
-    return guided and not state.guide_closed
-
-
 def _offer_hint(state: State, screen: ScreenName) -> Iterator[Action]:
     yield Action(
         "hint",
         msg("Thinking…") if state.thinking else msg("Hint"),
         closed=msg("The coach is still thinking.") if state.thinking else None,
-        shown=state.hint is None and not _being_taught(state),
+        shown=state.hint is None,
         icon="hint",
         help=msg("Ask for a good move, and why."),
     ).unless(_no_hint(state, state.model.live_match))

@@ -66,10 +66,18 @@ def solo_fields(state: State) -> tuple[Field, Field]:
     )
 
 
+def just_learned(state: State) -> bool:
+    """Whether the last match was the guided game."""
+    return bool(state.model.match and state.model.match.settings.deal == GUIDED_DEAL)
+
+
 def _offer_solo(state: State, screen: ScreenName) -> Iterator[Action]:
+    next_step = screen == "result" and just_learned(state)
     yield Action(
         "solo",
-        msg("Play against bots"),
+        msg("Play a real game") if next_step else msg("Play against bots"),
+        shown=next_step or screen != "result",
+        style="primary" if next_step else "normal",
         closed=tied_down(state),
         fields=solo_fields(state),
         typed_fields=(deal_field(),),
@@ -167,7 +175,7 @@ def no_taking_back(state: State) -> Message | None:
 def take_back_question(state: State) -> Message | None:
     """Only the first time in a game, since it has nothing to lose after that."""
     match = state.model.live_match
-    if match and match.id == state.retried:
+    if match and (match.id == state.retried or match.settings.deal == GUIDED_DEAL):
         return None
     return msg("Take back your last turn? This game will then not count for the rankings.")
 
@@ -299,7 +307,7 @@ ACTIONS = (
         SIGNED_IN,
         _offer_solo,
         play_solo,
-        drawn_on=("tables",),
+        drawn_on=("tables", "result"),
     ),
     ActionType(
         "daily",

@@ -4,6 +4,5 @@ beats       a move's events, cut into the steps of an animation
 playback    the queue of beats that are still to be shown, and their pace
 scene       the board at one moment, with the player's staged picks
 count_up    the final score, a row at a time
-lessons     the tips of a first game
 pictograms  what a card or tile does, in figures and icons
 """

@@ -19,6 +19,7 @@ from mesos.presentation.words.game.hints import hint_lines
 from mesos.presentation.words.game.log import Entry
 from mesos.presentation.words.game.previews import plan_lines
 from mesos.presentation.words.results import result_headline
+from mesos.rules import TILES
 
 URGENT_SECONDS = 10
 _LONG_WAIT = 10 * 60
@@ -42,7 +43,7 @@ class LessonView:
     title: Message
     text: Message
     target: str | None
-    """A card's id, or one of `board.lessons.TARGETS`."""
+    """A card's id, or a part of the board: see `Lesson`."""
     actions: tuple[Action, ...]
 
 
@@ -72,7 +73,12 @@ class MatchView(Screen):
     missed: int
     """How many moves were made since the player's last, while they were away."""
     default: Action | None
-    """What Enter means."""
+    """What Enter means. It never sends half a turn."""
+
+    def warning(self, move: str) -> Message | None:
+        """For a preview: why the move is closed. Cards may be studied while totems are placed."""
+        timely = (move in TILES) == (self.match.position.phase == "place")
+        return self.why_not(move) if self.choosable and timely else None
 
     @property
     def plan(self) -> list[Message]:
@@ -88,6 +94,7 @@ class MatchView(Screen):
 def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
     now, turn = state.model.now, state.client.turn
     absences = {seat: turns.absence_text(match, seat, now) for seat in match.position.seats}
+    complete = match.plan is not None and match.plan.complete
     return MatchView(
         title=turns.round_text(match.position),
         actions=offers.own,
@@ -113,7 +120,7 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
         lesson=_lesson(state),
         thinking=state.thinking,
         missed=len(match.missed),
-        default=offers.get("follow") or offers.get("confirm"),
+        default=offers.get("follow") or (offers.get("confirm") if complete else None),
     )
 
 
@@ -130,7 +137,7 @@ def _lesson(state: State) -> LessonView | None:
 
 def prompt(match: MatchState) -> Message:
     if match.result:
-        return result_headline(match.result)
+        return result_headline(match.result, match.seat)
     if not match.live:
         return msg("You have left this table.")
     if match.paused:

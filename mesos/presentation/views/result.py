@@ -10,7 +10,7 @@ from mesos.presentation.chart import Chart
 from mesos.presentation.history import scores_by_round
 from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Amount, Message, Ordinal, Player, msg, plural
+from mesos.presentation.message import Amount, Message, Ordinal, Player, msg, paragraph, plural
 from mesos.presentation.state import State
 from mesos.presentation.views.screen import Offers, Screen
 from mesos.presentation.words.game.hints import mistake_lines
@@ -83,14 +83,15 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         )
         for seat, result in enumerate(over.standings)
     ]
+    own_seat = match.seat if match else None
     costliest = review.costliest if review and review.next_turn is None else []
     return ResultView(
         title=msg("Results"),
         actions=offers.own,
         over=over,
-        headline=result_headline(over),
+        headline=result_headline(over, own_seat),
         standings=tuple(sorted(standings, key=lambda standing: standing.place)),
-        listing=standings_listing(over),
+        listing=standings_listing(over, own_seat),
         sheet=result_sheet_listing(over, match.history if match else ()),
         rounds=scores_by_round(match.history, len(match.position.seats)) if match else [],
         review=tuple(
@@ -118,21 +119,23 @@ def _share(state: State, over: GameOver) -> Message | None:
     name, own, players = match.settings.deal, over.standings[match.seat], len(over.standings)
     if name is None or name == GUIDED_DEAL:
         return None
-    result = msg(
-        "{score}, {place} of {players}",
-        score=Amount(own.prestige, "prestige"),
-        place=Ordinal(own.place),
+    score, place = Amount(own.prestige, "prestige"), Ordinal(own.place)
+    daily_table = tuple(match.bots.values()) == DAILY_RIVALS and players == len(DAILY_RIVALS) + 1
+    if daily_table and _DATE.fullmatch(name):
+        return msg(
+            "Mesos, deal of the day {date}: {score}, {place} of {players}. Can you beat it?",
+            date=name,
+            score=score,
+            place=place,
+            players=players,
+        )
+    return msg(
+        "Mesos, deal “{name}”: {score}, {place} of {players}. Can you beat it?",
+        name=name,
+        score=score,
+        place=place,
         players=players,
     )
-    if (
-        _DATE.fullmatch(name)
-        and tuple(match.bots.values()) == DAILY_RIVALS
-        and players == len(DAILY_RIVALS) + 1
-    ):
-        return msg(
-            "Mesos, deal of the day {date}: {result}. Can you beat it?", date=name, result=result
-        )
-    return msg("Mesos, deal “{name}”: {result}. Can you beat it?", name=name, result=result)
 
 
 def _offer(state: State) -> Message | None:
@@ -160,9 +163,7 @@ def _forfeit_note(state: State, over: GameOver) -> Message | None:
                 "or against someone who has never finished a match."
             )
         )
-    if len(notes) == 2:
-        return msg("{title} {text}", title=notes[0], text=notes[1])
-    return notes[0] if notes else None
+    return paragraph(*notes) if notes else None
 
 
 def _company(state: State) -> Message | None:

@@ -124,14 +124,20 @@ def tables_view(state: State, offers: Offers) -> TablesView:
 
 def _summary(tables: tuple[TableRow, ...], unlisted: int) -> Message:
     playing = sum(table.playing for table in tables)
-    counts = plural(
+    waiting = len(tables) - playing
+    if unlisted > 0:
+        return plural(
+            "{count} table waiting, {playing} playing, and {more} more",
+            "{count} tables waiting, {playing} playing, and {more} more",
+            waiting,
+            playing=playing,
+            more=unlisted,
+        )
+    return plural(
         "{count} table waiting, {playing} playing",
         "{count} tables waiting, {playing} playing",
-        len(tables) - playing,
+        waiting,
         playing=playing,
-    )
-    return (
-        msg("{counts}, and {more} more", counts=counts, more=unlisted) if unlisted > 0 else counts
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mesos.presentation.message import Ago, Duration, Listed, Message, Player, msg, plural
+from mesos.presentation.message import Ago, Duration, Listed, Message, Player, msg, plural, verbatim
 from mesos.protocol.updates import Lobby
 from mesos.protocol.values import OVER_DAYS, TONIGHT, Level, Seat, Table, TableSettings
 
@@ -45,7 +45,7 @@ def settings_text(settings: TableSettings, listed: bool = True) -> Message:
         parts.append(msg("hints"))
     if settings.deal:
         parts.append(msg("deal “{name}”", name=settings.deal))
-    return msg("{text}", text=Listed(parts, "comma"))
+    return verbatim(Listed(parts, "comma"))
 
 
 def pace_text(settings: TableSettings) -> Message:

@@ -6,7 +6,7 @@ from string import Formatter
 from typing import assert_never
 
 from mesos.client.faults import ClientError, Fault
-from mesos.presentation.message import Argument, Message, Player, msg
+from mesos.presentation.message import Argument, Message, Player, msg, verbatim
 from mesos.presentation.problem import Problem
 from mesos.presentation.words.game.illegal import illegal_text
 from mesos.protocol.errors import Detail, Refusal
@@ -31,10 +31,6 @@ def explain(refusal: Refusal) -> Message:
     known = illegal_text(refusal.reason, _safe(refusal.details)) or _reason_text(refusal)
     # A reason from a later version of the server is told in the server's own English.
     return known or verbatim(printable(refusal.message[:MAX_FOREIGN_TEXT]))
-
-
-def verbatim(text: Argument) -> Message:
-    return msg("{text}", text=text)
 
 
 def _safe(details: Mapping[str, Detail]) -> dict[str, Detail]:

@@ -64,12 +64,12 @@ def sheet_label(line: SheetLine) -> Argument:
         "paintings": msg("Cave Paintings"),
         "ritual": msg("Rituals"),
         "sustenance": msg("Hunger"),
-        "last-slot": msg("Returning last"),
-        "building": msg("Buildings in play"),
+        "last-slot": msg("Last in turn order"),
+        "building": msg("Buildings' effects"),
         "builders": msg("Builders"),
         "inventors": msg("Inventors"),
         "artists": msg("Artist pairs"),
-        "buildings": msg("Buildings"),
+        "buildings": msg("Buildings' value"),
     }.get(line.cause, msg("Other"))
 
 
@@ -124,7 +124,7 @@ def _players(nicknames: Sequence[str]) -> list[Player]:
     return [Player(nickname, seat) for seat, nickname in enumerate(nicknames)]
 
 
-def result_headline(over: GameOver) -> Message:
+def result_headline(over: GameOver, own_seat: int | None = None) -> Message:
     winners = {seat: result for seat, result in enumerate(over.standings) if result.place == 1}
     if not winners:
         return msg("The match was abandoned, with no result.")
@@ -148,6 +148,8 @@ def result_headline(over: GameOver) -> Message:
             players=players,
             score=score,
         )
+    if list(winners) == [own_seat]:
+        return msg("You win, with {score}!", score=score)
     return plural(
         "{players} wins with {score}.",
         "{players} share the win with {score}.",
@@ -166,23 +168,26 @@ def ranking_lines(over: GameOver, result: Result, brief: bool = False) -> list[M
     # Being first of one says nothing, and reads like a second place in the match itself.
     if result.position is not None and result.out_of is not None and result.out_of > 1:
         place, total, players = Ordinal(result.position), result.out_of, len(over.standings)
-        lines.append(
-            msg("{place} of {total}", place=place, total=total)
-            if brief
-            else msg(
-                "Score list: {place} of {total} ({players} players, practice)",
-                place=place,
-                total=total,
-                players=players,
+        if brief:
+            lines.append(msg("{place} of {total}", place=place, total=total))
+        elif over.practice:
+            lines.append(
+                msg(
+                    "Score list: {place} of {total} ({players} players, practice)",
+                    place=place,
+                    total=total,
+                    players=players,
+                )
             )
-            if over.practice
-            else msg(
-                "Score list: {place} of {total} ({players} players)",
-                place=place,
-                total=total,
-                players=players,
+        else:
+            lines.append(
+                msg(
+                    "Score list: {place} of {total} ({players} players)",
+                    place=place,
+                    total=total,
+                    players=players,
+                )
             )
-        )
     if result.rating is not None:
         rating, change = f"{result.rating:.0f}", Signed(round(result.rating_change or 0))
         lines.append(
@@ -193,11 +198,11 @@ def ranking_lines(over: GameOver, result: Result, brief: bool = False) -> list[M
     return lines
 
 
-def standings_listing(over: GameOver) -> Listing:
+def standings_listing(over: GameOver, own_seat: int | None = None) -> Listing:
     rankings = [ranking_lines(over, result, brief=True) for result in over.standings]
     ranked = sorted(enumerate(over.standings), key=lambda item: item[1].place)
     return Listing(
-        result_headline(over),
+        result_headline(over, own_seat),
         (
             msg("Place"),
             msg("Player"),

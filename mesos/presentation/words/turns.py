@@ -2,7 +2,7 @@
 
 from mesos.client.link.session import ConnectionState
 from mesos.client.state.match_state import MatchState
-from mesos.presentation.message import Countdown, Message, Player, msg, plural
+from mesos.presentation.message import Countdown, Message, Player, msg, paragraph, plural
 from mesos.presentation.words.lobbies import names
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.updates import Watchers
@@ -34,36 +34,48 @@ def round_text(position: Position) -> Message:
     return msg("Round {number}/{last}, era {era}", number=position.round, last=ROUNDS, era=era)
 
 
-def task_text(position: Position) -> Message:
-    """What the seat to move must do, such as "take 1 upper and 1 lower card"."""
+def turn_text(position: Position, seat: int | None) -> Message:
+    """Whose turn it is and what they must do, as said to `seat`."""
+    if position.turn is None:
+        return msg("The game is over.") if position.phase == "over" else msg("The round is over.")
+    if position.turn == seat:
+        return _own_turn_text(position)
+    mover = player(position, position.turn)
     if position.phase == "place":
-        return msg("choose a tile")
+        return msg("{player} is choosing a tile.", player=mover)
     if position.phase == "extra":
-        return msg("take an extra upper card, or pass")
+        return msg("{player} may take an extra card.", player=mover)
+    return plural(
+        "{player} has {count} card to take.",
+        "{player} has {count} cards to take.",
+        position.upper_picks + position.lower_picks,
+        player=mover,
+    )
+
+
+def _own_turn_text(position: Position) -> Message:
+    if position.phase == "place":
+        return msg("Your turn: choose a tile.")
+    if position.phase == "extra":
+        return msg("Your turn: take an extra upper card, or pass.")
     upper, lower = position.upper_picks, position.lower_picks
     if upper and lower:
         task = plural(
-            "take {upper} upper and {lower} lower card",
-            "take {upper} upper and {lower} lower cards",
+            "Your turn: take {upper} upper and {lower} lower card.",
+            "Your turn: take {upper} upper and {lower} lower cards.",
             max(upper, lower),
             upper=upper,
             lower=lower,
         )
     elif upper:
-        task = plural("take {count} upper card", "take {count} upper cards", upper)
+        task = plural(
+            "Your turn: take {count} upper card.", "Your turn: take {count} upper cards.", upper
+        )
     else:
-        task = plural("take {count} lower card", "take {count} lower cards", lower)
-    return msg("{task}, or pass", task=task) if PASS in legal_moves(position) else task
-
-
-def turn_text(position: Position, seat: int | None) -> Message:
-    """Whose turn it is and what they must do, as said to `seat`."""
-    if position.turn is None:
-        return msg("The game is over.") if position.phase == "over" else msg("The round is over.")
-    task = task_text(position)
-    if position.turn == seat:
-        return msg("Your turn: {task}.", task=task)
-    return msg("{player} is to {task}.", player=player(position, position.turn), task=task)
+        task = plural(
+            "Your turn: take {count} lower card.", "Your turn: take {count} lower cards.", lower
+        )
+    return paragraph(task, msg("You may pass.")) if PASS in legal_moves(position) else task
 
 
 def absence_text(match: MatchState, seat: int, now: float) -> Message | None:

@@ -291,3 +291,9 @@ def test_a_broken_servers_control_characters_and_nonsense_are_never_printed():
     assert "wins with 1 prestige" in shown
     assert "Upper row" in shown
     assert not re.search("[\x00-\x1f\x7f-\x9f\u202e]", shown + ada.printed.replace("\n", ""))
+
+
+def test_each_lesson_of_the_guided_game_is_told_once(club, script):
+    ada = script(club.sign_in("Ada"))
+    ada.type("guided", "select c", "cancel", *["any"] * 9)
+    assert re.findall(r"^(\d) of 7", ada.printed, re.MULTILINE) == list("1234567")

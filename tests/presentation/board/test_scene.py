@@ -1,8 +1,7 @@
-"""The scene, and the lessons and pictograms that go with it."""
+"""The scene, and the pictograms that go with it."""
 
 from mesos.client.state.plan import Plan
 from mesos.presentation.board.beats import Snapshot, beats_of
-from mesos.presentation.board.lessons import LESSONS, TARGETS, next_lesson
 from mesos.presentation.board.pictograms import (
     chip_pictogram,
     group_pictogram,
@@ -46,18 +45,6 @@ def test_a_card_joins_the_tribe_when_staged_or_once_it_has_arrived():
         Scene(snapshot=beat.after, seat=None, shown=before.seat, beat=beat).tribe(before.seat).cards
         == ()
     )
-
-
-def test_a_match_gives_every_lesson_once_and_each_points_at_something_in_sight():
-    seen = []
-    for number, step in enumerate(STEPS[1:]):
-        for scene in (scene_at(number), scene_at(number, step.move)):
-            if lesson := next_lesson(scene, seen):
-                position = scene.position
-                assert lesson.target(scene) in (*TARGETS, *position.upper, *position.lower)
-                seen.append(lesson.name)
-    assert seen[:2] == ["place", "confirm"]
-    assert sorted(seen) == sorted(lesson.name for lesson in LESSONS)
 
 
 def test_every_icon_of_a_pictogram_has_its_picture():

@@ -79,15 +79,16 @@ def test_a_forecast(position):
 
 def test_a_cards_preview(position):
     assert read(card_preview_lines(position, 0, "gatherer-1a")) == [
-        "Sustenance next round: −2 food. Without it: −2 food, −4 prestige (2 go hungry).",
-        "In all, with the coming events: +4 prestige.",
+        "Sustenance next round: −2 food with this card, "
+        "or −2 food, −4 prestige (2 go hungry) without.",
+        "So this card is worth +4 prestige to you, as things stand.",
     ]
     assert read(card_preview_lines(position, 0, "score-artists")) == [
         "Costs you 7 food: 5 more than you have.",
         "Score if it ended now: 20 → 40 (+20).",
-        "Sustenance next round: −8 prestige (4 go hungry). "
-        "Without it: −2 food, −4 prestige (2 go hungry).",
-        "In all, with the coming events: +16 prestige.",
+        "Sustenance next round: −8 prestige (4 go hungry) with this card, "
+        "or −2 food, −4 prestige (2 go hungry) without.",
+        "So this card is worth +16 prestige to you, as things stand.",
     ]
 
 
@@ -97,7 +98,7 @@ def test_the_final_events_are_forecast_and_count_in_a_preview(round_nine):
         "Sustenance next round: −4 food, −30 prestige (10 go hungry)",
     ]
     last = english(card_preview_lines(round_nine, 0, "gatherer-3a")[-1])
-    assert last == "In all, with the coming events: +6 prestige."
+    assert last == "So this card is worth +6 prestige to you, as things stand."
 
 
 def test_a_player_sees_what_each_undrawn_event_would_do(position):
@@ -124,9 +125,9 @@ def test_a_plan_that_ends_the_round_keeps_its_forecasts(position):
     assert read(plan_lines(plan)) == [
         "Plan: Gatherer.",
         "After this round's events: food 2 → 0, score 20 → 19.",
-        "−1 food (last in the turn order).",
+        "−1 food (last in the turn order), −1 food, −1 prestige (Sustenance, 1 goes hungry).",
         "Sustenance this round: −1 food, −1 prestige (1 goes hungry).",
-        "Hunt next round: no change.",
+        "Hunt next round: nothing.",
     ]
 
 
@@ -151,7 +152,7 @@ def test_the_log_gives_each_change_its_cause():
     ]
     assert read(entry.text for entry in narrate(events, ["Ada", "Bo"])) == [
         "Ada takes the Hunter (with food): +2 food (2 hunters).",
-        "Ada returns last: −1 food.",
+        "Ada is now last in the turn order: −1 food.",
         "Hunt I: no effect",
         "Sustenance I",
         "Bo: −1 food, −2 prestige (2 go hungry)",

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from mesos.bots.levels import normal
 from mesos.presentation.lessons import GUIDED_ROUNDS
+from mesos.presentation.tips import TIPS
 from tests.support.presenters import drawn, refused, said, text, texts
 
 
@@ -97,28 +99,41 @@ def test_the_guided_game_teaches_each_turn_of_three_rounds_whatever_is_played(cl
     club.do(ada, "guided")
     while ada.home.board.position.round <= GUIDED_ROUNDS:
         titles.append(text(ada.home.lesson.title))
-        assert ada.translator.text(ada.home.lesson.text) and "hint" not in drawn(ada.home)
+        assert ada.translator.text(ada.home.lesson.text) and "hint" in drawn(ada.home)
         club.do(ada, "select", random.choice(ada.home.choosable))
         club.do(ada, "confirm")
     assert [title[0] for title in dict.fromkeys(titles)] == list("123456")
     assert text(ada.home.lesson.title) == "7 of 7: play on by yourself."
     club.do(ada, ada.home.lesson.actions[0].id)
-    assert "hint" in drawn(ada.home) and "7 of 7" not in text(ada.home.lesson.title)
+    assert ada.home.lesson is None
     club.play([ada])
+    assert [action.id for action in ada.home.actions if action.style == "primary"] == ["solo"]
     club.do(ada, "tables")
     assert drawn(ada.home)["guided"].group == "menu"
 
 
-def test_the_lessons_can_be_left_and_the_terminal_is_told_each_once(club):
-    ada = club.sign_in("Ada", pictures=False)
+def test_the_lessons_can_be_left(club, ada):
     club.do(ada, "guided")
-    club.do(ada, "select", "B")
-    club.do(ada, "confirm")
-    assert [line[:6] for line in said(ada) if " of 7" in line] == ["1 of 7", "2 of 7"]
-    club.play([ada], turns=2)
     club.do(ada, "no-lessons")
-    club.play([ada], turns=4)
-    assert sum(" of 7" in line for line in said(ada)) == 4
+    club.play([ada], turns=1)
+    assert ada.home.lesson is None
+
+
+def test_a_first_game_gives_every_tip_once_and_each_points_at_something_in_sight(club, ada):
+    club.do(ada, "deal", "tips", players=2, level="easy")
+    seen = []
+    while ada.home.name == "match":
+        if lesson := ada.lesson:
+            position = ada.home.board.position
+            parts = "track", "upper", "lower", "actions", "players"
+            assert lesson.target in (*parts, *position.upper, *position.lower)
+            seen.append(lesson.name)
+            club.do(ada, "dismiss")
+        elif ada.model.match.legal:
+            club.do(ada, "select", normal(ada.model.match.planned, Random(0)))
+        else:
+            club.do(ada, "confirm")
+    assert sorted(seen) == sorted(TIPS)
 
 
 def test_a_tip_is_shown_until_it_is_acted_on_or_dismissed(club, ada):

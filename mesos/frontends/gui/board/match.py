@@ -184,9 +184,7 @@ class MatchScreen(BoardView):
             surface.fill(theme.EDGE, (rect.x, rect.y - px(4), rect.width, px(1)))
 
     def refusal(self, move: str) -> Message | None:
-        """While placing, cards are only being looked at, so their tips give no refusal."""
-        timely = (move in self.places.tiles) == (self.match.position.phase == "place")
-        return self.view.why_not(move) if self.match.my_turn and timely else None
+        return self.view.warning(move)
 
     def max_lag(self) -> float:
         timed = self.match.my_turn and self.view.clock is not None

@@ -16,6 +16,7 @@ from mesos.frontends.text.render.spoken import spoken_board
 from mesos.frontends.text.render.symbols import showable
 from mesos.frontends.text.render.views import (
     hint_line,
+    lesson_line,
     next_line,
     plan_panel,
     screen_lines,
@@ -191,6 +192,8 @@ class PlainConsole:
             return
         if self._is_news("turn", (match.id, position.round, position.phase)):
             self.show(spoken_board(writer, view.board))
+        if view.lesson and self._is_news("lesson", view.lesson.title):
+            self.show([lesson_line(writer, view.lesson)])
         moves = " ".join(move_labels(view.board, match.legal))
         self.show([writer.line(view.prompt, f"Moves: {moves}")])
 

@@ -196,6 +196,7 @@ class Terminal:
     def _accept(self, buffer: Buffer) -> bool:
         """Returns whether the line stays at the prompt."""
         screen, line, now = self._screen, buffer.text, self._presenter.now
+        view = self._presenter.screen
         rested, self._last_enter = now - self._last_enter >= ENTER_REST, now
         begun_at, self._begun_at = self._begun_at, None
         if is_move(line) and not self._question and begun_at not in (None, self._round()):
@@ -207,22 +208,16 @@ class Terminal:
         elif screen.answer:
             if not screen.scroll(1):
                 screen.show([])
-        elif rested and (command := self._default_command()):
-            self._send(command)
+        elif rested and isinstance(view, MatchView) and view.default:
+            self._send(view.default.id)
+        elif isinstance(view, ReplayView):
+            self._send("step")
         return False
 
     def _send(self, line: str) -> None:
         self._screen.show([])
         self._screen.news = []
         self._typed.put(line)
-
-    def _default_command(self) -> str | None:
-        """What a bare Enter does. Half a turn is sent only by typing ok."""
-        view = self._presenter.screen
-        if not (isinstance(view, MatchView) and view.default):
-            return None
-        half_made = view.board.plan and not view.board.plan.complete
-        return None if half_made and not view.hint else view.default.id
 
     def _close_something(self) -> None:
         if self._screen.answer:

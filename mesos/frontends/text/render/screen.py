@@ -133,15 +133,23 @@ class Screen:
         """Exactly `height` lines, the last of which is the status. `typed` is previewed."""
         view, height = self._presenter.screen, height - 1
         notes = wrap_all(self._notes(view), width)[: min(NOTE_LINES, height // 8)]
-        scene = self._in_sight(self._scene(view, width, height - len(notes)), width, height - 1)
+        lesson = self._lesson(view, width)
+        scene = self._scene(view, width, height - len(notes) - len(lesson))
+        scene = self._in_sight(scene, width, height - 1)
         notes = notes[: height - len(scene)]
         height -= len(notes)
-        body = scene + self._log(view, width, height - len(scene))
+        body = scene + self._log(view, width, height - len(scene) - len(lesson))
         body += [styled("")] * (height - len(body))
-        if panel := self._panel(view, width, height, typed):
+        if panel := self._panel(view, width, height, typed) or lesson[:height]:
             start = min(len(scene), height - len(panel)) if self.answer else height - len(panel)
             body[start:] = panel + [styled("")] * (height - start - len(panel))
         return [crop(line, width) for line in (*body, *notes, self._status(view, width))]
+
+    def _lesson(self, view: View, width: int) -> list[Line]:
+        if not (isinstance(view, MatchView) and view.lesson):
+            return []
+        title = rule(self._writer.line(view.lesson.title, style="staged"), "", width)
+        return [title, *wrap_all([self._writer.line(view.lesson.text)], width)]
 
     def _in_sight(self, scene: list[Line], width: int, height: int) -> list[Line]:
         if len(scene) <= height:

@@ -17,7 +17,7 @@ from mesos.presentation.actions.model import Action, Field
 from mesos.presentation.invitation import Invitation
 from mesos.presentation.message import Argument, Message, msg
 from mesos.presentation.presenter import Presenter
-from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.match import LessonView, MatchView
 from mesos.presentation.views.pages import RankingsView
 from mesos.presentation.views.report import ReportView
 from mesos.presentation.views.result import ResultView
@@ -174,6 +174,10 @@ def hint_line(writer: Writer, view: MatchView) -> Line:
         ("", " — "),
         *reasons,
     ]
+
+
+def lesson_line(writer: Writer, lesson: LessonView) -> Line:
+    return [*writer.line(lesson.title, style="title"), ("", " "), *writer.line(lesson.text)]
 
 
 def plan_panel(writer: Writer, view: MatchView, on_screen: bool) -> list[Line]:

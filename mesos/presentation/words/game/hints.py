@@ -35,10 +35,10 @@ def mistake_lines(mistake: Mistake, labels: Labels = None) -> list[Message]:
     advice = mistake.advice
     return [
         msg(
-            "Round {number}: you chose {chosen}, which cost about {cost}.",
+            "Round {number}: you chose {chosen}, which cost about {cost} prestige.",
             number=mistake.round,
             chosen=choice_name(advice.position, mistake.move, labels),
-            cost=prestige(max(1, round(mistake.cost))),
+            cost=max(1, round(mistake.cost)),
         ),
         msg("Better: {move}.", move=choice_name(advice.position, advice.move, labels)),
         *reason_lines(advice, labels),
@@ -110,14 +110,16 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
 
 def _aims(advice: Advice, labels: Labels) -> Listed:
     """The cards to expect after the move. Without labels, two that read alike are counted."""
-    if labels:
-        return Listed(choice_name(advice.position, card, labels) for card in advice.then)
-    counted = tally(advice.then)
-    return Listed(counted if len(counted) < len(advice.then) else map(the_card, advice.then))
+    position, counted = advice.position, tally(advice.then)
+    if not labels and len(counted) < len(advice.then):
+        return Listed(counted)
+    return Listed(choice_name(position, card, labels) for card in advice.then)
 
 
 def _slot_lines(advice: Advice) -> list[Message]:
     if advice.position.round < ROUNDS:
+        if advice.slot == len(advice.position.seats):
+            return [msg("The price is that you would probably be last in the next turn order.")]
         place = Ordinal(advice.slot)
         return [msg("You would probably be {place} in the next turn order.", place=place)]
     gain = advice.position.setup.slot_food[advice.slot - 1]
@@ -158,20 +160,23 @@ def _event_text(advice: Advice, reason: BetterEvent) -> Message:
     old, new = reason.before.outcomes[advice.seat], reason.after.outcomes[advice.seat]
     card, event = Card(reason.card), EVENTS[reason.after.card]
     when = when_text(advice.position, reason.after)
-    change = msg("{after}, not {before}", after=Signed(new.prestige), before=Signed(old.prestige))
+    after, before = Signed(new.prestige), Signed(old.prestige)
     if event.type == "ritual" and new.prestige >= event.prestige_gain > old.prestige:
         return msg(
-            "As things stand, {card:the} wins the Ritual {when}: {change}.",
+            "As things stand, {card:the} wins the Ritual {when}: {after}, not {before}.",
             card=card,
             when=when,
-            change=change,
+            after=after,
+            before=before,
         )
     if event.type == "ritual" and old.prestige < 0 <= new.prestige:
         return msg(
-            "As things stand, {card:the} saves you from losing the Ritual {when}: {change}.",
+            "As things stand, {card:the} saves you from losing the Ritual {when}: "
+            "{after}, not {before}.",
             card=card,
             when=when,
-            change=change,
+            after=after,
+            before=before,
         )
     if old.short:
         return plural(
@@ -225,19 +230,45 @@ def _promise_text(advice: Advice, reason: Promise) -> Message:
             best = max(tribe.stars for seat, tribe in enumerate(tribes) if seat != advice.seat)
             if tribes[advice.seat].stars > best:
                 return _lead_text(advice, reason)
-            return msg(
-                "You would have {stars} for Rituals, and no rival has more than {best}.",
-                stars=stars(reason.count),
-                best=best,
-            )
+            return _stars_text(reason, best)
         case "builder":
             saved = food(character.building_discount)
             return msg("{card:The} saves you {food} on each building.", card=card, food=saved)
         case "artist":
             points = prestige(PRESTIGE_PER_ARTIST_PAIR)
-            return msg("It is half a pair: with another artist it brings {points}.", points=points)
+            return msg(
+                "{card:The} is half a pair: with another it brings {points}.",
+                card=card,
+                points=points,
+            )
         case "inventor":
-            return msg("A new invention makes each of your inventors worth more.")
+            return msg(
+                "{card:The} has a new invention, so each of your inventors is worth more.",
+                card=card,
+            )
+
+
+def _stars_text(reason: Promise, best: int) -> Message:
+    """For a player who does not lead in stars yet. `best` is the most that a rival has."""
+    card, total = Card(reason.card), stars(reason.count)
+    if reason.count > best:
+        return msg(
+            "{card:The} puts you ahead for the Rituals to come, with {stars} to {best}.",
+            card=card,
+            stars=total,
+            best=best,
+        )
+    if reason.count == best:
+        return msg(
+            "{card:The} brings you level with the leader for the Rituals to come, at {stars}.",
+            card=card,
+            stars=total,
+        )
+    return msg(
+        "{card:The} brings you to {stars}, and the fewest stars lose each Ritual.",
+        card=card,
+        stars=total,
+    )
 
 
 def _lead_text(advice: Advice, reason: Promise) -> Message:

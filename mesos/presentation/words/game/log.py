@@ -5,7 +5,17 @@ from typing import Literal
 
 from attrs import frozen
 
-from mesos.presentation.message import Amount, Card, Listed, Message, Ordinal, Player, msg, plural
+from mesos.presentation.message import (
+    Amount,
+    Card,
+    Listed,
+    Message,
+    Ordinal,
+    Player,
+    msg,
+    paragraph,
+    plural,
+)
 from mesos.presentation.words.game.cards import (
     card_label,
     card_name,
@@ -47,7 +57,7 @@ def gains(food: int, prestige: int) -> Message:
     amounts = [Amount(food, "food", signed=True), Amount(prestige, "prestige", signed=True)]
     if changed := [amount for amount in amounts if amount.value]:
         return msg("{amounts}", amounts=Listed(changed, "comma"))
-    return msg("no change")
+    return msg("nothing")
 
 
 def hungry(count: int) -> Message:
@@ -63,13 +73,6 @@ def heading(event: Event) -> Message:
     if event.kind == "era":
         return msg("Era {era}", era=ERA_NUMERALS.get(event.number, event.number))
     return msg("Final scoring")
-
-
-def cause_label(change: Event) -> Message:
-    """The cause of a change in a word or two: "Hunt", "tile A"."""
-    if change.card and change.cause != "hunter":
-        return card_name(change.card)
-    return msg("turn order") if change.cause in ("slot", "last-slot") else cause_text(change)
 
 
 def cause_text(change: Event) -> Message:
@@ -88,6 +91,8 @@ def cause_text(change: Event) -> Message:
             return msg("last in the turn order, with no food")
         case "last-slot":
             return msg("last in the turn order")
+        case "hunter":
+            return msg("1 for each hunter")
         case "hunt" | "paintings" | "ritual" | "sustenance":
             return msg("{card}, {count}", card=card, count=_count_text(change))
     return _count_text(change)
@@ -163,53 +168,91 @@ def narrate(events: Sequence[Event], nicknames: Sequence[str]) -> list[Entry]:
 
 def _heading_line(event: Event, changes: Sequence[Event]) -> Message:
     if event.kind == "era":
-        return msg("{era} begins, with new buildings", era=heading(event))
+        era = ERA_NUMERALS.get(event.number, event.number)
+        return msg("Era {era} begins, with new buildings", era=era)
     if event.kind == "round" or changes:
         return heading(event)
     return msg("{event}: no effect", event=heading(event))
 
 
 def _move(event: Event, changes: tuple[Event, ...], player: Player, players: int) -> Entry:
-    clause, brief = _deed(event, player, players)
-    if not changes:
-        return Entry("move", msg("{deed}.", deed=clause), event.seat, event, brief=brief)
-    text = msg("{deed}: {effects}.", deed=clause, effects=_effects(changes))
-    subject = card_name(event.card) if event.card else brief
-    brief = msg("{deed} ({effects})", deed=subject, effects=_total(changes))
+    text, brief = _deed(event, player, players)
+    if changes:
+        effects = _effects(changes)
+        text = _deed_with_effects(event, player, players, effects) or paragraph(
+            text, msg("{player}: {effects}", player=player, effects=effects)
+        )
+        subject = card_name(event.card) if event.card else brief
+        brief = msg("{subject} ({effects})", subject=subject, effects=_total(changes))
     return Entry("move", text, event.seat, event, changes, brief)
 
 
 def _deed(event: Event, player: Player, players: int) -> tuple[Message, Message]:
-    """What a player did: as a clause, and in brief."""
+    """What a player did: as a sentence, and in brief."""
     match event.kind:
         case "place" if event.tile:
-            goes = msg("{player} goes to tile {tile}", player=player, tile=event.tile)
+            goes = msg("{player} goes to tile {tile}.", player=player, tile=event.tile)
             return goes, move_label(event.tile)
         case "take" if event.card:
             card, brief = the_card(event.card), card_label(event.card)
             if event.card in BUILDINGS:
-                return msg("{player} builds {card}", player=player, card=card), brief
-            return msg("{player} takes {card}", player=player, card=card), brief
+                return msg("{player} builds {card}.", player=player, card=card), brief
+            return msg("{player} takes {card}.", player=player, card=card), brief
         case "skip":
-            return msg("{player} is away and loses the turn", player=player), msg("turn skipped")
+            return msg("{player} is away and loses the turn.", player=player), msg("turn skipped")
         case "forgo":
             nothing = plural(
-                "{player} has nothing to take with {count} pick",
-                "{player} has nothing to take with {count} picks",
+                "{player} has nothing to take with {count} pick.",
+                "{player} has nothing to take with {count} picks.",
                 event.number,
                 player=player,
             )
             return nothing, msg("nothing to take")
         case "return" if event.number == players:
-            return msg("{player} returns last", player=player), msg("returns last")
+            return msg("{player} is now last in the turn order.", player=player), msg(
+                "last in order"
+            )
         case "return":
             place = Ordinal(event.number)
-            returns = msg("{player} returns {place}", player=player, place=place)
-            return returns, msg("returns {place}", place=place)
+            returns = msg("{player} is now {place} in the turn order.", player=player, place=place)
+            return returns, msg("{place} in order", place=place)
         case "change" if event.cause == "start":
-            starts = msg("{player} starts with {food}", player=player, food=food(event.food))
+            starts = msg("{player} starts with {food}.", player=player, food=food(event.food))
             return starts, gains(event.food, 0)
         case "change":
-            gets = msg("{player} gets {change}", player=player, change=change_text(event))
+            gets = msg("{player} gets {change}.", player=player, change=change_text(event))
             return gets, change_text(event)
-    return msg("{player} passes", player=player), msg("passes")
+    return msg("{player} passes.", player=player), msg("passes")
+
+
+def _deed_with_effects(
+    event: Event, player: Player, players: int, effects: Listed
+) -> Message | None:
+    """One sentence, for the deeds that often change food or prestige."""
+    match event.kind:
+        case "take" if event.card and event.card in BUILDINGS:
+            return msg(
+                "{player} builds {card}: {effects}.",
+                player=player,
+                card=the_card(event.card),
+                effects=effects,
+            )
+        case "take" if event.card:
+            return msg(
+                "{player} takes {card}: {effects}.",
+                player=player,
+                card=the_card(event.card),
+                effects=effects,
+            )
+        case "return" if event.number == players:
+            return msg(
+                "{player} is now last in the turn order: {effects}.", player=player, effects=effects
+            )
+        case "return":
+            return msg(
+                "{player} is now {place} in the turn order: {effects}.",
+                player=player,
+                place=Ordinal(event.number),
+                effects=effects,
+            )
+    return None

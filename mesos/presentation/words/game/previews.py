@@ -1,5 +1,7 @@
 """What a card, a tile or a staged plan would do for a player."""
 
+from itertools import takewhile
+
 from mesos.client.state.plan import Plan
 from mesos.presentation.message import Amount, Listed, Message, Ordinal, Player, Signed, msg
 from mesos.presentation.words.game.cards import food, move_label, tally
@@ -13,7 +15,6 @@ from mesos.presentation.words.game.log import change_text
 from mesos.rules import BUILDINGS, EVENTS, TILES, Position, score
 from mesos.rules.foresight import (
     CardPreview,
-    Forecast,
     forecast_of,
     forecasts_after,
     preview_card,
@@ -44,7 +45,7 @@ def card_preview_lines(position: Position, seat: int | None, card: str) -> list[
         lines.append(msg("Score if it ended now: no change."))
     lines += [
         msg(
-            "{event}: {after}. Without it: {before}.",
+            "{event}: {after} with this card, or {before} without.",
             event=forecast_title(position, old),
             after=outcome_text(new.outcomes[seat]),
             before=outcome_text(old.outcomes[seat]),
@@ -53,7 +54,7 @@ def card_preview_lines(position: Position, seat: int | None, card: str) -> list[
     ]
     if preview.event_gain:
         worth = Amount(preview.score_gain + preview.event_gain, "prestige", signed=True)
-        lines.append(msg("In all, with the coming events: {worth}.", worth=worth))
+        lines.append(msg("So this card is worth {worth} to you, as things stand.", worth=worth))
     return lines
 
 
@@ -98,28 +99,30 @@ def tile_preview_lines(position: Position, seat: int | None, tile: str) -> list[
     return [*lines, msg("In the next turn order: {places}.", places=Listed(slots, "or"))]
 
 
-def plan_forecasts(plan: Plan) -> list[Forecast]:
-    """The forecasts with the staged moves made. Their rounds count from `plan.start`."""
-    return forecasts_after(plan.position, plan.events)
-
-
 def plan_lines(plan: Plan, with_forecasts: bool = True) -> list[Message]:
     """The staged moves, and where they would leave the player."""
     before, after, seat = plan.start, plan.position, plan.seat
     lines = [msg("Plan: {moves}.", moves=Listed(map(move_label, plan.moves)))]
     if before.phase == "place":
         return lines + tile_preview_lines(before, seat, plan.moves[0])
-    strikes = [index for index, e in enumerate(plan.events) if e.kind in ("strike", "scoring")]
-    foods = msg("{before} → {after}", before=before.food[seat], after=after.food[seat])
-    scores = msg("{before} → {after}", before=score(before, seat), after=score(after, seat))
-    lines.append(
-        msg("After this round's events: food {food}, score {score}.", food=foods, score=scores)
-        if strikes
-        else msg("Food {food}, score if it ended now {score}.", food=foods, score=scores)
-    )
-    own = plan.events[: strikes[0]] if strikes else plan.events
+    lines.append(_plan_outcome(plan))
+    own = takewhile(lambda event: event.kind != "scoring", plan.events)
     if changes := [change_text(e) for e in own if e.kind == "change" and e.seat == seat]:
         lines.append(msg("{changes}.", changes=Listed(changes, "comma")))
-    for forecast in plan_forecasts(plan) if with_forecasts else ():
+    for forecast in forecasts_after(after, plan.events) if with_forecasts else ():
         lines.append(msg("{forecast}.", forecast=forecast_text(before, forecast, seat)))
     return lines
+
+
+def _plan_outcome(plan: Plan) -> Message:
+    def figure(before: int, after: int) -> Message | int:
+        return after if after == before else msg("{before} → {after}", before=before, after=after)
+
+    start, end, seat = plan.start, plan.position, plan.seat
+    foods = figure(start.food[seat], end.food[seat])
+    scores = figure(score(start, seat), score(end, seat))
+    if any(event.kind in ("strike", "scoring") for event in plan.events):
+        return msg(
+            "After this round's events: food {food}, score {score}.", food=foods, score=scores
+        )
+    return msg("Food {food}, score {score}.", food=foods, score=scores)
