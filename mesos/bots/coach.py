@@ -1,14 +1,15 @@
 """A move to make, or one that would have been better, with the facts that say why."""
 
-from random import Random
-from time import perf_counter
-
 from attrs import frozen
 
-from mesos.bots.engine.deliberation import deliberate
+from mesos.bots.analysis import best_line
 from mesos.bots.reasons import Advice, advise
 from mesos.bots.review import MoveReview, Turn
-from mesos.rules import Position
+from mesos.rules import Position, apply_move
+
+
+class CoachBusy(Exception):
+    """No process was free to give advice in time."""
 
 
 @frozen(kw_only=True)
@@ -30,9 +31,18 @@ class Mistake:
     """For the better move."""
 
 
-def hint(position: Position, random: Random, seconds: float) -> Hint:
-    move, line = next(iter(deliberate(position, random, seconds, perf_counter).items()))
-    return Hint(move=move, advice=advise(position, move, line.end))
+def hint(position: Position, seconds: float | None = None) -> Hint:
+    """The move that a review calls best, and why.
+
+    The cards that it expects next are those that later hints will name, if every seat plays as a
+    hint would until then.
+    """
+    seat = position.turn
+    move, _ = best_line(position, seconds)
+    after, _ = apply_move(position, move)
+    while after.turn is not None and (after.turn == seat or seat in after.track.values()):
+        after, _ = apply_move(after, best_line(after, seconds)[0])
+    return Hint(move=move, advice=advise(position, move, after))
 
 
 def mistake(turn: Turn, review: MoveReview) -> Mistake:

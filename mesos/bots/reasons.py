@@ -86,7 +86,7 @@ class Advice:
 
 
 def advise(position: Position, move: str, end: Position) -> Advice:
-    """`end` is the end of the round, as the search expects it after the move."""
+    """`end` is where the search expects the move to lead, once the seat's turn is over."""
     seat = position.turn
     assert seat is not None
     expected = end.tribes[seat].cards[len(position.tribes[seat].cards) :]

@@ -3,26 +3,18 @@
 Each move is judged on its position alone, so on nothing that the players could not know.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import count
-from random import Random
-from time import process_time
+from collections.abc import Iterator
 
 from attrs import frozen
 
+from mesos.bots import analysis
 from mesos.bots.engine.chances import winning_chances
-from mesos.bots.engine.deliberation import deliberate, settle
+from mesos.bots.engine.deliberation import settle
 from mesos.rules import SKIP, Position, Record, apply_move
 from mesos.rules.record import steps_of
 
-_SECONDS_AT_A_TABLE = 0.2
-"""Divided by the number of players, it gives a whole game about six seconds."""
-_LEAST_SECONDS = 0.001
-"""Times the square of the players. With less, a move may be judged before it is answered."""
-_STEP_SECONDS = 70e-6
-"""What one step of the search takes for each player, on the machine of our benchmarks."""
-_SLOWEST = 2
-"""On a machine more than so many times slower, the search is cut short."""
+_LEAST_COST = 0.01
+"""Of a move that a second, closer look finds as good as the one that a hint would give."""
 
 
 @frozen(kw_only=True)
@@ -43,7 +35,7 @@ class MoveReview:
     seat: int
     move: str
     best: str
-    """The move itself, if nothing better was found."""
+    """What a hint gives in the position, or the move itself if that comes to the same."""
     cost: float
     """An estimate, in prestige, of the lead over the rivals that the move gave away."""
     chances: tuple[float, ...]
@@ -76,38 +68,29 @@ def turns(record: Record) -> list[Turn]:
 
 
 def review_move(turn: Turn, seconds: float | None = None) -> MoveReview:
-    """The same turn and thinking time give the same review, unless the machine is very slow."""
+    """The same turn and thinking time always give the same review."""
     position, move, seat = turn.position, turn.move, turn.position.turn
     assert seat is not None
-    players = len(position.seats)
-    if seconds is None:
-        seconds = _SECONDS_AT_A_TABLE / players
-    seconds = max(seconds, _LEAST_SECONDS * players**2)
     after, _ = apply_move(position, move)
-    keep = None if move == SKIP else move
-    lines = deliberate(position, Random(0), seconds, _steady_clock(players), keep)
-    best = next(iter(lines))
-    played = settle(after, seat) if keep is None else lines[move]
-    cost = round(max(0.0, lines[best].lead - played.lead), 2)
-    if cost == 0 and keep is not None:
+    best, advised = analysis.best_line(position, seconds)
+    if move == SKIP:
+        lines = {best: advised, SKIP: settle(after, seat)}
+    else:
+        lines = analysis.compare(position, list(dict.fromkeys([best, move])), seconds)
+    cost = lines[best].lead - lines[move].lead
+    if cost == 0 and move != SKIP:
         best = move
     return MoveReview(
         number=turn.number,
         seat=seat,
         move=move,
         best=best,
-        cost=cost,
-        chances=winning_chances(after, played.worths, turn.resigned),
-        best_end=lines[best].end,
+        cost=0.0 if best == move else max(_LEAST_COST, round(cost, 2)),
+        chances=winning_chances(after, lines[move].worths, turn.resigned),
+        best_end=lines[move].end if best == move else advised.end,
     )
 
 
 def review_game(record: Record, seconds: float | None = None) -> Iterator[MoveReview]:
     """Move by move. `seconds` is the thinking time for each."""
     return (review_move(turn, seconds) for turn in turns(record))
-
-
-def _steady_clock(players: int) -> Callable[[], float]:
-    """Counts the steps of a search as time, so that a busy machine changes nothing."""
-    steps, start = count(), process_time()
-    return lambda: max(next(steps) * _STEP_SECONDS * players, (process_time() - start) / _SLOWEST)

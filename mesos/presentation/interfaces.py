@@ -28,7 +28,7 @@ class IView(Interface):
 
 
 class IAdvisor(Interface):
-    """A strong player's opinion, given without holding up the reactor."""
+    """A strong player's opinion, given without holding up the reactor. May fail: `CoachBusy`."""
 
     def hint(position: Position) -> Deferred[Hint]:
         """A move for the seat to move, and why."""

@@ -1,6 +1,5 @@
 """The coach's review of a whole game: a grade for each move, and everyone's winning chances."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 from mesos.bots import coach
@@ -23,16 +22,14 @@ _LEAST_COSTS: dict[Grade, float] = {"blunder": 8, "mistake": 4, "inaccuracy": 1.
 class GameReview:
     """It fills in move by move. Moves are numbered from 1.
 
-    With no `seat` every player's moves are graded. `hinted` has the hints that the player was
-    given, by the number of the move, so that the coach never faults its own advice.
+    With no `seat` every player's moves are graded.
     """
 
-    def __init__(self, record: Record, seat: int | None, hinted: Mapping[int, str]) -> None:
+    def __init__(self, record: Record, seat: int | None) -> None:
         self.record = record
         self.seat = seat
         self.running = False
         self.grades: dict[int, Grade] = {}
-        self._hinted = hinted
         self._turns = turns(record)
         self._moves: list[MoveReview] = []
         self._mistakes: dict[int, Mistake] = {}
@@ -50,7 +47,7 @@ class GameReview:
             self.grades[move.number] = self._grade(move)
 
     def _grade(self, move: MoveReview) -> Grade:
-        if move.move in (move.best, self._hinted.get(move.number)):
+        if move.move == move.best:
             return "best"
         return next((grade for grade, cost in _LEAST_COSTS.items() if move.cost >= cost), "good")
 

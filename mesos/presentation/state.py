@@ -88,7 +88,6 @@ class State:
         self._held: Home | None = None
         self._shown: tuple[Home, MatchState | None] = ("title", None)
         self._hint: Hint | None = None
-        self._hinted: tuple[MatchState, dict[int, str]] | None = None
         self._review_of_last_match: tuple[MatchState, GameReview] | None = None
         self._narration: Narration | None = None
 
@@ -153,11 +152,7 @@ class State:
         )
 
     def show_hint(self, hint: Hint | None) -> None:
-        self._hint, match = hint, self.model.live_match
-        if match and self.hint:
-            if self._hinted is None or self._hinted[0] is not match:
-                self._hinted = match, {}
-            self._hinted[1][match.version + len(match.staged) + 1] = self.hint.move
+        self._hint = hint
         self.changed("advice")
 
     @property
@@ -191,8 +186,7 @@ class State:
     def begin_review(self, record: Record, seat: int | None, number: int | None) -> GameReview:
         """The coach goes over one game at a time. `number` is the match's, on this server."""
         last = self.model.match if self.model.match and self.model.match.id == number else None
-        hinted = self._hinted[1] if last and self._hinted and self._hinted[0] is last else {}
-        review = self.current_review = self.review_of(record) or GameReview(record, seat, hinted)
+        review = self.current_review = self.review_of(record) or GameReview(record, seat)
         if last:
             self._review_of_last_match = last, review
         return review

@@ -31,6 +31,26 @@ def test_the_figures_given_for_a_move_come_true(players):
     assert checked > 20
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_review_agrees_with_the_hint_whatever_was_played(players):
+    for position in positions(players, seed=5)[:: 5 * players]:
+        hinted = coach.hint(position, 0.01).move
+        for move in {hinted, legal_moves(position)[0], legal_moves(position)[-1]}:
+            review = review_move(Turn(number=1, position=position, move=move), 0.01)
+            assert review.best == (hinted if review.cost else move)
+            assert move != hinted or review.cost == 0
+
+
+def test_the_cards_that_a_hint_expects_are_those_that_the_next_hints_name():
+    for position in positions(2, seed=6)[::7]:
+        first, seat = coach.hint(position, 0.01), position.turn
+        after, _ = apply_move(position, first.move)
+        held = len(after.tribes[seat].cards)
+        while after.turn is not None:
+            after, _ = apply_move(after, coach.hint(after, 0.01).move)
+        assert first.advice.then == after.tribes[seat].cards[held:]
+
+
 def mistake_of(position, move):
     turn = Turn(number=50, position=position, move=move)
     return coach.mistake(turn, review_move(turn, 0))

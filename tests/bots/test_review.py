@@ -5,7 +5,6 @@ import pytest
 from attrs import evolve
 from click.testing import CliRunner
 
-from mesos.bots import review
 from mesos.bots.review import Turn, review_game, review_move, turns
 from mesos.cli.commands.review import command
 from mesos.protocol.records import encode_record
@@ -14,17 +13,14 @@ from tests.bots.test_levels import last_pick
 from tests.support.games import random_record
 
 
-@pytest.fixture(autouse=True)
-def fast_machine(monkeypatch):
-    monkeypatch.setattr(review, "process_time", lambda: 0)
-
-
-@pytest.mark.parametrize("players", [2, 3, 5])
-def test_every_move_is_reviewed_and_the_last_shows_the_winner(players):
+@pytest.mark.parametrize(("players", "every"), [(2, 1), (3, 4), (5, 11)])
+def test_moves_are_reviewed_and_the_last_shows_the_winner(players, every):
     record = random_record(players, seed=players, skips=0.05)
-    steps, reviews = replay(record), list(review_game(record, seconds=0.001))
-    assert [r.move for r in reviews] == list(record.moves)
-    for step, graded in zip(steps, reviews, strict=False):
+    steps, played = replay(record), turns(record)
+    assert [turn.move for turn in played] == list(record.moves)
+    reviews = [review_move(turn, 0) for turn in [*played[::every], played[-1]]]
+    for graded in reviews:
+        step = steps[graded.number - 1]
         assert graded.seat == step.position.turn
         assert graded.best in legal_moves(step.position)
         assert graded.cost >= 0

@@ -1,9 +1,10 @@
 """Stand-ins for what a client is wired to, and a way to run its coroutines."""
 
-from twisted.internet.defer import Deferred, fail
+from twisted.internet.defer import Deferred, fail, succeed
 from twisted.python.failure import Failure
 
-from mesos.bots.workers.bot_pool import BotPool
+from mesos.bots import coach
+from mesos.bots.review import review_move
 from tests.support.world import MemoryDialer
 
 
@@ -31,8 +32,14 @@ class NoHosting:
         pass
 
 
-class QuickAdvisor(BotPool):
-    """Never started, so it answers at once."""
+class QuickAdvisor:
+    """Thinks as little as it can, and answers at once."""
+
+    def hint(self, position):
+        return succeed(coach.hint(position, 0))
+
+    def review_move(self, turn):
+        return succeed(review_move(turn, 0))
 
     async def stop(self):
         pass

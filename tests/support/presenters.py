@@ -1,7 +1,6 @@
 """Real desktops around the in-memory server, driven as a front end drives them."""
 
 from contextlib import contextmanager
-from random import Random
 
 import pytest
 from twisted.internet.task import Clock
@@ -46,7 +45,7 @@ def make_desktop(clock, dialer, *, preferences=None, tokens=None, hosting=None, 
         tokens=tokens or MemoryTokens(),
         preferences=preferences or MemoryPreferences(),
         hosting=hosting or NoHosting(),
-        advisor=QuickAdvisor(clock, Random(0)),
+        advisor=QuickAdvisor(),
         **options,
     )
 

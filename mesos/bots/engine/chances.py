@@ -7,6 +7,8 @@ from mesos.rules import Position, standings
 from mesos.rules.cards import ROUNDS
 
 _DOUBT_IN_A_ROUND = 3.5
+_PARTS = 4096
+"""Of a point."""
 DOUBTS = {2: 8.0, 3: 9.0, 4: 9.5, 5: 9.5}
 """By table size: the lead, in points, that multiplies the odds of winning by e as a game begins.
 
@@ -24,8 +26,9 @@ def leads(worths: Sequence[float], round_: int) -> list[float]:
     # The floor keeps a runaway leader's rivals from vanishing in the rounding of the total.
     shares = [exp((worth - best) / doubt) + 1e-12 for worth in worths]
     total, rivals = sum(shares), len(worths) - 1
+    # Rounded, since the last digits of `exp`, `log` and `sum` differ from machine to machine.
     return [
-        worth - best - doubt * log((total - share) / rivals)
+        round((worth - best - doubt * log((total - share) / rivals)) * _PARTS) / _PARTS
         for worth, share in zip(worths, shares, strict=True)
     ]
 

@@ -1,5 +1,6 @@
 """Narrowing a search's tree to the lines that could still turn out best."""
 
+from collections.abc import Collection
 from math import inf
 
 from mesos.bots.engine.search import Node
@@ -10,20 +11,20 @@ LATER_MOVES = 2.5
 again, and only the first move has to be chosen now."""
 
 
-def narrow(root: Node, margin: float, most: float = inf, keep: str | None = None) -> list[End]:
+def narrow(root: Node, margin: float, most: float = inf, keep: Collection[str] = ()) -> list[End]:
     """Drop the lines that give up more than a margin, or lead to any but the `most` best ends.
 
-    The move `keep` stays in any case. Returns the ends that are left.
+    The first moves in `keep` stay in any case. Returns the ends that are left.
     """
     _back_up(root, set())
     regrets: dict[Node, float] = {}
     for move, child in root.children.items():
-        _add_regrets(child, 0 if move == keep else _given_up(root, child), margin, regrets)
+        _add_regrets(child, 0 if move in keep else _given_up(root, child), margin, regrets)
     by_regret = sorted(regrets, key=regrets.__getitem__)
     first_moves = set(root.children.values())
     # However few there is time for, the ends of the two best first moves are among them.
     rivals = list(dict.fromkeys(node.end for node in by_regret if node in first_moves))[:2]
-    ends = {*rivals, *[root.children[move].end for move in root.children if move == keep]}
+    ends = {*rivals, *[root.children[move].end for move in keep]}
     for node in by_regret:
         if len(ends) + 1 <= most:
             ends.add(node.end)

@@ -1,7 +1,7 @@
 """Spending a thinking time: first on this round, then on the next, over sampled deals."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import inf, sqrt
 from random import Random
@@ -62,11 +62,14 @@ def deliberate(
     random: Random,
     seconds: float,
     clock: Callable[[], float],
-    keep: str | None = None,
+    compared: Sequence[str] = (),
 ) -> dict[str, Line]:
-    """The best move first, then any that were still close to it, and `keep` however it did."""
+    """The best move first, then any that were still close to it.
+
+    With `compared`, it looks at those moves alone, and keeps them however badly they do.
+    """
     with _collector_paused():
-        deliberation = _Deliberation(position, read_networks(), seconds, clock, keep)
+        deliberation = _Deliberation(position, read_networks(), seconds, clock, compared)
         deliberation.run(random)
         return deliberation.lines()
 
@@ -118,10 +121,10 @@ class _Deliberation:
         networks: Networks,
         seconds: float,
         clock: Callable[[], float],
-        keep: str | None = None,
+        compared: Sequence[str] = (),
     ) -> None:
         assert position.turn is not None
-        self._position, self._seat, self._keep = position, position.turn, keep
+        self._position, self._seat, self._compared = position, position.turn, compared
         self._timer = _Timer(clock, THINKING_SHARE * seconds)
         thorough = seconds >= THOROUGH_SECONDS * len(position.seats) ** 3
         self._effort = _THOROUGH if thorough else _QUICK
@@ -132,10 +135,11 @@ class _Deliberation:
     def run(self, random: Random) -> str:
         """Think, and return the best move."""
         root = self._root
-        self._search.expand(root, inf)
-        if self._keep is not None and self._keep not in root.children:
-            self._search.add_move(root, self._keep)
-        if len(root.children) > 1 or self._keep is not None:
+        if self._compared:
+            self._search.restrict(root, self._compared)
+        else:
+            self._search.expand(root, inf)
+        if len(root.children) > 1 or self._compared:
             self._search_this_round()
             if self._position.round < ROUNDS:
                 self._look_ahead(NextRound.after(self._position, self._table), random)
@@ -154,8 +158,8 @@ class _Deliberation:
         with suppress(OutOfTime):
             for slack in SLACKS:
                 self._search.grow(self._root, slack)
-                if self._keep is not None:
-                    self._search.grow(self._root.children[self._keep], slack)
+                for move in self._compared:
+                    self._search.grow(self._root.children[move], slack)
                 self._timer.allow(1 if last else ROUND_SHARE)
         if self._root.slack < 0:
             # Cut short, it would prefer the tiles that no rival has yet had the chance to answer.
@@ -165,8 +169,8 @@ class _Deliberation:
 
     def _narrow(self, margin: float, most: float = inf) -> list[End]:
         """The ends that are still worth trying: none, once the move is clear."""
-        ends = narrow(self._root, margin, most, self._keep)
-        return [] if is_settled(self._root) else ends
+        ends = narrow(self._root, margin, most, self._compared)
+        return [] if is_settled(self._root) and not self._compared else ends
 
     def _look_ahead(self, next_round: NextRound, random: Random) -> None:
         if next_round.known:
@@ -174,6 +178,8 @@ class _Deliberation:
             if not self._search_known_round(next_round, draw) or next_round.number == ROUNDS:
                 return
             next_round = next_round.following(draw)
+        if len(self._compared) == 1:
+            return  # Sampled deals tell moves apart, but add little to the worth of a single one.
         self._timer.allow(1)
         with suppress(OutOfTime):
             self._race(next_round, random)
@@ -200,7 +206,7 @@ class _Deliberation:
             for slack in SLACKS[1:]:
                 for end in ends:
                     searches[end].grow(searches[end].root, slack)
-        narrow(self._root, margin, keep=self._keep)
+        narrow(self._root, margin, keep=self._compared)
         return True
 
     def _searched(self, next_round: NextRound, end: End, draw: Draw) -> RoundSearch:

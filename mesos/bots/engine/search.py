@@ -1,6 +1,6 @@
 """Search to the end of a round, within which nothing is hidden. Each seat plays for its lead."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 
 from mesos.bots.engine.model import FACES
@@ -56,9 +56,14 @@ class RoundSearch:
             node = self._nodes[draft] = Node(draft, self._table.play_out(draft))
         return node
 
-    def add_move(self, node: Node, move: str) -> Node:
+    def _add_move(self, node: Node, move: str) -> Node:
         child = node.children[move] = self._node(self._table.after(node.draft, move))
         return child
+
+    def restrict(self, node: Node, moves: Iterable[str]) -> None:
+        """Try these moves from a node, and no others."""
+        node.moves = dict.fromkeys(moves, 0.0)
+        self.expand(node, 0)
 
     def expand(self, node: Node, within: float) -> None:
         """Try the moves whose gain is within some points of the best."""
@@ -69,13 +74,13 @@ class RoundSearch:
         floor = max(gains.values(), default=0) - within
         for move in node.moves:
             if gains.get(move, floor) >= floor and move not in node.children:
-                self.add_move(node, move)
+                self._add_move(node, move)
 
     def best_moves(self, node: Node) -> Iterator[str]:
         """From a node to the end of the round. Where the search stopped short, they are greedy."""
         while node.seat is not None:
             if not node.children:
-                self.add_move(node, next(iter(self._table.moves(node.draft))))
+                self._add_move(node, next(iter(self._table.moves(node.draft))))
             move = node.best_move()
             yield move
             node = node.children[move]

@@ -12,7 +12,7 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from mesos.bots import coach, levels
-from mesos.bots.coach import Hint
+from mesos.bots.coach import CoachBusy, Hint
 from mesos.bots.review import MoveReview, Turn, review_move
 from mesos.bots.workers.worker_pool import WorkerPool, WorkerUnavailable
 from mesos.protocol.values import Level
@@ -25,19 +25,19 @@ SEARCH_TIMEOUT = 2.0
 QUICK_WAITING = 200
 QUICK_TIMEOUT = 0.25
 ADVICE_WAITING = 16
-HINT_SECONDS = 0.5
-"""For each choice in the game."""
+ADVICE_TIMEOUT = 8.0
 
 _T = TypeVar("_T")
 
 
 @implementer(IMoveChooser)
 class BotPool(Service):
-    """The bots' moves, hints and reviews. Every request is answered, even when it is not running.
+    """The bots' moves, hints and reviews. A move is always given, even when it is not running.
 
     `workers` processes search for `hard`. One more makes the quick judgements and another gives
     advice, so that none of the three waits behind another. A search that is not done in time gives
     way to a quick judgement. As a last resort that is made in this process, in about a millisecond.
+    Advice has no such stand-in, which could contradict other advice: it fails with `CoachBusy`.
     """
 
     def __init__(self, reactor: Any, random: Random, workers: int | None = None) -> None:
@@ -54,7 +54,7 @@ class BotPool(Service):
             reactor, workers=min(workers, 1), waiting=QUICK_WAITING, timeout=QUICK_TIMEOUT
         )
         self._advice = WorkerPool(
-            reactor, workers=min(workers, 1), waiting=ADVICE_WAITING, timeout=SEARCH_TIMEOUT
+            reactor, workers=min(workers, 1), waiting=ADVICE_WAITING, timeout=ADVICE_TIMEOUT
         )
         self._hard_moves = self._hard_shortfall = 0
 
@@ -65,7 +65,7 @@ class BotPool(Service):
         self._advice.open()
 
     def stopService(self) -> Deferred[Any]:
-        """Whatever is still asked gets its quick answer. Fires when the workers are gone."""
+        """A move that is still asked for gets its quick answer. Fires when the workers are gone."""
         Service.stopService(self)
         return gatherResults([self._quick.close(), self._searches.close(), self._advice.close()])
 
@@ -83,22 +83,21 @@ class BotPool(Service):
 
     def hint(self, position: Position) -> Deferred[Hint]:
         """A move for the seat to move, and why."""
-        hint = partial(coach.hint, position, self._new_random())
-        return self._advise("hint", partial(hint, HINT_SECONDS), partial(hint, 0))
+        return self._advise("hint", partial(coach.hint, position))
 
     def review_move(self, turn: Turn) -> Deferred[MoveReview]:
         """What one move gave away, and everyone's chances after it."""
-        return self._advise("review", partial(review_move, turn), partial(review_move, turn, 0))
+        return self._advise("review", partial(review_move, turn))
 
     def _new_random(self) -> Random:
         return Random(self._random.getrandbits(64))
 
-    def _advise(self, kind: str, slow: Callable[[], _T], quick: Callable[[], _T]) -> Deferred[_T]:
-        def instead(failure: Failure) -> Deferred[_T]:
+    def _advise(self, kind: str, call: Callable[[], _T]) -> Deferred[_T]:
+        def refuse(failure: Failure) -> _T:
             failure.trap(WorkerUnavailable)
-            return self._judge(quick, kind)
+            raise CoachBusy
 
-        return self._advice.submit(slow, kind).addErrback(instead)
+        return self._advice.submit(call, kind).addErrback(refuse)
 
     def _search(self, position: Position, owner: str) -> Deferred[str]:
         def instead(failure: Failure) -> Deferred[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from mesos.bots.coach import CoachBusy
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action, ActionType, Field, Request
 from mesos.presentation.actions.practice import no_taking_back, take_back, take_back_question
@@ -146,6 +147,8 @@ async def _hint(state: State, request: Request) -> None:
     hint = None
     try:
         hint = await state.advisor.hint(position)
+    except CoachBusy:
+        raise Problem(msg("The coach is busy. Try again in a moment.")) from None
     finally:
         state.thinking = False
         state.show_hint(hint)

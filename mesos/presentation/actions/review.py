@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mesos.bots.coach import CoachBusy
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Request
 from mesos.presentation.actions.replay import listed_matches, named_match, open_replay, own_seat
 from mesos.presentation.message import msg
@@ -67,6 +68,8 @@ async def _go_through(state: State, review: GameReview) -> None:
             if state.model.now - told_at >= _REDRAW_EVERY:
                 told_at = state.model.now
                 state.changed("advice")
+    except CoachBusy:
+        raise Problem(msg("The coach is busy. Try again in a moment.")) from None
     finally:
         review.running = False
         state.changed("advice")

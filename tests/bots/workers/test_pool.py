@@ -12,8 +12,9 @@ from twisted.internet.task import Clock
 from twisted.python.failure import Failure
 from zope.interface.verify import verifyObject
 
-from mesos.bots import levels
+from mesos.bots import coach, levels
 from mesos.bots.workers.bot_pool import (
+    ADVICE_WAITING,
     QUICK_TIMEOUT,
     SEARCH_TIMEOUT,
     SEARCHES_WAITING_PER_WORKER,
@@ -143,10 +144,12 @@ def test_one_owners_thirty_tables_leave_another_its_turn_and_the_status_tells(fa
 
 
 def test_a_flood_of_hints_takes_nothing_from_a_tables_bots(fake, pool):
+    refused = []
     for _ in range(40):
-        pool.hint(POSITION).addErrback(lambda failure: failure.trap(CancelledError))
+        pool.hint(POSITION).addErrback(lambda failure: refused.append(failure.type))
+    assert refused == [coach.CoachBusy] * (39 - ADVICE_WAITING)
     moves = ask(pool)
-    adviser, _, searcher = fake.processes
+    adviser, searcher = fake.processes
     searcher.answer("searched")
     assert (moves, adviser.jobs) == (["searched"], 1)
 
@@ -182,17 +185,15 @@ def test_stopping_answers_everyone_and_waits_for_the_workers_to_end(fake, pool):
 
 
 @ensureDeferred
-async def test_a_real_worker_gives_moves_and_hints(monkeypatch):
+async def test_a_real_worker_gives_moves_and_the_same_hints_as_any_process(monkeypatch):
     from twisted.internet import reactor
 
-    monkeypatch.setattr("mesos.bots.workers.bot_pool.SEARCH_TIMEOUT", 60)
-    monkeypatch.setattr("mesos.bots.workers.bot_pool.HINT_SECONDS", 0.01)
-    monkeypatch.setattr("mesos.bots.coach.deliberate", None)  # So only a worker can give a hint.
+    monkeypatch.setattr("mesos.bots.workers.bot_pool.ADVICE_TIMEOUT", 60)
     pool = BotPool(reactor, Random(0), workers=1)
     pool.startService()
     try:
         assert await pool.choose(POSITION, "normal") == QUICK_MOVE
-        assert (await pool.hint(POSITION)).move in legal_moves(POSITION)
+        assert await pool.hint(POSITION) == coach.hint(POSITION)
     finally:
         await pool.stopService()
 

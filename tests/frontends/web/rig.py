@@ -14,11 +14,10 @@ from twisted.internet.error import ConnectionDone
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
-from mesos.bots.workers.bot_pool import BotPool
 from mesos.frontends.web.front import WebFront
 from mesos.server.rate_limits import AddressLimiter
 from mesos.transports.websocket import WebSocketFactory
-from tests.support.clients import finish
+from tests.support.clients import QuickAdvisor, finish
 
 HOST = "192.168.1.2:7470"
 _VOID = {"meta", "link", "img", "input", "br"}
@@ -227,7 +226,7 @@ class Web:
             server_id=lambda: world.store.server_id,
             addresses=AddressLimiter(world.clock, world.config.limits),
             websockets=WebSocketFactory(world.clock, world.server),
-            advisor=BotPool(world.clock, Random(0)),  # Never started, so it answers at once.
+            advisor=QuickAdvisor(),
             **self._options,
         )
 

@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 from attrs import evolve
 
@@ -19,7 +17,7 @@ english = Translator().text
 def test_a_hint_gives_the_reason_that_matters_first():
     tribes = [Tribe.of(["shaman-1a"]), Tribe.of(["shaman-2a"])]
     position = last_pick(upper=("artist-3a", "shaman-3b"), tribes=tribes, food=[1, 9])
-    hint = coach.hint(position, Random(0), 0)
+    hint = coach.hint(position, 0)
     assert list(map(english, hint_lines(hint)[:2])) == [
         "Take the Shaman (3 stars) from the upper row.",
         "As things stand, the Shaman wins the Ritual this round: +15, not −7.",

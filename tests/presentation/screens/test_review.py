@@ -2,8 +2,9 @@
 
 import pytest
 from attrs import evolve
-from twisted.internet.defer import Deferred, succeed
+from twisted.internet.defer import Deferred, fail
 
+from mesos.bots.coach import CoachBusy
 from mesos.bots.review import review_move
 from mesos.presentation.review import GameReview
 from tests.support.games import random_record
@@ -78,21 +79,34 @@ def test_a_move_that_followed_a_hint_is_never_faulted(club):
     club.do(ada, "hint")
     club.do(ada, "follow")
     club.do(ada, "resign")
-    ada.advisor.review_move = lambda turn: succeed(evolve(review_move(turn, 0), best="?", cost=0.1))
     club.do(ada, "review")
     assert list(ada.review.grades.values()) == ["best"]
 
 
+def test_a_review_that_the_coach_was_too_busy_for_can_be_asked_for_again(club):
+    ada = club.sign_in("Ada")
+    club.do(ada, "solo", players=2)
+    club.do(ada, "hint")
+    club.do(ada, "follow")
+    club.do(ada, "resign")
+    ada.advisor.review_move = lambda turn: fail(CoachBusy())
+    club.do(ada, "review")
+    assert ada.review.progress is not None
+    del ada.advisor.review_move
+    club.do(ada, "review")
+    assert ada.review.progress is None
+
+
 def test_moves_that_the_server_made_are_not_graded():
     record = evolve(random_record(2, seed=1), clock_moves=(0,))
-    review = GameReview(record, None, {})
+    review = GameReview(record, None)
     for _ in range(2):
         review.add(review_move(review.next_turn, 0))
     assert list(review.grades) == [2]
 
 
 def test_a_mistake_that_turned_the_game_comes_before_a_dearer_one_in_a_lost_game():
-    review = GameReview(random_record(2, seed=1), None, {})
+    review = GameReview(random_record(2, seed=1), None)
     for cost, chances in (0, (0.5, 0.5)), (5, (0.99, 0.01)), (9, (1, 0)):
         found = review_move(review.next_turn, 0)
         review.add(evolve(found, best="", cost=cost, chances=chances))
