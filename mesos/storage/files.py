@@ -18,6 +18,8 @@ from mesos.storage import schema, upgrade
 APPLICATION_ID = int.from_bytes(b"MESO")
 OLDEST_SQLITE = (3, 32)
 PRIVATE = 0o600
+_STEPS_BETWEEN_SYNCS = 10_000
+"""Of SQLite's virtual machine, in which it copies some megabytes at most."""
 
 Connect = Callable[[Path], Connection]
 
@@ -88,8 +90,11 @@ def open_to_read(path: Path) -> Iterator[Connection]:
 
 def copy_database(path: Path, target: Path) -> None:
     """Write all that is committed to a new file, while any server carries on."""
-    with _new_backup(target), _read_only(path) as db:
+    with _new_backup(target), target.open("r+b") as copy, _read_only(path) as db:
+        # Synced bit by bit: a move's own sync can be made to wait for all of a large one.
+        db.set_progress_handler(lambda: os.fsync(copy), _STEPS_BETWEEN_SYNCS)
         db.execute("VACUUM INTO ?", [str(target.absolute())])
+        os.fsync(copy)
 
 
 def rescue(db: Connection, target: Path) -> None:
