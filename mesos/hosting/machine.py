@@ -1,6 +1,5 @@
 """What this machine allows a server, and how others reach it."""
 
-import gc
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
@@ -9,12 +8,12 @@ from typing import Any
 import ifaddr
 from twisted.internet.selectreactor import SelectReactor
 
+from mesos.hosting.collector import Collector
 from mesos.runtime import stop_on_signals, use_serving_clock, write_any_text
 
 # For the database, the log, the listeners, the bots' pipes and those being turned away.
 SPARE_DESCRIPTORS = 100
 _SELECT_SOCKETS = 512 if sys.platform == "win32" else 1024
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def raise_file_limit(reactor: Any, connections: int) -> int:
@@ -45,10 +44,7 @@ def dedicate_process(reactor: Any) -> None:
     use_serving_clock(reactor)
     stop_on_signals(reactor)
     write_any_text()
-    # By default, each busy moment's moves would set off a scan of every connection and match.
-    gc.freeze()
-    # Ended matches are old garbage, so the older generations must not wait ten times as long.
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 1, 1)
+    Collector(reactor).install()
 
 
 def network_addresses() -> list[str]:

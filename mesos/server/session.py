@@ -84,8 +84,8 @@ class Request:
         self.connection.notify(encode(result, self.id))
 
 
-def _discard(data: bytes) -> None:
-    """Where messages go before a session has been greeted, and after it has ended."""
+def discard(data: bytes) -> None:
+    """Where messages go while there is nobody to hear them."""
 
 
 @define(eq=False, kw_only=True)
@@ -100,7 +100,7 @@ class Session:
     _pre_lobby: IController
     controller: IController = field(init=False)
     """Changed only by `move_to`."""
-    notify: Callable[[bytes], None] = _discard
+    notify: Callable[[bytes], None] = discard
     looking: bool = True
     ended: bool = False
     signed_out: bool = False
@@ -114,7 +114,7 @@ class Session:
 
     @property
     def greeted(self) -> bool:
-        return self.notify is not _discard
+        return self.notify is not discard
 
     @property
     def in_pre_lobby(self) -> bool:
@@ -191,7 +191,7 @@ class Sessions:
 
     def end(self, session: Session) -> None:
         del self._by_key[session.key]
-        session.ended, session.notify = True, _discard
+        session.ended, session.notify = True, discard
         session.connection.detach()
         session.controller.left(session)
         self.release(session.key)

@@ -20,7 +20,7 @@ from mesos.rules import IllegalMove
 from mesos.server.context import ServerContext
 from mesos.server.mailbox import Done
 from mesos.server.rate_limits import AddressLimits, BoundedLog, ConnectionLimits
-from mesos.server.session import ISessionConnection, Request, Session
+from mesos.server.session import ISessionConnection, Request, Session, discard
 from mesos.server.sessions.router import Costly
 from mesos.server.stored import StoreError
 from mesos.server.timer import Timer
@@ -60,7 +60,7 @@ class Connection:
         self._services = services
         self._context = context = services.context
         self._listener = listener
-        self.notify = listener.notify
+        self.notify: Callable[[bytes], None] = listener.notify
         self.limits = ConnectionLimits(context.clock, context.config.limits, address)
         self.session: Session | None = None
         self.closed = False
@@ -134,6 +134,9 @@ class Connection:
             self._confirm_results()
         self._stop()
         self._services.forget(self)
+        # This object is left for the collector, which must not keep the link's buffers waiting.
+        self.notify = discard
+        del self._listener
 
     def _confirm_results(self) -> None:
         """The link has closed cleanly, so any result that was sent down it has arrived."""
