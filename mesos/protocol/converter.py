@@ -133,6 +133,10 @@ for _sparse in (Event, Record, Replaced, Shutdown):
     STRICT.register_unstructure_hook(
         _sparse, make_dict_unstructure_fn(_sparse, STRICT, _cattrs_omit_if_default=True)
     )
+_write_event = STRICT.get_unstructure_hook(Event)
+STRICT.register_unstructure_hook_func(
+    lambda t: t == list[Event], lambda events: list(map(_write_event, events))
+)
 # A command leaves out its defaults, so a server refuses a field that it lacks only if it is used.
 STRICT.register_unstructure_hook_factory(
     lambda cls: isinstance(cls, type) and issubclass(cls, Command),

@@ -189,11 +189,14 @@ class SqliteStore:
         return self.call(_save_served, self._served_saved)
 
     def _now(self) -> Moment:
+        return Moment(self._served_now(), self.date())
+
+    def _served_now(self) -> float:
         """For a write. The served time goes into its transaction too, if it has fallen behind."""
         served = self._served.seconds()
         if served >= self._served_saved + BUSY_TIME_LAG:
             self._save_time().addErrback(_ignore)  # The write fails too, and is reported.
-        return Moment(served, self.date())
+        return served
 
     # Accounts
 
@@ -289,7 +292,7 @@ class SqliteStore:
     ) -> Deferred[None]:
         if self._batcher is None:
             return fail(StoreError(_CLOSED))
-        row = Move(match, number, move, made_by, turn, *self._now())
+        row = Move(match, number, move, made_by, turn, self._served_now(), self.date())
         if server_to_move is None:
             return self._batcher.add_move(row)
         return self.call(matches.add_move, row, server_to_move)

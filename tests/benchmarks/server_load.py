@@ -1,6 +1,8 @@
 """What a move costs the server, beside boardgame.io in the same run. Linux only.
 
-python -m tests.benchmarks.server_load [--runs 3] [--no-peer] [--large]
+python -m tests.benchmarks.server_load [clear] [tls] [large] [idle] [--runs 3] [--no-peer]
+
+Each part stands alone, and takes up to a minute and a half for each run.
 """
 
 import argparse
@@ -20,6 +22,12 @@ PEER = Path(__file__).parent / "peer/run.sh"
 SEATED_MATCHES = 250
 IDLE_CONNECTIONS = 1000
 PUBLIC = ["--public", "--public-port=0"]
+# For the peer its options, and for us the transport and how many matches are played at once.
+PARTS = {
+    "clear": {"peer": (), "lines": ("tcp", 50), "PB": ("pb", 50)},
+    "tls": {"peer, TLS": ("--tls",), "lines, TLS": ("tcp+tls", 50), "PB, TLS": ("pb+tls", 50)},
+    "large": {"lines, 2,500": ("tcp", 2500), "lines": ("tcp", 50)},
+}
 COLUMNS = {
     "server_cpu_us_per_move": "CPU µs/move",
     "moves_per_s": "moves/s",
@@ -87,53 +95,45 @@ def measure_peer(*more):
     return json.loads(subprocess.check_output(["sh", PEER, *options, *more], timeout=600))
 
 
-def report(results):
-    rows = {
-        name: {key: median(run[key] for run in runs) for key in COLUMNS}
-        for name, runs in results.items()
-    }
-    print(f"{'':22}", *(f"{title:>12}" for title in COLUMNS.values()), "  CPU by run")
-    for name, row in rows.items():
-        by_run = [round(run["server_cpu_us_per_move"]) for run in results[name]]
-        print(f"{name:22}", *(f"{row[key]:12.1f}" for key in COLUMNS), " ", by_run)
-    for title, key, above, below in [
-        ("CPU per move, peer / lines", "server_cpu_us_per_move", "peer", "lines"),
-        ("CPU per move, peer / PB", "server_cpu_us_per_move", "peer", "PB"),
-        (
-            "CPU per move over TLS, peer / lines",
-            "server_cpu_us_per_move",
-            "peer, TLS",
-            "lines, TLS",
-        ),
-        ("CPU per move over TLS, peer / PB", "server_cpu_us_per_move", "peer, TLS", "PB, TLS"),
-        ("p99, lines / peer", "p99_ms", "lines", "peer"),
-        ("Memory with 1,000 seated, lines / peer", "rss_connected_mib", "lines", "peer"),
-        ("CPU per move, 2,500 / 50 matches", "server_cpu_us_per_move", "lines, 2,500", "lines"),
-    ]:
-        if above in rows and below in rows:
-            print(f"{title}: {rows[above][key] / rows[below][key]:.2f}")
+def show_row(name, figures):
+    print(f"{name:22}", *(f"{figures[key]:12.1f}" for key in COLUMNS), flush=True)
+
+
+async def compare(reactor, cases, runs):
+    """Measure some cases in turn, and give the first one's CPU a move against each other one's."""
+    results = {name: [] for name in cases}
+    for _ in range(runs):
+        for name, case in cases.items():
+            is_peer = name.startswith("peer")
+            results[name].append(measure_peer(*case) if is_peer else await measure(reactor, *case))
+            show_row(name, results[name][-1])
+    for name, figures in results.items() if runs > 1 else ():
+        show_row(f"{name}: median", {key: median(run[key] for run in figures) for key in COLUMNS})
+    first, *others = cases
+    cpu = {name: [run["server_cpu_us_per_move"] for run in results[name]] for name in cases}
+    for name in others:
+        ratios = [above / below for above, below in zip(cpu[first], cpu[name], strict=True)]
+        by_run = ", ".join(f"{ratio:.2f}" for ratio in ratios)
+        print(f"CPU a move, {first} / {name}: {median(ratios):.2f} ({by_run})", flush=True)
 
 
 async def main(reactor, options):
-    cases = {"lines": ("tcp", 50), "PB": ("pb", 50)}
-    cases |= {"lines, TLS": ("tcp+tls", 50), "PB, TLS": ("pb+tls", 50)}
-    if options.large:
-        cases["lines, 2,500"] = ("tcp", 2500)
-    results = {}
-    for _ in range(options.runs):
-        if options.peer:
-            results.setdefault("peer", []).append(measure_peer())
-            results.setdefault("peer, TLS", []).append(measure_peer("--tls"))
-        for name, case in cases.items():
-            results.setdefault(name, []).append(await measure(reactor, *case))
-    report(results)
-    print(f"An idle TLS connection: {await idle_tls_kib(reactor):.1f} KiB")
+    print(f"{'':22}", *(f"{title:>12}" for title in COLUMNS.values()))
+    for part in options.parts or [*PARTS, "idle"]:
+        if part == "idle":
+            print(f"An idle TLS connection: {await idle_tls_kib(reactor):.1f} KiB")
+        else:
+            wanted = {n: c for n, c in PARTS[part].items() if options.peer or "peer" not in n}
+            await compare(reactor, wanted, options.runs)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="by default all")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--no-peer", dest="peer", action="store_false", help="needs no Node.js")
-    parser.add_argument("--large", action="store_true", help="also 2,500 matches at once")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - {*PARTS, "idle"}:
+        parser.error(f"there is no part {min(unknown)!r}")
     allow_many_sockets()
-    react(main, [parser.parse_args()])
+    react(main, [options])

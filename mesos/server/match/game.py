@@ -7,7 +7,7 @@ from twisted.internet.defer import Deferred
 
 from mesos.protocol.updates import GameOver, GameUpdate
 from mesos.protocol.values import Ending, MadeBy, results_of
-from mesos.rules import SKIP, BadRecord, Event, Position, Record, legal_moves, play, replay
+from mesos.rules import SKIP, BadRecord, Position, Record, legal_moves, play, replay
 from mesos.rules.flaws import Flaw
 from mesos.rules.record import Step, steps_of
 from mesos.server.interfaces import IStore
@@ -26,6 +26,7 @@ class Game:
         self._match = match
         self._moves = list(match.record.moves)
         self._server_to_move: bool | None = match.server_to_move
+        """As the store has it, or None if that is not known."""
         self.position = replay(match.record)[-1].position
         self.version = len(self._moves)
         self.result: GameOver | None = None
@@ -54,24 +55,32 @@ class Game:
     def snapshot(self) -> GameUpdate:
         return GameUpdate(self.version, self.position, legal_moves(self.position), [])
 
-    def move(
+    def store_move(
         self, move: str, made_by: MadeBy, notes: Notes, moves_unattended: MovesUnattended
-    ) -> Deferred[GameUpdate]:
-        """Raises `IllegalMove`. The last move is stored together with the result."""
+    ) -> tuple[Deferred[None], GameUpdate]:
+        """Gives the write, and the update to `adopt_move` once that has succeeded.
+
+        Raises `IllegalMove`. The last move is stored together with the result.
+        """
         position, events = play(self.position, self._deal, move)
-        turn, server_to_move = position.turn, False
-        written: Deferred[None]
+        update = GameUpdate(self.version + 1, position, legal_moves(position), events, made_by)
+        turn = position.turn
         if turn is None:
             match = self.stored(notes)
             match = evolve(match, record=match.record.with_move(move, made_by))
-            written = self._finish(match, "played", position)
-        else:
-            server_to_move = moves_unattended(notes, turn)
-            changed = None if server_to_move == self._server_to_move else server_to_move
-            written = self._store.add_move(
-                self._match.id, self.version, move, turn, made_by, changed
-            )
-        return written.addCallback(self._adopt, move, made_by, position, events, server_to_move)
+            return self._finish(match, "played", position), update
+        server_to_move = moves_unattended(notes, turn)
+        changed = None if server_to_move == self._server_to_move else server_to_move
+        written = self._store.add_move(self._match.id, self.version, move, turn, made_by, changed)
+        if changed is not None:
+            written.addCallback(self._adopt_server_to_move, changed)
+        return written, update
+
+    def adopt_move(self, move: str, update: GameUpdate) -> None:
+        if update.made_by is not None:
+            self._match = evolve(self._match, record=self._record.with_move(move, update.made_by))
+        self._moves.append(move)
+        self.position, self.version = update.state, update.version
 
     def save(self, notes: Notes, moves_unattended: MovesUnattended) -> Deferred[None]:
         server_to_move = moves_unattended(notes, self.turn)
@@ -90,22 +99,8 @@ class Game:
     def _record(self) -> Record:
         return evolve(self._match.record, moves=tuple(self._moves))
 
-    def _adopt(
-        self,
-        _: None,
-        move: str,
-        made_by: MadeBy,
-        position: Position,
-        events: list[Event],
-        server_to_move: bool,
-    ) -> GameUpdate:
-        if made_by is not None:
-            self._match = evolve(self._match, record=self._record.with_move(move, made_by))
-        self._moves.append(move)
+    def _adopt_server_to_move(self, _: None, server_to_move: bool) -> None:
         self._server_to_move = server_to_move
-        self.position = position
-        self.version += 1
-        return GameUpdate(self.version, position, legal_moves(position), events, made_by)
 
     def _finish(self, match: StoredMatch, ending: Ending, position: Position) -> Deferred[None]:
         results = () if ending == "abandoned" else results_of(match.record, position)
