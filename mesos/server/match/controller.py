@@ -51,11 +51,8 @@ class Match:
             ended=owner.match_ended,
         )
         self._play = play = Play(context, self, hooks, stored, just_dealt)
-        self._mailbox, self._attendance, self.audience = (
-            play.mailbox,
-            play.attendance,
-            play.audience,
-        )
+        self._mailbox, self._attendance = play.mailbox, play.attendance
+        self.audience = play.audience
 
     # For its owner
 

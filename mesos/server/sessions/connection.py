@@ -68,7 +68,7 @@ class Connection:
         self._sign_in_deadline = Timer(context.clock, self._never_signed_in)
         self._busy = False
         """Whether a message is being answered, or is waiting for spare time."""
-        self._input_ended = False
+        self._last_was_refused = self._input_ended = False
         self._backlog: deque[bytes] | None = None
         self._backlog_bytes = 0
 
@@ -101,7 +101,7 @@ class Connection:
             self.session.heard()
         if self._busy:
             self._hold(data)
-        elif self.limits.prompt.empty:
+        elif self.limits.prompt.empty and (self._last_was_refused or not _is_move(data)):
             self._hold(data)
             self._go_on()
         else:
@@ -166,7 +166,7 @@ class Connection:
             self._backlog.append(data)
 
     def _take(self, data: bytes) -> None:
-        self._busy = True
+        self._busy, self._last_was_refused = True, False
         request = Request(self, None)
         try:
             command, request.id = decode_command(data)
@@ -212,6 +212,7 @@ class Connection:
     def _refuse(self, request: Request, refusal: Refusal) -> None:
         if not request.answered:
             request.answer(Error.of(refusal))
+        self._last_was_refused = True
         self.limits.prompt.take(COSTLY_WEIGHT)
         if not self.limits.refusals.take():
             self.hang_up(Reason.TOO_MANY_REFUSALS.refusal())
@@ -228,3 +229,10 @@ class Connection:
                 return Reason.STORAGE_FAILED.refusal()
         log.failure("A request failed", failure)
         return Reason.INTERNAL.refusal()
+
+
+def _is_move(data: bytes) -> bool:
+    try:
+        return isinstance(decode_command(data)[0], Move)
+    except BadMessage:
+        return False

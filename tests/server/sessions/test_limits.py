@@ -183,7 +183,8 @@ def test_a_long_write_is_handled_a_little_at_a_time_and_in_order(world):
 
 def test_moves_and_other_players_do_not_wait_behind_a_stream_of_messages(world):
     first, second = world.match()
-    world.advance(1)
+    for _ in range(2 * LIMITS.prompt.burst):
+        first.ask("PING")
     flooder = world.sign_in("Sam")
     for _ in range(100):
         flooder.post("PING")
@@ -197,6 +198,15 @@ def test_moves_and_other_players_do_not_wait_behind_a_stream_of_messages(world):
             player.flush()
         assert mover.update["version"] == version + 1
     assert len(flooder.heard("PONG")) < LIMITS.prompt.burst
+
+
+def test_a_stream_of_refused_moves_waits_for_spare_time(world):
+    first, _ = world.match()
+    world.advance(1)
+    for _ in range(100):
+        first.post("PASS", version=99)
+    first.flush()
+    assert len(first.heard("ERROR")) == 2
 
 
 def test_watching_over_and_over_waits_its_turn_and_is_then_refused(world):
