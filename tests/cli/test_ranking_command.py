@@ -14,6 +14,8 @@ from twisted.internet.defer import gatherResults
 from twisted.internet.utils import getProcessOutputAndValue
 
 from mesos.cli import main
+from mesos.hosting.service import MesosService
+from mesos.hosting.settings import HostSettings
 from mesos.server.config import Config
 from mesos.server.server import Server
 from mesos.storage import default_database
@@ -171,3 +173,18 @@ async def test_a_server_gives_what_its_file_does_and_no_token_is_kept(keeper, pa
     assert answers == expected
     assert [len(output.splitlines()) for output, _, _ in answers] == [111, 111]
     assert not [file for file in private_home.rglob("*") if file.is_file()]
+
+
+@ensureDeferred
+async def test_a_server_that_is_by_invitation_says_that_it_takes_no_guests(tmp_path):
+    from twisted.internet import reactor
+
+    settings = HostSettings(
+        database=tmp_path / "club.db", tcp="0", pb=None, config=Config(invite_only=True)
+    )
+    service = MesosService(reactor, settings)
+    service.startService()
+    arguments = ["-m", "mesos", "ranking", service.local_address()]
+    _, said, status = await getProcessOutputAndValue(sys.executable, arguments, env=os.environ)
+    await service.stopService()
+    assert (status, b"takes no guests" in said) == (1, True)

@@ -16,6 +16,8 @@ from mesos.cli.output import writing_output
 from mesos.cli.usage import Mistake, PlayerCommand, translate
 from mesos.presentation.message import msg
 from mesos.protocol.commands import MAX_PAGE, Authenticate, GetRanking, GetRatings
+from mesos.protocol.errors import Refusal
+from mesos.protocol.reasons import Reason
 from mesos.protocol.text import printable
 from mesos.protocol.updates import AuthenticationResult, Ranking, Ratings
 from mesos.protocol.values import RankedRating, RankedScore
@@ -155,6 +157,11 @@ def _ask_server(
             pages.extend([await fetch(connection, query) for query in queries])
         except DialError as error:
             raise Mistake(explain(ClientError.of(error))) from None
+        except Refusal as refusal:
+            if refusal.reason != Reason.INVITATION_NEEDED.name.lower():
+                raise
+            advice = msg("This server takes no guests. Its members see the rankings in any client.")
+            raise click.ClickException(translate(advice)) from None
         finally:
             await connection.close()
 
