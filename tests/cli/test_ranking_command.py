@@ -175,7 +175,7 @@ async def test_a_server_gives_what_its_file_does_and_no_token_is_kept(keeper, pa
     assert not [file for file in private_home.rglob("*") if file.is_file()]
 
 
-@ensureDeferred
+@pytest_twisted.ensureDeferred
 async def test_a_server_that_is_by_invitation_says_that_it_takes_no_guests(tmp_path):
     from twisted.internet import reactor
 
