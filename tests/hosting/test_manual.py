@@ -39,6 +39,6 @@ def as_written(name, limit):
 
 @pytest.mark.parametrize(("name", "limit"), asdict(Limits(), recurse=False).items())
 def test_each_of_the_servers_limits_is_in_the_table(name, limit):
-    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
     row = f"| {ROWS[name]} | {as_written(name, limit)}"
     assert f"{row} " in manual or f"{row}, " in manual
