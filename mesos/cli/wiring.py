@@ -25,7 +25,7 @@ def make_desktop(
     preferences = PreferenceFile()
     if language:
         preferences.override(language=language)
-    return Desktop(
+    desktop = Desktop(
         reactor,
         make_dialer=partial(make_dialer, reactor, plaintext=plaintext),
         tokens=Tokens(),
@@ -35,3 +35,6 @@ def make_desktop(
         languages=system_languages(),
         pictures=pictures,
     )
+    # A terminal would have to wait for the review, while a window draws it as it comes.
+    desktop.presenter.reviews_unasked = pictures
+    return desktop

@@ -9,6 +9,7 @@ from zope.interface import implementer
 
 from mesos.client.news import Alert, IModelObserver, News, Notice, Played, Topic
 from mesos.presentation.actions.rankings import load
+from mesos.presentation.actions.review import review_is_due, run_review
 from mesos.presentation.message import msg
 from mesos.presentation.pages import RankingsPage
 from mesos.presentation.state import State
@@ -85,6 +86,8 @@ class Follower:
                 if seen:
                     state.after_match = "result"
                 state.note(over_text(news, seen, model.nickname))
+                if seen and review_is_due(state):
+                    state.attempt(run_review(state))
             case Refusal():
                 state.note(explain(news), "error")
 

@@ -137,6 +137,8 @@ class ReportPage:
     invitation: Invitation | None = field(default=None, kw_only=True)
     listings: tuple[Listing, ...] = field(default=(), kw_only=True)
     charts: tuple[Chart, ...] = field(default=(), kw_only=True)
+    choices: tuple[str, ...] = field(default=(), kw_only=True)
+    """If the rows of the first listing can be chosen: for each, the argument of its action."""
 
 
 Page = PlainPage | RankingsPage | ReplayPage | ReportPage

@@ -114,6 +114,7 @@ def _trend(matches: Sequence[PastMatch]) -> Chart:
         title=title,
         kind="line",
         labels=tuple(n if n == 1 or n % _AVERAGED == 0 else "" for n in range(1, len(latest) + 1)),
+        names=tuple(day(match.date) for match in latest),
         series=(Series(msg("Score"), tuple(scores)), Series(average, tuple(averages))),
         listing=Listing(
             title,

@@ -5,7 +5,7 @@ from typing import Literal
 from mesos.bots import coach
 from mesos.bots.coach import Mistake
 from mesos.bots.review import MoveReview, Turn, turns
-from mesos.presentation.chart import Chart, Series
+from mesos.presentation.chart import Chart, Series, percent
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Message, Player, msg
 from mesos.presentation.words.game.hints import choice_name, mistake_lines
@@ -96,7 +96,7 @@ class GameReview:
         if self.next_turn is None:
             return None
         done = len(self._moves) / len(self._turns)
-        return msg("The coach is going over the game: {share}", share=_percent(done))
+        return msg("The coach is going over the game: {share}", share=percent(done))
 
     def chart(self, cursor: int | None = None) -> Chart:
         """Point n is the position after n moves."""
@@ -118,12 +118,12 @@ class GameReview:
             listing=Listing(
                 title,
                 (msg("After round"), *players),
-                [(rounds[n - 1], *map(_percent, chances[n])) for n in ends],
+                [(rounds[n - 1], *map(percent, chances[n])) for n in ends],
             ),
             percent=True,
             cursor=cursor,
+            names=tuple(
+                msg("Round {round}, move {number}", round=round_, number=number)
+                for number, round_ in enumerate([1, *rounds])
+            ),
         )
-
-
-def _percent(share: float) -> Message:
-    return msg("{number}%", number=round(100 * share))

@@ -1,6 +1,7 @@
 """What a tap on a tile or a card does to the moves that are staged."""
 
 from mesos.client.state.match_state import MatchState
+from mesos.client.state.plan import are_alternatives
 from mesos.client.turn import Turn
 from mesos.protocol.errors import Refusal
 from mesos.rules import PASS
@@ -19,7 +20,7 @@ def after_tap(turn: Turn, move: str) -> list[str]:
         return turn.planned([*staged, move]).moves
     except Refusal:
         for index in reversed(range(len(staged))):
-            if _are_alternatives(match, staged[index], move):
+            if are_alternatives(match.position, staged[index], move):
                 swapped = [*staged[:index], move, *staged[index + 1 :]]
                 if move in (moves := _still_legal(turn, swapped)):
                     return moves
@@ -47,12 +48,6 @@ def _can_tap(turn: Turn, move: str) -> bool:
     except Refusal:
         return False
     return True
-
-
-def _are_alternatives(match: MatchState, staged: str, move: str) -> bool:
-    """Whether both would use the same pick: two tiles, two cards of one row, or a pass."""
-    upper = match.position.upper
-    return staged == PASS or (move != PASS and (staged in upper) == (move in upper))
 
 
 def _still_legal(turn: Turn, moves: list[str]) -> list[str]:

@@ -65,6 +65,8 @@ class State:
         """What a host should know about their invitation."""
         self.solo = False
         """Whether the server is the player's own, for games against bots."""
+        self.reviews_unasked = False
+        """Whether the coach starts on a practice match as soon as it ends."""
         self.page_size = PAGE_SIZE
         self.draft = ""
         """The line of chat that is being typed. It goes with the player from screen to screen."""

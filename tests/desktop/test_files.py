@@ -11,7 +11,7 @@ from mesos.desktop.records import replay_folder
 from mesos.desktop.tokens import Tokens
 from mesos.presentation.preferences import Preferences
 from mesos.protocol.errors import Refusal
-from tests.support.presenters import said, text
+from tests.support.presenters import refused, said, text
 from tests.support.systems import is_private
 
 ADA = Identity(host="example.org", server="s1", nickname="Ada L", token="t-1")
@@ -116,3 +116,29 @@ def test_a_saved_record_replays_and_overwrites_nothing(club):
     assert ada.screen.cursor.steps[-1].position == ada.model.match.position
     with pytest.raises(Refusal, match="exists"):
         club.do(ada, "save", path=f'"{first}"')
+
+
+def test_saved_matches_are_listed_and_other_folders_can_be_reached(club):
+    ada, _ = players = club.match()
+    club.do(ada, "load")
+    assert (ada.screen.choices, text(ada.screen.lines[0])) == ((), "There are no replays here.")
+    club.play(players)
+    club.do(ada, "save")
+    (replay_folder() / "old").mkdir()
+    (replay_folder() / "old" / "notes.json").write_text("{}")
+    club.do(ada, "load")
+    (_, _, names, moves), _ = ada.screen.listings[0].rows
+    assert (text(names), moves) == (
+        ", ".join(ada.model.match.position.nicknames),
+        ada.model.match.version,
+    )
+    club.do(ada, "load", ada.screen.choices[1].argument)
+    with refused("Cannot replay notes.json"):
+        club.do(ada, "load", ' "notes.json" ')
+    club.do(ada, "load", drawn_by_label(ada.screen)["Up a folder"].argument)
+    club.do(ada, "load", ada.screen.choices[0].argument)
+    assert ada.screen.cursor.last == moves
+
+
+def drawn_by_label(view):
+    return {text(action.label): action for action in view.actions}

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from attrs import evolve, frozen
 
-from mesos.rules import Event, Position, Step, apply_move, legal_moves
+from mesos.rules import PASS, Event, Position, Step, apply_move, legal_moves
 from mesos.rules.illegal import Illegal, IllegalMove
 from mesos.rules.legality import SKIP
 
@@ -68,6 +68,12 @@ class Plan:
         return None
 
 
+def are_alternatives(position: Position, staged: str, move: str) -> bool:
+    """Whether both would use the same pick: two tiles, two cards of one row, or a pass."""
+    upper = position.upper
+    return staged == PASS or (move != PASS and (staged in upper) == (move in upper))
+
+
 class _PositionAndPlan(Protocol):
     @property
     def position(self) -> Position: ...
@@ -89,3 +95,21 @@ class WithPlan:
     @property
     def staged(self: _PositionAndPlan) -> list[str]:
         return self.plan.moves if self.plan else []
+
+    def before_taking(self: _PositionAndPlan, card: str) -> Position:
+        """The position in which a card was staged, or would be: in place of another if need be."""
+        start, plan = self.position, self.plan
+        if plan is None:
+            return start
+        moves, end = plan.moves, plan.position
+        before = [start, *(step.position for step in plan.steps)]
+        if card in moves:
+            return before[moves.index(card)]
+        picks_left = end.upper_picks if card in start.upper else end.lower_picks
+        if picks_left and not plan.complete:
+            return end
+        swappable = [n for n, move in enumerate(moves) if are_alternatives(start, move, card)]
+        if swappable:
+            return before[swappable[-1]]
+        # It is out of reach. After a complete plan, the round may have ended.
+        return before[-2] if plan.complete else end

@@ -1,12 +1,11 @@
-"""Saving a match as a file, and opening one."""
+"""Saving a match as a file."""
 
 from collections.abc import Iterator
 from os.path import expanduser
 from pathlib import Path
 
-from mesos.desktop.records import load_record, save_record
+from mesos.desktop.records import save_record
 from mesos.presentation.actions.model import (
-    HOMES,
     SIGNED_IN,
     Action,
     ActionType,
@@ -15,16 +14,14 @@ from mesos.presentation.actions.model import (
 )
 from mesos.presentation.actions.replay import listed_matches, named_match
 from mesos.presentation.message import msg
-from mesos.presentation.pages import ReplayPage
-from mesos.presentation.problem import Problem
 from mesos.presentation.state import ScreenName, State
 from mesos.protocol.text import printable
 
-_MAX_PATH = 1000
+MAX_PATH = 1000
 
 
 def _offer_save(state: State, screen: ScreenName) -> Iterator[Action]:
-    path, label = Field("path", msg("File"), limit=_MAX_PATH), msg("Save the record")
+    path, label = Field("path", msg("File"), limit=MAX_PATH), msg("Save the record")
     for number in listed_matches(state, screen):
         yield Action("save", label, number, typed_fields=(path,), group="row", icon="log")
     played = bool(state.model.result and state.model.result.standings)
@@ -36,23 +33,12 @@ def _offer_save(state: State, screen: ScreenName) -> Iterator[Action]:
 
 async def _save(state: State, request: Request) -> None:
     match = named_match(state, request.argument)
-    path = save_record(await state.client.record(match), match, _typed_path(request))
+    path = save_record(await state.client.record(match), match, typed_path(request["path"]))
     state.note(msg("Saved as {path}", path=printable(str(path))))
 
 
-def _offer_load(state: State, screen: ScreenName) -> Iterator[Action]:
-    path = Field("path", msg("File"), limit=_MAX_PATH)
-    yield Action("load", msg("Open a saved match"), fields=(path,))
-
-
-def _load(state: State, request: Request) -> None:
-    if (path := _typed_path(request)) is None:
-        raise Problem(msg("Name the file of a saved match."), field="path")
-    state.open(ReplayPage.of(load_record(path)))
-
-
-def _typed_path(request: Request) -> Path | None:
-    typed = request["path"].strip().strip("\"'")
+def typed_path(text: str) -> Path | None:
+    typed = text.strip().strip("\"'")
     return Path(expanduser(typed)) if typed else None  # noqa: PTH111 (never raises)
 
 
@@ -65,14 +51,5 @@ ACTIONS = (
         _offer_save,
         _save,
         drawn_on=("result", "rankings"),
-    ),
-    ActionType(
-        "load",
-        msg("step through a saved match, review it or play on from it"),
-        "replay",
-        HOMES,
-        _offer_load,
-        _load,
-        drawn_on=(),
     ),
 )

@@ -85,6 +85,7 @@ class ServerActions:
                 msg("Host again") if hosted else msg("Rejoin"),
                 closed=state.busy,
                 style="primary",
+                group="friends",
                 icon="again",
                 help=msg("You have a seat on the server that you host.")
                 if hosted
@@ -130,7 +131,14 @@ class ServerActions:
             advanced=True,
         )
         fields = address, nickname_field(self._servers), transport
-        yield Action("connect", msg("Join a server"), closed=state.busy, fields=fields, icon="link")
+        yield Action(
+            "connect",
+            msg("Join a server"),
+            closed=state.busy,
+            fields=fields,
+            group="friends",
+            icon="link",
+        )
 
     async def _connect(self, state: State, request: Request) -> None:
         transport = next(each for each in TRANSPORTS if each == request["transport"])
@@ -142,6 +150,7 @@ class ServerActions:
             msg("Host for friends"),
             closed=state.busy,
             fields=(nickname_field(self._servers),),
+            group="friends",
             icon="crown",
         )
 
@@ -169,7 +178,7 @@ class ServerActions:
         match = state.model.live_match
         if screen == "title":
             connecting = state.model.link.status == "connecting"
-            yield evolve(action, label=msg("Cancel"), group="main", shown=connecting)
+            yield evolve(action, label=msg("Cancel"), group="friends", shown=connecting)
         elif self._servers.at == "hosted":
             question = msg(
                 "Stop hosting? Your friends will be disconnected. "

@@ -48,7 +48,9 @@ class SoloActions:
         )
 
     def _offer_resume(self, state: State, screen: ScreenName) -> Iterator[Action]:
-        action = Action("resume", msg("Resume"), closed=state.busy, style="primary", icon="play")
+        action = Action(
+            "resume", msg("Resume"), closed=state.busy, style="primary", group="play", icon="play"
+        )
         yield action.unless(
             None if self._servers.unfinished() else msg("There is no unfinished game to resume.")
         )
@@ -102,6 +104,7 @@ class SoloActions:
             fields=solo_fields(state),
             typed_fields=(deal_field(),),
             style="primary",
+            group="play",
             icon="plus" if again else "play",
         )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import Event, Surface
@@ -14,6 +13,7 @@ from mesos.desktop.desktop import Desktop
 from mesos.frontends.gui.board.match import MatchScreen
 from mesos.frontends.gui.board.replay import ReplayScreen
 from mesos.frontends.gui.board.results import ResultsScreen
+from mesos.frontends.gui.keys import FUNCTION_KEYS, action_for
 from mesos.frontends.gui.kit import Kit, TextField
 from mesos.frontends.gui.kit.theme import Size
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
@@ -22,7 +22,6 @@ from mesos.frontends.gui.screens.guide import GuideScreen
 from mesos.frontends.gui.screens.layouts import PAGE_ROWS
 from mesos.frontends.gui.screens.lobby import LobbyScreen
 from mesos.frontends.gui.screens.rankings import RankingsScreen
-from mesos.frontends.gui.screens.replays import open_file
 from mesos.frontends.gui.screens.report import ReportScreen
 from mesos.frontends.gui.screens.settings import SettingsScreen
 from mesos.frontends.gui.screens.tables import TablesScreen
@@ -49,14 +48,6 @@ _SCREENS: dict[ScreenName, Callable[[Shell], Screen]] = {
     "report": ReportScreen,
     "settings": SettingsScreen,
     "guide": GuideScreen,
-}
-_KEYS: dict[int | None, str] = {
-    pygame.K_ESCAPE: "back",
-    pygame.K_F1: "guide",
-    pygame.K_F2: "settings",
-    pygame.K_F3: "ranking",
-    pygame.K_F4: "next",
-    pygame.K_F5: "reconnect",
 }
 
 _log = Logger()
@@ -112,17 +103,19 @@ class App:
         shell, screen = self.shell, self.screen
         if event.type == pygame.QUIT:
             self.quit()
-        elif shell.dialog:
+        elif self.banner.handle(event):
+            shell.redraw()
+        elif shell.dialog and pressed_key(event) != pygame.K_F11:
             shell.dialog.handle(event)
         elif event.type == pygame.DROPFILE:
-            open_file(shell, Path(event.file))
-        elif self.banner.handle(event) or screen.handle(event):
+            shell.perform("load", event.file)
+        elif screen.handle(event):
             shell.redraw()
         elif (key := pressed_key(event)) == pygame.K_F11:
             fullscreen = self.presenter.preferences.current.display.fullscreen
             self.presenter.change_display(fullscreen=not fullscreen)
-        elif key in _KEYS:
-            shell.choose_by_id(_KEYS[key])
+        elif key in FUNCTION_KEYS and (action := action_for(key, self.presenter.offered())):
+            shell.choose(action)
         if shell.dialog:
             screen.group.handle(Event(pygame.WINDOWLEAVE))
 
@@ -187,7 +180,7 @@ class App:
         self._tell(lambda screen: screen.alerted(alert))
 
     def _tell(self, news: Callable[[Screen], object]) -> None:
-        for screen in filter(None, (self._home, self._home.cover, self._page)):
+        for screen in filter(None, (self._home, self._page)):
             self._guarded(partial(news, screen))
         self.shell.redraw()
 
@@ -213,11 +206,8 @@ class App:
         if presenter.page is not self._page_of:
             page = self._page_of = presenter.page
             self._page = _SCREENS[page.name](self.shell) if page else None
-        top = self._page or self._home
-        if top.cover and top.cover.closed:
-            top.cover = None
-        if (top.cover or top) is not self._top:
-            self._bring_to_top(top.cover or top)
+        if (top := self._page or self._home) is not self._top:
+            self._bring_to_top(top)
 
     def _bring_to_top(self, screen: Screen) -> None:
         old, self._top, field = self._top.group, screen, self.shell.chat_field

@@ -1,8 +1,11 @@
 """The game's keys, and making them work under every keyboard layout."""
 
+from collections.abc import Iterable
+
 import pygame
 from fontTools.unicodedata import script
 
+from mesos.presentation.actions.model import Action
 from mesos.presentation.message import Message, msg
 
 ENTER, ESCAPE, SPACE = (
@@ -10,6 +13,39 @@ ENTER, ESCAPE, SPACE = (
     msg("Esc", context="key"),
     msg("Space", context="key"),
 )
+
+ACTION_KEYS = {
+    "guide": pygame.K_F1,
+    "settings": pygame.K_F2,
+    "ranking": pygame.K_F3,
+    "next": pygame.K_F4,
+    "reconnect": pygame.K_F5,
+    "hint": pygame.K_h,
+    "pass": pygame.K_p,
+    "undo": pygame.K_u,
+    "dismiss": pygame.K_k,
+    "cancel": pygame.K_ESCAPE,
+    "confirm": pygame.K_RETURN,
+    "follow": pygame.K_RETURN,
+    "results": pygame.K_r,
+    "next-mistake": pygame.K_x,
+    "step-back": pygame.K_LEFT,
+    "step": pygame.K_RIGHT,
+    "round-back": pygame.K_PAGEUP,
+    "round": pygame.K_PAGEDOWN,
+    "previous": pygame.K_PAGEUP,
+    "more": pygame.K_PAGEDOWN,
+}
+"""By an action's id. The function keys work on any screen, and the others on the action's own."""
+FUNCTION_KEYS = range(pygame.K_F1, pygame.K_F12 + 1)
+_NAMES: dict[int, Message | str] = {
+    pygame.K_ESCAPE: ESCAPE,
+    pygame.K_RETURN: ENTER,
+    pygame.K_LEFT: "←",
+    pygame.K_RIGHT: "→",
+    pygame.K_PAGEUP: "PgUp",
+    pygame.K_PAGEDOWN: "PgDn",
+}
 
 KEY_CHART: tuple[tuple[Message | str, Message], ...] = (
     ("A–G", msg("Choose that tile")),
@@ -35,6 +71,17 @@ _LETTERS = {pygame.KSCAN_A + n: pygame.K_a + n for n in range(26)}
 _DIGITS = {pygame.KSCAN_1 + n: pygame.K_1 + n for n in range(9)}
 _LAST_CHARACTER = 0x10FFFF
 _LATIN_AND_PUNCTUATION = ("Latn", "Zyyy")
+
+
+def with_key(words: Message, key: Message | str | int) -> Message:
+    """`key` is a name, or one of pygame's codes."""
+    if isinstance(key, int):
+        key = _NAMES.get(key) or pygame.key.name(key).upper()
+    return msg("{words} ({key})", words=words, key=key)
+
+
+def action_for(key: int | None, actions: Iterable[Action]) -> Action | None:
+    return next((each for each in actions if key and ACTION_KEYS.get(each.id) == key), None)
 
 
 def shortcut_key(key: int, scancode: int) -> int:

@@ -1,13 +1,18 @@
 """What the app asks of a screen."""
 
+import pygame
 from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.kit import Group
+from mesos.frontends.gui.kit.widgets.widget import pressed_key
+from mesos.frontends.gui.shell.action_widgets import ActionWidgets
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.interfaces import Alert, Topic
 from mesos.presentation.message import Message
 from mesos.rules import Event as GameEvent
 from mesos.rules import Position
+
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class Screen:
@@ -22,10 +27,7 @@ class Screen:
         self.kit = shell.kit
         self.presenter = shell.presenter
         self.group = Group(shell.kit)
-        self.cover: Screen | None = None
-        """A screen of the window's own that this one has opened over itself."""
-        self.closed = False
-        """Set by a cover, to be taken away."""
+        self.actions = ActionWidgets(shell)
 
     @property
     def caption(self) -> Message:
@@ -36,6 +38,11 @@ class Screen:
     def lingering(self) -> bool:
         """Whether it has something to finish showing before the results replace it."""
         return False
+
+    @property
+    def typing(self) -> bool:
+        """Whether the chat has the keyboard."""
+        return self.group.focused is self.shell.chat_field
 
     @property
     def banner_place(self) -> Rect:
@@ -52,7 +59,25 @@ class Screen:
 
     def handle(self, event: Event) -> bool:
         """Return whether the event was of use. If not, it may be a shortcut of the app's."""
-        return self.group.handle(event)
+        if self.group.handle(event):
+            return True
+        key, field = pressed_key(event), self.shell.chat_field
+        if key is None or getattr(event, "mod", 0) & _COMMAND:
+            return False
+        if key == pygame.K_ESCAPE and self.typing:
+            self.group.focus(None)
+        elif key == pygame.K_t and field in self.group.widgets:
+            self.group.focus(field)
+        else:
+            return self.shortcut(key)
+        return True
+
+    def shortcut(self, key: int) -> bool:
+        """For a key that no widget has used. Return whether it meant anything."""
+        way_back = self.presenter.screen.way_back if key == pygame.K_ESCAPE else None
+        if way_back:
+            self.shell.choose(way_back)
+        return way_back is not None
 
     def tick(self, now: float) -> bool:
         """Called 30 to 60 times a second while on top. Return whether time changed the picture."""

@@ -1,11 +1,7 @@
 """Where the window opens, given what the command line asked for. None means not given."""
 
-from collections.abc import Callable
-from functools import partial
-
 from mesos.frontends.gui.app import App
 from mesos.frontends.gui.kit import Button
-from mesos.frontends.gui.shell.forms import FormDialog
 from mesos.presentation.message import Player, msg
 from mesos.presentation.preferences import Rivals, Transport
 from mesos.protocol.values import Level
@@ -16,9 +12,7 @@ def open_at_server(
 ) -> None:
     _override(app, server=address, transport=transport, nickname=nickname)
     if address:
-        app.shell.choose_by_id("connect")
-        form = app.shell.dialog
-        assert isinstance(form, FormDialog)
+        form = app.shell.open_form(app.presenter.find("connect"))
         form.focus(form.rows["nickname"].control)
         if nickname:
             form.submit()
@@ -34,13 +28,9 @@ def open_at_practice(
     deal: str | None = None,
 ) -> None:
     desktop, attempt = app.desktop, app.presenter.attempt
-    _override(
-        app,
-        nickname=nickname,
-        practice_players=players,
-        practice_level=level if isinstance(level, str) else None,
-        transport=transport,
-    )
+    rivals = level if isinstance(level, str) else None
+    _override(app, practice_players=players, practice_level=rivals)
+    _override(app, nickname=nickname, transport=transport)
 
     def new_game(name: str | None = nickname) -> None:
         attempt(desktop.deal(name, players, level, transport, deal))
@@ -50,10 +40,13 @@ def open_at_practice(
 
     match desktop.opening(resume, chosen=bool(players or level or deal), welcome=True):
         case "welcome":
-            app.shell.choose_by_id("guided")
-            assert app.shell.dialog is not None
-            know_it = Button(app.kit, msg("I know the rules"), partial(_instead, app, new_game))
-            app.shell.dialog.add_button(know_it)
+            form = app.shell.open_form(app.presenter.find("guided"))
+
+            def skip_the_lessons() -> None:
+                app.shell.close_dialog()
+                new_game(form.values["nickname"])
+
+            form.buttons.insert(-1, Button(app.kit, msg("I know the rules"), skip_the_lessons))
         case "deal":
             new_game()
         case "resume":
@@ -68,14 +61,6 @@ def open_at_practice(
                 answers = {msg("Resume"): go_on, msg("Play the deal “{name}”", name=deal): new_game}
             dialog = app.shell.ask(msg("Resume your game?"), question, answers)
             dialog.focus(dialog.buttons[-1])
-
-
-def _instead(app: App, deal: Callable[[str], object]) -> None:
-    """Deal an ordinary game, under the name that was typed for the guided one."""
-    form = app.shell.dialog
-    assert isinstance(form, FormDialog)
-    app.shell.close_dialog()
-    deal(form.values["nickname"])
 
 
 def _override(app: App, **choices: object) -> None:

@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from mesos.desktop.desktop import Desktop
 from mesos.frontends.gui.app import App
-from mesos.frontends.gui.keys import shortcut_key
+from mesos.frontends.gui.keys import FUNCTION_KEYS, shortcut_key
 from mesos.frontends.gui.kit.theme import DESIGN_SIZE, Size
 from mesos.frontends.gui.kit.widgets.widget import ACTIVATE_KEYS
 
@@ -23,7 +23,7 @@ FAULT_PAUSE = 0.25
 SMALLEST = (960, 540)
 
 # Held a moment too long, these would act again on whatever comes next.
-_NO_REPEAT = (*ACTIVATE_KEYS, pygame.K_ESCAPE, *range(pygame.K_F1, pygame.K_F12))
+_NO_REPEAT = (*ACTIVATE_KEYS, pygame.K_ESCAPE, *FUNCTION_KEYS)
 
 
 class Window:
@@ -38,7 +38,6 @@ class Window:
         self.app.resize(self.native.get_surface().size, self._density)
         self.app.on_attention = self._flash
         self.native.set_icon(self.app.kit.art.image("window-icon", (64, 64)))
-        self.frames = 0
         self._clock = clock
         self._fullscreen = False
         self._held: set[int] = set()
@@ -77,7 +76,6 @@ class Window:
         if not self._resizing() and self.app.tick():
             self.app.draw(self.native.get_surface())
             self.native.flip()
-            self.frames += 1
             if self.native.title != (caption := self.app.caption):
                 self.native.title = caption
             self._drawn_at = self._clock.seconds()

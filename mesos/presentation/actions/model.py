@@ -18,6 +18,8 @@ Group = Literal[
     "chat",  # With the chat.
     "tabs",  # Chooses what the page shows. The current one is "primary".
     "paging",  # Turns the page, or moves through a replay.
+    "play",  # On the title: a game against bots. Any fields of it are in plain sight.
+    "friends",  # On the title: a way to play with others.
     "row",  # With the row of a list that its argument names.
 ]
 Style = Literal["primary", "normal", "danger"]

@@ -229,7 +229,6 @@ def _offer_retry(state: State, screen: ScreenName) -> Iterator[Action]:
             "retry",
             msg("Retry this deal"),
             closed=tied_down(state),
-            group="menu",
             icon="deck",
             help=msg("The same cards and seats, against bots. It is not ranked."),
         )

@@ -15,6 +15,12 @@ _REDRAW_EVERY = 0.5
 """Seconds between two reports of progress, since each has a browser's page made again."""
 
 
+def review_is_due(state: State) -> bool:
+    """Whether the match that has just ended is reviewed without the player asking."""
+    over = state.model.result
+    return state.reviews_unasked and over is not None and over.practice and bool(over.standings)
+
+
 def _offer_review(state: State, screen: ScreenName) -> Iterator[Action]:
     page, match = state.page, state.model.match
     for number in listed_matches(state, screen):
@@ -25,7 +31,10 @@ def _offer_review(state: State, screen: ScreenName) -> Iterator[Action]:
     else:
         review = state.review
         possible = screen == "result" and bool(match and match.result and match.result.standings)
-    begun = review is not None and (review.running or review.next_turn is None)
+    if review is None:
+        begun = screen == "result" and review_is_due(state)
+    else:
+        begun = review.running or review.next_turn is None
     yield Action(
         "review",
         msg("Review the game"),
@@ -36,16 +45,17 @@ def _offer_review(state: State, screen: ScreenName) -> Iterator[Action]:
     )
 
 
-async def _review(state: State, request: Request) -> None:
+async def run_review(state: State, number: str = "") -> None:
+    """Of the match with this number: by default, of the open replay or else the last match."""
     page, match = state.page, state.model.match
-    if isinstance(page, ReplayPage) and page.record and not request.argument:
+    if isinstance(page, ReplayPage) and page.record and not number:
         review = state.begin_review(page.record, page.seat, page.match)
-    elif match and match.result and not request.argument.strip():
+    elif match and match.result and not number.strip():
         if not match.result.standings:
             raise Problem(msg("An abandoned match cannot be reviewed."))
         record = await state.client.record(match.id)
         review = state.begin_review(record, own_seat(record, state.model.nickname), match.id)
-    elif opened := await open_replay(state, named_match(state, request.argument)):
+    elif opened := await open_replay(state, named_match(state, number)):
         assert opened.record is not None
         review = state.begin_review(opened.record, opened.seat, opened.match)
     else:
@@ -113,7 +123,7 @@ ACTIONS = (
         "match",
         (*SIGNED_IN, "rankings", "replay"),
         _offer_review,
-        _review,
+        lambda state, request: run_review(state, request.argument),
         drawn_on=("result", "rankings", "replay"),
     ),
     ActionType(

@@ -18,7 +18,7 @@ from mesos.presentation.pages import PlainPage, ReplayPage
 from mesos.presentation.state import ScreenName, State
 
 
-def _setting(
+def setting(
     id: str,
     summary: Message,
     ask: Callable[[State], Field],
@@ -150,46 +150,46 @@ ACTIONS = (
         lambda state, _: state.client.reconnect(),
         drawn_on=(),
     ),
-    _setting(
+    setting(
         "language",
         msg("the language of all that you read"),
         _language,
         lambda state, value: state.change_settings(language=value),
     ),
-    _setting(
+    setting(
         "planning",
         msg("whether your moves wait to be confirmed"),
         _planning,
         lambda state, value: state.change_settings(confirm_picks=value == "on"),
     ),
-    _setting(
+    setting(
         "animation",
         msg("the speed of animations"),
         _animation,
         lambda state, value: state.change_display(animation=value),
         needs_pictures=True,
     ),
-    _setting(
+    setting(
         "sound",
         msg("whether to play sounds"),
         _sound,
         lambda state, value: state.change_display(muted=value == "off"),
         needs_pictures=True,
     ),
-    _setting(
+    setting(
         "volume",
         msg("how loud the sounds are"),
         _volume,
         lambda state, value: state.change_display(volume=int(value)),
         needs_pictures=True,
     ),
-    _setting(
+    setting(
         "bell",
         msg("whether to ring when your turn comes"),
         _bell,
         lambda state, value: state.change_settings(bell=value == "on"),
     ),
-    _setting(
+    setting(
         "tips",
         msg("whether a first game shows tips"),
         _tips,

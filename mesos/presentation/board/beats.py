@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from mesos.presentation.message import Message
-from mesos.presentation.words.game.log import heading, narrate
-from mesos.rules import Event, Position
+from mesos.presentation.message import Message, msg
+from mesos.presentation.words.game.cards import kind_count, stars
+from mesos.presentation.words.game.log import heading, hungry, narrate
+from mesos.rules import EVENTS, Event, Position
 from mesos.rules.events import grouped
 from mesos.rules.foresight import Outcome, outcome
 
@@ -78,6 +79,21 @@ def caption(beat: Beat) -> Message:
     if beat.for_everyone:
         return heading(beat.lead)
     return narrate(beat.events, beat.after.position.nicknames)[0].text
+
+
+def what_counted(beat: Beat, seat: int) -> Message | None:
+    """Why an event treats a tribe as it does."""
+    tribe, short = beat.after.position.tribes[seat], beat.outcomes[seat].short
+    match EVENTS[beat.lead.card].type if beat.lead.card else None:
+        case "hunt":
+            return kind_count("hunter", tribe.counts["hunter"])
+        case "paintings":
+            return kind_count("artist", tribe.counts["artist"])
+        case "ritual":
+            return stars(tribe.stars)
+        case "sustenance":
+            return hungry(short) if short else msg("all fed")
+    return None
 
 
 def beats_of(start: Snapshot, end: Position, events: Sequence[Event]) -> Iterator[Beat]:

@@ -1,9 +1,9 @@
 """Counts up the final score a row at a time, then gives the winner a moment."""
 
-from collections.abc import Sequence
+from attrs import evolve
 
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Argument
+from mesos.presentation.message import Player
 
 _COUNTING_SECONDS = 3.6
 _SORTING_SECONDS = 0.5
@@ -11,10 +11,14 @@ _CHEERING_SECONDS = 2.2
 
 
 class CountUp:
-    """Of a score sheet, whose last row has the totals. With a `pace` of 0 it starts finished."""
+    """Of a final score sheet. With a `pace` of 0 it starts finished."""
 
     def __init__(self, sheet: Listing, pace: float) -> None:
-        *self._rows, self._total = sheet.rows
+        self._by_place = sheet
+        # While the count lasts, the order of the columns must not give the winner away.
+        seats = {each.seat: n for n, each in enumerate(sheet.headings) if isinstance(each, Player)}
+        self._by_seat = sheet.with_columns([0, *(seats[seat] for seat in range(len(seats)))])
+        *self._rows, self._total = self._by_seat.rows
         self._pace = pace
         self._elapsed = 0.0 if pace and self._rows else float("inf")
         self._ticked_at: float | None = None
@@ -39,12 +43,14 @@ class CountUp:
         ]
 
     @property
-    def rows(self) -> list[Sequence[Argument]]:
-        """The sheet as it stands. The rows still to come have only their labels."""
+    def sheet(self) -> Listing:
+        """As it stands. The rows still to come have only their labels."""
+        if self.done:
+            return self._by_place
         blanks = [""] * (len(self._total) - 1)
         waiting = [(row[0], *blanks) for row in self._rows[self.rows_shown :]]
-        total = self._total if self.done else (self._total[0], *self.totals)
-        return [*self._rows[: self.rows_shown], *waiting, total]
+        total = (self._total[0], *self.totals)
+        return evolve(self._by_seat, rows=[*self._rows[: self.rows_shown], *waiting, total])
 
     @property
     def sorted(self) -> float:

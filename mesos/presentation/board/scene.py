@@ -1,14 +1,14 @@
 """The board at one moment: all that decides how it looks while nothing moves."""
 
 from collections.abc import Mapping
-from itertools import takewhile
 
 from attrs import field, frozen
 
 from mesos.client.state.plan import Plan, WithPlan
 from mesos.presentation.board.beats import Beat, Snapshot
-from mesos.presentation.message import Message
+from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.views.board import outlook
+from mesos.presentation.words.game.previews import plan_lines
 from mesos.rules import Position, Tribe
 from mesos.rules.foresight import Forecast
 
@@ -41,12 +41,17 @@ class Scene(WithPlan):
         position = self.beat.before.position if self.beat and arriving else self.planned
         return position.tribes[seat]
 
-    def before_taking(self, card: str) -> Position:
-        """The position in which a card was staged, or would be."""
-        steps = self.plan.steps if self.plan else ()
-        earlier = list(takewhile(lambda step: step.move != card, steps))
-        return earlier[-1].position if earlier else self.position
-
     def outlook(self) -> dict[str, Forecast]:
         """The forecast of each event, including those that the staged picks would set off."""
         return outlook(self.position, self.plan)
+
+    def summary(self) -> list[Message]:
+        """What goes above the forecasts: where the staged moves lead, or whose forecasts follow."""
+        if self.plan:
+            _moves, *outcome = plan_lines(self.plan, with_forecasts=False)
+            # Of a tile, only its place in the next turn order is not in plain sight.
+            return outcome[-1:] if self.position.phase == "place" else outcome
+        if self.outlook():
+            owner = Player(self.position.nicknames[self.shown], self.shown)
+            return [msg("Events ahead for {player}", player=owner)]
+        return [] if self.position.turn is None else [msg("No event is in sight.")]

@@ -1,11 +1,11 @@
 """The table in one position, of a match or a replay, and what each piece on it would do."""
 
 from functools import cached_property, lru_cache
-from itertools import takewhile
 
 from attrs import field, frozen
 
 from mesos.client.state.plan import Plan, WithPlan
+from mesos.presentation.chart import Chart
 from mesos.presentation.history import History, Narration
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Message, msg
@@ -14,7 +14,12 @@ from mesos.presentation.words.game.cards import card_facts, card_label, card_tex
 from mesos.presentation.words.game.forecasts import forecast_lines
 from mesos.presentation.words.game.log import Entry
 from mesos.presentation.words.game.previews import card_preview_lines, tile_preview_lines
-from mesos.presentation.words.results import ledger_listing, rounds_listing, sheet_listing
+from mesos.presentation.words.results import (
+    ledger_listing,
+    rounds_listing,
+    scores_chart,
+    sheet_listing,
+)
 from mesos.presentation.words.turns import round_text
 from mesos.rules import TILES, Position, Tribe, score
 from mesos.rules.foresight import Forecast, forecasts, forecasts_after
@@ -143,6 +148,10 @@ class Board(WithPlan):
     def rounds(self) -> Listing:
         return rounds_listing(self.history, self.position.nicknames)
 
+    @property
+    def scores(self) -> Chart:
+        return scores_chart(self.history, self.position.nicknames)
+
     def ledger(self, seat: int) -> Listing:
         return ledger_listing(self.history, seat, self.position.nicknames[seat])
 
@@ -154,13 +163,5 @@ class Board(WithPlan):
         if forecast := self.forecasts.get(move):
             lines = forecast_lines(self.position, forecast)
         else:
-            lines = card_preview_lines(self._before_taking(move), self.seat, move)
+            lines = card_preview_lines(self.before_taking(move), self.seat, move)
         return Preview(card_label(move), card_facts(move), card_text(move), lines)
-
-    def _before_taking(self, card: str) -> Position:
-        """The position in which a card was staged, or would be: in place of another if need be."""
-        steps = self.plan.steps if self.plan else ()
-        earlier = list(takewhile(lambda step: step.move != card, steps))
-        if self.plan and self.plan.complete and len(earlier) == len(steps):
-            earlier.pop()
-        return earlier[-1].position if earlier else self.position

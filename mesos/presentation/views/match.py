@@ -9,6 +9,7 @@ from mesos.bots.coach import Hint
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.moves import objection
+from mesos.presentation.lessons import is_guided
 from mesos.presentation.message import Duration, Message, msg
 from mesos.presentation.selection import after_tap, choosable
 from mesos.presentation.state import State
@@ -67,6 +68,8 @@ class MatchView(Screen):
     absences: Mapping[int, Message]
     """For each seat whose player is not there, a few words without the name."""
     watchers: Message | None
+    table: Message | None
+    """The table's code or the deal's name, to tell this match from the player's others."""
     hint: HintView | None
     lesson: LessonView | None
     thinking: bool
@@ -116,12 +119,19 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
         notes=_notes(match, now),
         absences={seat: text for seat, text in absences.items() if text},
         watchers=turns.watchers_text(match.watchers) if match.live else None,
+        table=_table_name(state, match),
         hint=HintView(state.hint) if state.hint else None,
         lesson=_lesson(state),
         thinking=state.thinking,
         missed=len(match.missed),
         default=offers.get("follow") or (offers.get("confirm") if complete else None),
     )
+
+
+def _table_name(state: State, match: MatchState) -> Message | None:
+    if match.settings.deal and not is_guided(match):
+        return msg("Deal “{name}”", name=match.settings.deal)
+    return msg("Table {code}", code=match.lobby) if match.lobby and not state.solo else None
 
 
 def _lesson(state: State) -> LessonView | None:

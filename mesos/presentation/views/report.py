@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from mesos.presentation.actions.model import Action
 from mesos.presentation.chart import Chart
 from mesos.presentation.invitation import Invitation
 from mesos.presentation.listing import Listing
@@ -17,6 +18,8 @@ class ReportView(Screen):
     invitation: Invitation | None
     listings: tuple[Listing, ...]
     charts: tuple[Chart, ...]
+    choices: tuple[Action, ...]
+    """If the rows of the first listing can be chosen, the action of each."""
 
 
 def report_view(page: ReportPage, offers: Offers) -> ReportView:
@@ -27,4 +30,5 @@ def report_view(page: ReportPage, offers: Offers) -> ReportView:
         invitation=page.invitation,
         listings=page.listings,
         charts=page.charts,
+        choices=tuple(action for row in page.choices for action in offers.for_row(row)),
     )

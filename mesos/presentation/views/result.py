@@ -7,7 +7,6 @@ from attrs import frozen
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.practice import DAILY_RIVALS
 from mesos.presentation.chart import Chart
-from mesos.presentation.history import scores_by_round
 from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Amount, Message, Ordinal, Player, msg, paragraph, plural
@@ -19,6 +18,7 @@ from mesos.presentation.words.results import (
     ranking_lines,
     result_headline,
     result_sheet_listing,
+    scores_chart,
     standings_listing,
 )
 from mesos.protocol.updates import GameOver
@@ -55,8 +55,8 @@ class ResultView(Screen):
     listing: Listing
     """The standings as a table."""
     sheet: Listing
-    rounds: list[list[int]]
-    """For each round, each seat's score. Empty until the match's history is known."""
+    scores: Chart | None
+    """After each round. None while the match's history is not known."""
     review: tuple[ReviewLine, ...]
     chart: Chart | None
     """Everyone's chances of winning, once a review has begun."""
@@ -93,7 +93,7 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         standings=tuple(sorted(standings, key=lambda standing: standing.place)),
         listing=standings_listing(over, own_seat),
         sheet=result_sheet_listing(over, match.history if match else ()),
-        rounds=scores_by_round(match.history, len(match.position.seats)) if match else [],
+        scores=scores_chart(match.history, match.position.nicknames) if match else None,
         review=tuple(
             ReviewLine(mistake_lines(mistake), next(iter(offers.for_row(str(rank))), None))
             for rank, mistake in enumerate(costliest, 1)

@@ -11,6 +11,8 @@ from mesos.presentation.state import ScreenName, State
 
 Tone = Literal["calm", "turn", "urgent", "trouble"]
 
+_WAYS_BACK = ("back", "board", "tables", "leave", "disconnect")
+
 
 class Offers:
     """The actions that a screen draws, sorted into its own and those of its rows."""
@@ -35,6 +37,12 @@ class Screen:
     title: Message
     actions: tuple[Action, ...]
     """All that is to be drawn, but for the actions of rows."""
+
+    @property
+    def way_back(self) -> Action | None:
+        """The action that leads out of the screen with the least lost. Escape means this."""
+        by_id = {action.id: action for action in self.actions}
+        return next((by_id[id] for id in _WAYS_BACK if id in by_id), None)
 
 
 @frozen(kw_only=True)

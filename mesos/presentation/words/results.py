@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import get_args
 
+from mesos.presentation.chart import Chart, Series
 from mesos.presentation.history import History, ledger, prestige_by_cause, scores_by_round
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import (
@@ -22,7 +23,7 @@ from mesos.presentation.words.game.log import cause_text
 from mesos.protocol.updates import GameOver
 from mesos.protocol.values import Result
 from mesos.rules import CARDS, Position
-from mesos.rules.cards import EVENT_TYPES
+from mesos.rules.cards import EVENT_TYPES, ROUNDS
 from mesos.rules.events import Cause
 from mesos.rules.scoring import SheetLine, score_sheet
 
@@ -55,6 +56,23 @@ def rounds_listing(history: History, nicknames: Sequence[str]) -> Listing:
     )
 
 
+def scores_chart(history: History, nicknames: Sequence[str]) -> Chart:
+    """It has room for all the rounds, however many have been played."""
+    listing, rounds = rounds_listing(history, nicknames), range(1, ROUNDS + 1)
+    played = scores_by_round(history, len(nicknames))
+    return Chart(
+        title=listing.title,
+        kind="line",
+        labels=("", *rounds),
+        names=(msg("At the start"), *(msg("After round {number}", number=n) for n in rounds)),
+        series=tuple(
+            Series(player, (0, *(scores[seat] for scores in played)), seat)
+            for seat, player in enumerate(_players(nicknames))
+        ),
+        listing=listing,
+    )
+
+
 def sheet_label(line: SheetLine) -> Argument:
     if line.card and line.card in CARDS:
         return Card(line.card)
@@ -81,12 +99,15 @@ def sheet_listing(position: Position, history: History = ()) -> Listing:
 
 
 def result_sheet_listing(over: GameOver, history: History = ()) -> Listing:
+    """The winner's column is first."""
     results = over.standings
-    return _sheets(
+    by_seat = _sheets(
         msg("Score sheet"),
         [r.nickname for r in results],
         _split([r.sheet for r in results], history),
     )
+    seats = sorted(range(len(results)), key=lambda seat: results[seat].place)
+    return by_seat.with_columns([0, *(1 + seat for seat in seats)])
 
 
 def _split(

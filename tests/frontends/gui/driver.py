@@ -1,6 +1,7 @@
 """The real window, shell and client against a `World`, worked by posted mouse and key events."""
 
 from random import Random
+from unittest.mock import patch
 
 import pygame
 from pygame import Event, Rect
@@ -24,7 +25,7 @@ SITE = "http://192.0.2.7:7470"
 
 def english(content):
     """The words of anything that the window draws, without its icons."""
-    parts = worded(Translator(), content or "", on_dark=True)
+    parts = worded(Translator(), content, on_dark=True)
     return "".join(part.text for part in parts if not isinstance(part, Icon)).strip()
 
 
@@ -89,8 +90,14 @@ class Gestures:
 
     @property
     def labels(self):
-        """Of the buttons and switches, in English whatever the language."""
+        """Of the buttons, in English whatever the language."""
         return [english(w.label or w.tip) for w in self.widgets if hasattr(w, "label")]
+
+    def frames_during(self, seconds):
+        """How many are drawn."""
+        with patch.object(self.app, "draw", wraps=self.app.draw) as draw:
+            self.advance(seconds)
+        return draw.call_count
 
     def pixels(self, rect):
         return pygame.image.tobytes(self.surface.subsurface(rect), "RGB")
@@ -154,6 +161,7 @@ class Driver(Gestures):
             preferences=PreferenceFile(),
             hosting=self.hosting,
         )
+        desktop.presenter.reviews_unasked = True
         super().__init__(Window(self.clock, desktop, size))
         self.running = Deferred.fromCoroutine(self.window.run(begin=lambda app: None))
         self.settle()

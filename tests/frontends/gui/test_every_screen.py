@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from mesos.frontends.gui.kit import Button, Choice, Label, TextField, Toggle
+from mesos.frontends.gui.kit import Button, Choice, Label, TextField
 from mesos.frontends.gui.kit.text.paragraphs import Text
 from mesos.frontends.gui.screens import layouts
 from mesos.presentation.catalogues import PSEUDO
@@ -18,7 +18,7 @@ LAYOUTS = {
     "tables": layouts.tables(0, inviting=False, last_match=False),
     "tables, fullest": layouts.tables(162, inviting=True, last_match=True),
     "rankings": layouts.rankings(),
-    "replays": layouts.replays(),
+    "report": layouts.report(3, inviting=False),
     "guide": layouts.guide(7, grid=False),
     "lobby": layouts.lobby(inviting=True, link=True),
     **{f"glossary of {n}": layouts.guide(n, grid=True) for n in (6, 12, 21)},
@@ -48,10 +48,11 @@ def cut_off(monkeypatch):
             found.append(english(content))
         return line(text, content, style, width)
 
-    def watch_wrapped(text, surface, content, style, rect, align="left"):
-        if len(text.wrap(content, style, rect.width)) > max(1, rect.height // style.line_height):
+    def watch_wrapped(text, surface, content, style, rect, align="left", top=False):
+        least = text.fitting(content, style, rect)
+        if len(text.wrap(content, least, rect.width)) > max(1, rect.height // least.line_height):
             found.append(english(content))
-        return draw_wrapped(text, surface, content, style, rect, align)
+        return draw_wrapped(text, surface, content, style, rect, align, top=top)
 
     monkeypatch.setattr(Text, "line", watch_line)
     monkeypatch.setattr(Text, "draw_wrapped", watch_wrapped)
@@ -65,7 +66,7 @@ def test_no_words_are_cut_off_and_no_controls_overlap(gui, cut_off, language):
     for scene in tour(gui):
         gui.settle()
         group = gui.shell.dialog or gui.screen.group
-        kinds = (Button, Choice, Label, TextField, Toggle)
+        kinds = (Button, Choice, Label, TextField)
         parts = [
             w
             for w in group.widgets

@@ -46,7 +46,7 @@ def test_a_russian_keyboard_pastes_and_opens_the_sheets(gui, monkeypatch):
     assert gui.screen.rows["nickname"].control.value == "Дима"
     gui.practise()
     press("д", pygame.KSCAN_L)
-    assert gui.screen.tabs.value == "ledger"
+    assert gui.shell.dialog.tabs.value == "ledger"
 
 
 def test_an_input_method_works_only_in_a_field_and_is_told_its_place_in_points(gui, monkeypatch):

@@ -60,3 +60,20 @@ def test_a_gatherer_shows_no_cost_and_artists_show_what_they_come_to():
     gatherer = next(card for card in CHARACTERS.values() if card.type == "gatherer")
     assert spelled(pictogram(gatherer)[0]) == "feeds 3[character]"
     assert spelled(group_pictogram(STEPS[0].position.tribes[0], "artist", 5)) == "= 20[prestige]"
+
+
+def test_a_card_is_priced_as_it_would_be_taken_in_place_of_one_of_its_own_row():
+    builder, cheaper = "builder-1a", "builder-1b"
+    start = next(s.position for s in STEPS if s.position.upper_picks).copy()
+    start.upper, start.lower = ("hunter-1a", "set-food"), (builder, cheaper, "score-25")
+    start.upper_picks = start.lower_picks = 1
+    half = Plan(start.turn, start, 0).plus(builder)
+    whole = half.plus("hunter-1a")
+
+    def held(plan, card):
+        scene = Scene(snapshot=Snapshot.dealt(start), seat=start.turn, shown=0, plan=plan)
+        return scene.before_taking(card).tribes[start.turn].cards
+
+    assert held(half, "set-food") == held(whole, "set-food") == (builder,)
+    assert held(half, "score-25") == held(whole, "score-25") == ()
+    assert (held(whole, builder), held(whole, "hunter-1a")) == ((), (builder,))

@@ -22,7 +22,13 @@ def test_the_result_stays_until_the_player_goes_back_to_the_tables(club, finishe
     assert [standing.place for standing in view.standings] == sorted(
         r.place for r in view.over.standings
     )
-    assert view.sheet.rows[-1][1:] == tuple(view.rounds[-1])
+    assert [player.seat for player in view.sheet.headings[1:]] == [s.seat for s in view.standings]
+    totals = dict(zip(view.sheet.headings[1:], view.sheet.rows[-1][1:], strict=True))
+    assert totals == {series.label: series.values[-1] for series in view.scores.series}
+    assert [text(line) for line in view.scores.reading(10)] == [
+        "After round 10",
+        *(f"{player.nickname}: {text(total)}" for player, total in totals.items()),
+    ]
     club.do(ada, "board")
     assert (ada.home.name, ada.home.prompt, ada.home.choosable) == ("match", view.headline, ())
     club.do(ada, "tables")

@@ -6,7 +6,8 @@ from pygame import Rect
 
 from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.tribe_layout import cards_of
-from mesos.frontends.gui.kit import Content, on_lines
+from mesos.frontends.gui.kit import Content, Kit, on_lines
+from mesos.frontends.gui.kit.widgets.static import StaticWidget
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.message import msg
 from mesos.presentation.words.game.cards import kind_name, tribe_summary
@@ -19,6 +20,14 @@ from mesos.presentation.words.game.explanations import (
     bill_text,
     slot_text,
 )
+
+
+class Explained(StaticWidget):
+    """A place that only has a tooltip."""
+
+    def __init__(self, kit: Kit, rect: Rect, tip: Content) -> None:
+        super().__init__(kit)
+        self.rect, self.tip = rect, tip
 
 
 def explanations(layout: Layout, scene: Scene) -> Iterator[tuple[Rect, Content]]:

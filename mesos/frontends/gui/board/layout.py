@@ -5,8 +5,8 @@ from math import ceil
 from attrs import frozen
 from pygame import Rect
 
-from mesos.frontends.gui.board.geometry import WIDEST, Canvas, side_by_side, split_top, stacked
 from mesos.frontends.gui.board.tribe_layout import GROUPS, TribeLayout
+from mesos.frontends.gui.kit.geometry import WIDEST, Canvas, grid, side_by_side, split_top, stacked
 from mesos.frontends.gui.kit.theme import Size
 from mesos.presentation.board.beats import Rows
 from mesos.presentation.board.scene import Scene
@@ -24,27 +24,35 @@ _RIVAL_HEIGHTS = (112, 250)
 """The least room in which a rival's tribe is shown, and the most that it takes."""
 _READABLE_RIVAL = 150
 """The height at which eight cards of a type can be read. The rows grow only beyond it."""
+_LOG_HEIGHTS = (260, 640)
+"""The least room in which the log goes across the foot, and the most that it takes."""
 _MOST_AIR = 180
 _LARGEST_CARDS = 1.5
 
 
 class Layout(Canvas):
-    """The board. Spare height goes to the rivals' tribes, at its foot, and to larger cards."""
+    """The board. Spare height goes to the rivals' tribes, to larger cards, and then to the log.
 
-    def __init__(self, window: Size, scale: float, players: int) -> None:
+    With `remarks`, the coach has a place of its own under the viewer's tribe.
+    """
+
+    def __init__(self, window: Size, scale: float, players: int, remarks: bool = False) -> None:
         spare, wanted = window[1] / scale - 720, _most_growth(window[0] / scale, players)
         lines, rivals_height = _rival_room(spare, wanted, players - 1)
         growth = min(wanted, spare - rivals_height)
         card = _CARD[0] * (1 + growth / 2 / _CARD[1]), _CARD[1] + growth / 2
-        tallest = 720 + growth + rivals_height + _MOST_AIR * (1 + lines)
-        super().__init__(window, scale, tallest)
+        left_over = spare - growth - rivals_height
+        log_height = min(left_over - 40, _LOG_HEIGHTS[1]) if left_over >= _LOG_HEIGHTS[0] else 0
+        foot = rivals_height + log_height
+        tallest = 720 + growth + foot + _MOST_AIR * (1 + lines)
+        super().__init__(window, scale, (WIDEST, tallest))
         box, px, inner = self.box, self.px, self.width - 2 * _MARGIN
         self.calendar = box(_MARGIN, 5, 250, 38)
         self.tools = box(self.width - _MARGIN - 370, 8, 370, 32)
         self.status = box(_MARGIN + 258, 6, inner - 636, 36)
         self.card = (px(card[0]), px(card[1]))
 
-        air = (self.height - rivals_height - growth - 720) / 10
+        air = (self.height - foot - growth - 720) / 10
         upper_y = 63 + air
         track_y = upper_y + card[1] + 14 + air
         lower_y = track_y + _TRACK_HEIGHT + 6 + air
@@ -57,29 +65,34 @@ class Layout(Canvas):
         self.event_panel.right = min(self.event_panel.right, self.action_panel.left - px(14))
 
         bottom_y = lower_y + card[1] + 8 + 20 + air
-        bottom = box(_MARGIN, bottom_y, inner, self.height - rivals_height - bottom_y - _GAP)
-        self.players, own, self.chat_panel = side_by_side(
-            bottom, (408, _TRIBE_WIDTH, 286), px(_GAP)
-        )
+        self.under_rows = box(_MARGIN, bottom_y, inner, self.height - bottom_y - _GAP)
+        """Where tips and notices go, so that they never cover a card on offer."""
+        bottom = box(_MARGIN, bottom_y, inner, self.height - foot - bottom_y - _GAP)
+        if log_height:
+            self.players, own = side_by_side(bottom, (500, 748), px(_GAP))
+            self.chat_panel = box(_MARGIN, self.height - log_height, inner, log_height - _GAP)
+        else:
+            shares = (408, _TRIBE_WIDTH, 286)
+            self.players, own, self.chat_panel = side_by_side(bottom, shares, px(_GAP))
+        self.log_size = 20 if log_height else 13
+        """Of the type in the log and in notes."""
+        self.remarks, self.note = remarks, self.chat_panel
+        if remarks:
+            own, self.note = split_top(own, own.height - px(96), px(4))
         self.tribe = TribeLayout(self, own)
         self.rivals: list[TribeLayout] = []
         if lines:
-            foot = box(_MARGIN, self.height - rivals_height, inner, rivals_height - _GAP)
-            self._lay_rivals(foot, players - 1, lines)
-        self.under_rows = box(_MARGIN, bottom_y, inner, self.height - bottom_y - _GAP)
-        """Where tips and notices go, so that they never cover a card on offer."""
+            room = box(_MARGIN, self.height - foot, inner, rivals_height - _GAP)
+            self._lay_rivals(room, players - 1, lines)
         self.legend, seats = split_top(self.inset(self.players, 5, 5), px(15))
         self.seats = stacked(seats, players, px(3), px(62))
-        self.note = Rect(own.x + px(6), 0, own.width - px(12), px(104))
-        self.note.bottom = self.under_rows.bottom - px(6)
 
     def _lay_rivals(self, room: Rect, count: int, lines: int) -> None:
         gap, across = self.px(_GAP), ceil(count / lines)
         width = min(room.width, across * (self.px(_TRIBE_WIDTH) + gap))
         room = room.inflate(width - room.width, 0)
-        rows = stacked(room, lines, gap, room.height)
-        cells = [cell for row in rows for cell in side_by_side(row, [1] * across, gap)]
-        self.rivals = [TribeLayout(self, cell) for cell in cells[:count]]
+        cells = grid(room, count, across, gap, room.height)
+        self.rivals = [TribeLayout(self, cell) for cell in cells]
 
     def _lay_track(self, players: int, y: float, room: float) -> None:
         tiles = SETUPS[players].tiles
@@ -116,8 +129,8 @@ class Layout(Canvas):
         """The place of a card, or of a part of the board that a lesson names."""
         areas = {
             "track": self.track,
-            "upper": self.row_marks[0],
-            "lower": self.row_marks[1],
+            "upper": self.mats[0],
+            "lower": self.mats[1],
             "actions": self.action_panel,
             "players": self.players,
             "tribe": self.tribe.rect,

@@ -1,16 +1,16 @@
 """A match as a player or a spectator sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
 from attrs import evolve
-from pygame import Event, Surface
+from pygame import Event, Rect, Surface
 
-from mesos.frontends.gui.board.geometry import split_top
 from mesos.frontends.gui.board.panels.action_panel import ActionPanel
+from mesos.frontends.gui.board.sheets import Sheets
 from mesos.frontends.gui.board.view import BoardView
-from mesos.frontends.gui.keys import ENTER, ESCAPE, SPACE
+from mesos.frontends.gui.keys import FUNCTION_KEYS, SPACE, action_for, with_key
 from mesos.frontends.gui.kit import (
     Button,
     Content,
@@ -22,18 +22,18 @@ from mesos.frontends.gui.kit import (
     on_lines,
     theme,
 )
+from mesos.frontends.gui.kit.geometry import split_top
 from mesos.frontends.gui.kit.widgets.containers import unpacked
 from mesos.frontends.gui.kit.widgets.widget import ENTER_KEYS, pressed_key
-from mesos.frontends.gui.shell.action_widgets import ActionWidgets, in_group, with_key
+from mesos.frontends.gui.shell.action_widgets import in_group
 from mesos.frontends.gui.shell.chat import Chat
 from mesos.frontends.gui.shell.shell import Shell
+from mesos.presentation.actions.model import Action
 from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.playback import MAX_LAG
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.interfaces import Alert, Topic
-from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.message import Countdown, Message, msg
-from mesos.presentation.views.board import Board
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.screen import Tone
 from mesos.rules import Event as GameEvent
@@ -41,93 +41,58 @@ from mesos.rules import Position
 
 _MAX_LAG_ON_THE_CLOCK = 1.5
 _REFUSAL_SECONDS = 3
-_KEY_NAMES: dict[str, Message | str] = {
-    "hint": "H",
-    "dismiss": "K",
-    "pass": "P",
-    "undo": "U",
-    "results": "R",
-    "next": "F4",
-    "cancel": ESCAPE,
-    "confirm": ENTER,
-    "follow": ENTER,
-}
 _MOVING_KEYS = (pygame.K_TAB, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
-_ACTION_KEYS = {
-    pygame.K_h: "hint",
-    pygame.K_p: "pass",
-    pygame.K_u: "undo",
-    pygame.K_BACKSPACE: "undo",
-    pygame.K_r: "results",
-}
 
 
-class MatchScreen(BoardView):
+class MatchScreen(BoardView[MatchView]):
     def __init__(self, shell: Shell) -> None:
         view = shell.presenter.match_view
         assert view is not None
-        self.match, self._view = view.match, view
-        super().__init__(shell)
+        self.match = view.match
+        super().__init__(shell, view)
         kit = self.kit
-        self.actions = ActionWidgets(shell, _KEY_NAMES)
         self.action_panel = ActionPanel(kit)
         self.chat = Chat(shell, size=13, prompt=with_key(msg("Say something"), "T"))
         self.news = Label(kit, "", 14, theme.OCHRE, "Semibold", top=True)
+        self._table = Label(kit, view.table, 12, theme.DUST, align="centre")
         self._menu = Button(kit, msg("Menu"), self._open_menu, tip=with_key(msg("Menu"), "M"))
         self._skip = Button(kit, with_key(msg("Skip"), SPACE), self.playback.catch_up, icon="fast")
-        self._close = Button(kit, with_key(msg("Close"), "K"), self._close_note)
-        missed = self.match.missed
-        self._heard = missed.start - 1 if missed else view.board.version
-        """The version that a notice follows. One may introduce the moves that were missed."""
+        self._close = Button(kit, with_key(msg("Close"), "K"), partial(shell.perform, "dismiss"))
+        self.board_log.heard = view.board.version
+        if self.match.missed:
+            self.board_log.mark_missed(self.match.missed)
+        self._lesson_subject: Rect | None = None
         self._enter_held = False
         self._refused: tuple[Message, float] | None = None
         self._timers: object = None
         self._choices: tuple[object, ...] = ()
 
-    @property
-    def view(self) -> MatchView:
-        """It keeps the last view of its own match, if the presenter has gone on to another."""
+    def fresh_view(self) -> MatchView | None:
         view = self.presenter.match_view
-        if view and view.match is self.match:
-            self._view = view
-        return self._view
-
-    @property
-    def board(self) -> Board:
-        return self.view.board
+        return view if view and view.match is self.match else None
 
     @property
     def caption(self) -> Message:
-        title = self.view.title
-        if code := self._code:
-            title = msg("{round} · {table}", round=title, table=code)
+        view = self.view
+        title = (
+            msg("{round} · {table}", round=view.title, table=view.table)
+            if view.table
+            else view.title
+        )
         return msg("Your turn · {round}", round=title) if self.match.my_turn else title
-
-    @property
-    def _code(self) -> str | None:
-        """It tells apart two matches with the same friends."""
-        return None if self.presenter.solo else self.match.lobby
-
-    def _name(self) -> Message | None:
-        deal = self.match.settings.deal
-        if deal and deal != GUIDED_DEAL:
-            return msg("Deal “{name}”", name=deal)
-        return msg("Table {code}", code=self._code) if self._code else None
 
     @property
     def lingering(self) -> bool:
         """The final scoring is left to the results, which count it up."""
-        beat = self.playback.beat
-        return (
-            bool(beat and beat.lead.kind != "scoring") and self.presenter.model.match is self.match
-        )
+        beat, current = self.playback.beat, self.presenter.model.match is self.match
+        return current and beat is not None and beat.lead.kind != "scoring"
 
     # What is shown
 
     def layout(self) -> None:
         super().layout()
         self.playback.catch_up()
-        self.action_panel.place(self.places.inset(self.places.action_panel, 10, 5))
+        self._table.rect = self.places.legend.scale_by(0.42, 1.2).move(-self.kit.px(40), 0)
         self.refresh()
 
     def compose(self, scene: Scene) -> Scene:
@@ -141,12 +106,13 @@ class MatchScreen(BoardView):
                 choosable=view.choosable,
                 advised=view.hint.move if view.hint else None,
             )
-            main = [action for action in in_group(view.actions, "main") if action.id != "follow"]
+            in_note = view.default if view.hint else None
+            main = [action for action in in_group(view.actions, "main") if action != in_note]
             main.sort(key=lambda action: action.style == "primary")
             buttons = [self.actions.button(action) for action in main]
-        self.action_panel.update(scene, buttons)
-        self._write_note(scene)
+        self.action_panel.update(self.places.inset(self.places.action_panel, 10, 5), scene, buttons)
         self._share_side_panel()
+        self._write_note(scene)
         return scene
 
     def refresh(self) -> None:
@@ -154,10 +120,11 @@ class MatchScreen(BoardView):
         self._lead_focus()
 
     def controls(self) -> Sequence[Widget]:
-        return [*self.action_panel.widgets, self.news, *unpacked([self.chat])]
+        return [*self.action_panel.widgets, self._table, self.news, *unpacked([self.chat])]
 
-    def corner(self) -> Widget:
-        return self._menu
+    def corner(self) -> Sequence[Widget]:
+        guide = action_for(pygame.K_F1, self.view.actions)
+        return [*self.actions.of([guide] if guide else [], icons=True), self._menu]
 
     def status(self) -> tuple[Content, Tone]:
         if self._refused:
@@ -166,19 +133,11 @@ class MatchScreen(BoardView):
 
     def clock(self) -> Parts:
         left = self.view.clock
-        return () if left is None else (Icon("clock"), Styled(Countdown(left)))
+        return () if left is None else (Icon("clock"), Countdown(left))
 
-    def draw_controls(self, surface: Surface) -> None:
-        self.action_panel.draw(surface)
-        if name := self._name():
-            place = self.places.legend.scale_by(0.42, 1).move(-self.kit.px(40), 0)
-            self.kit.text.draw(
-                surface,
-                name,
-                self.kit.style(12, theme.DUST),
-                place,
-                "centre",
-            )
+    def draw_under_widgets(self, surface: Surface) -> None:
+        if self._lesson_subject:
+            self.kit.ring(surface, self._lesson_subject, theme.HIDE)
         if self.chat.widgets and self.chat.lines.visible:
             px, rect = self.kit.px, self.chat.rect
             surface.fill(theme.EDGE, (rect.x, rect.y - px(4), rect.width, px(1)))
@@ -192,7 +151,7 @@ class MatchScreen(BoardView):
 
     def tick(self, now: float) -> bool:
         view, moved = self.view, super().tick(now)
-        self._heard = view.board.version
+        self.board_log.heard = view.board.version
         if self._refused and now >= self._refused[1]:
             self._refused = None
         clock = None if view.clock is None else self.kit.plain(Countdown(view.clock))
@@ -203,23 +162,23 @@ class MatchScreen(BoardView):
     def _share_side_panel(self) -> None:
         """From the top: any news of the table, the log, and the chat, which grows once used."""
         kit, view, room = self.kit, self.view, self.places.inset(self.places.chat_panel, 8, 7)
-        watchers = (
-            (Icon("eye"), " ", Styled(view.watchers, theme.DUST, "Regular"))
-            if view.watchers
-            else ""
+        watchers = view.watchers and (
+            Icon("eye"),
+            " ",
+            Styled(view.watchers, theme.DUST, "Regular"),
         )
         self.news.content = on_lines(*view.notes, watchers)
         self.news.visible = bool(self.news.content)
         if self.news.visible:
-            style = kit.style(14, weight="Semibold")
-            height = len(kit.text.wrap(self.news.content, style, room.width)) * style.line_height
+            height = kit.text.height(
+                self.news.content, kit.style(14, weight="Semibold"), room.width
+            )
             self.news.rect, room = split_top(room, min(height, room.height // 2), kit.px(4))
         if self.chat.show(view.actions):
             entry = kit.px(self.chat.entry_height)
             spoken = (room.height - entry) * 9 // 20 if self.chat.lines.paragraphs else 0
-            room, self.chat.rect = split_top(
-                room, room.height - entry - spoken - kit.px(6), kit.px(6)
-            )
+            gap = kit.px(6)
+            room, self.chat.rect = split_top(room, room.height - entry - spoken - gap, gap)
         self.log.rect = room
 
     # From the presenter
@@ -234,15 +193,15 @@ class MatchScreen(BoardView):
     def moved(self, before: Position, after: Position, events: list[GameEvent]) -> None:
         if self.presenter.model.match is self.match:
             self.playback.add(after, events)
-            self._heard = self.match.version
+            self.board_log.heard = self.match.version
             if before.turn == self.seat:
                 self.shell.toasts.drop("error")
-            if self.cover:
+            if isinstance(self.shell.dialog, Sheets):
                 self.playback.catch_up()
 
     def notice(self, text: Message) -> None:
         if text not in self.view.notes:
-            self._notices.append((self._heard, text))
+            self.board_log.add_notice(text)
 
     def alerted(self, alert: Alert) -> None:
         if alert == "hurry":
@@ -251,23 +210,18 @@ class MatchScreen(BoardView):
     # From the player
 
     def handle(self, event: Event) -> bool:
-        key, field = pressed_key(event), self.shell.chat_field
-        typing = self.group.focused is field
+        key = None if self.typing else pressed_key(event)
         if event.type == pygame.KEYUP:
             self._enter_held = False
-        if key == pygame.K_ESCAPE and typing:
-            self.group.focus(None)
-        elif key == pygame.K_SPACE and not typing:
+        if key == pygame.K_SPACE:
             # Space only skips. If it chose too, a press that came late would make a move.
             self.playback.catch_up()
-        elif key in ENTER_KEYS and not typing:
+        elif key in ENTER_KEYS:
             self._enter(event)
-        elif key in _MOVING_KEYS and not self.group.by_keyboard and not typing and self._targets():
+        elif key in _MOVING_KEYS and not self.group.by_keyboard and self._targets():
             self._take_up_keys()
-        elif key == pygame.K_t and self.chat.widgets and not typing:
-            self.group.focus(field)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            self._if_open("undo")
+            self.shortcut(pygame.K_u)
         else:
             return super().handle(event)
         return True
@@ -287,22 +241,20 @@ class MatchScreen(BoardView):
         elif self._targets():
             self._take_up_keys()
         # The key's release will go to whatever has opened.
-        if self.shell.dialog or self.cover or self.presenter.page:
+        if self.shell.dialog or self.presenter.page:
             self._enter_held = False
 
     def shortcut(self, key: int) -> bool:
-        keys: dict[int, Callable[[], object]] = {
-            pygame.K_k: self._close_note,
-            pygame.K_m: self._open_menu,
-            pygame.K_ESCAPE: partial(self._if_open, "cancel")
-            if self.match.plan
-            else self._open_menu,
-            **{key: partial(self._if_open, id) for key, id in _ACTION_KEYS.items()},
-            **{ord(tile.lower()): partial(self.choose, tile) for tile in self.places.tiles},
-        }
-        if key not in keys:
+        key = pygame.K_u if key == pygame.K_BACKSPACE else key
+        tiles = {ord(tile.lower()): tile for tile in self.places.tiles}
+        if key == pygame.K_m or (key == pygame.K_ESCAPE and not self.match.plan):
+            self._open_menu()
+        elif key in tiles:
+            self.choose(tiles[key])
+        elif key not in FUNCTION_KEYS and (action := action_for(key, self.presenter.offered())):
+            self._take(action)
+        else:
             return super().shortcut(key)
-        keys[key]()
         return True
 
     def choose(self, move: str) -> None:
@@ -320,9 +272,8 @@ class MatchScreen(BoardView):
         self.playback.catch_up()
         return stale
 
-    def _if_open(self, id: str) -> None:
-        action = next((each for each in self.presenter.offered() if each.id == id), None)
-        if action is None or self._catch_up_to_new_round():
+    def _take(self, action: Action) -> None:
+        if self._catch_up_to_new_round():
             return
         if action.closed:
             self._refuse(action.closed)
@@ -349,27 +300,20 @@ class MatchScreen(BoardView):
         choices = (scene.legal, scene.staged, scene.advised)
         if choices != self._choices:
             self._choices, targets = choices, self._targets()
-            if (
-                group.by_keyboard
-                and targets
-                and group.focused not in (*targets, self.shell.chat_field)
-            ):
+            if group.by_keyboard and targets and not (self.typing or group.focused in targets):
                 group.focus(targets[0])
 
     def _open_menu(self) -> None:
         self.shell.open_menu(msg("Menu"), in_group(self.view.actions, "menu"))
 
     def _write_note(self, scene: Scene) -> None:
-        view = self.view
+        """Over the log, so that the player's tribe and the cards stay in sight."""
+        view, room, self._lesson_subject = self.view, self.places.note, None
         if view.hint and view.default and not scene.beat:
-            buttons = [self.actions.button(view.default), self._close]
-            self.note.show(msg("Hint."), view.hint.lines, buttons)
+            buttons = [self._close, self.actions.button(view.default)]
+            self.note.show(room, msg("Hint."), view.hint.lines, buttons)
         elif (lesson := view.lesson) and not scene.beat:
-            subject = self.places.area(lesson.target, scene)
-            self.note.show(lesson.title, [lesson.text], self.actions.of(lesson.actions), subject)
+            self._lesson_subject = self.places.area(lesson.target, scene)
+            self.note.show(room, lesson.title, [lesson.text], self.actions.of(lesson.actions))
         else:
             self.note.hide()
-
-    def _close_note(self) -> None:
-        if self.view.hint or self.view.lesson:
-            self.shell.perform("dismiss")

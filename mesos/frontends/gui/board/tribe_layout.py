@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import frozen
 from pygame import Rect
 
-from mesos.frontends.gui.board.geometry import Canvas, side_by_side, split_top, stacked
+from mesos.frontends.gui.kit.geometry import Canvas, grid, side_by_side, split_top, stacked
 from mesos.rules import BUILDINGS, CHARACTERS, Tribe
 from mesos.rules.cards import CHARACTER_TYPES
 
@@ -66,10 +66,8 @@ class TribeLayout:
         return self._chips(cards, room, max(across, ceil(len(cards) / (room.height // pitch))))
 
     def _chips(self, cards: list[str], room: Rect, across: int) -> list[Held]:
-        gap = self.px(2)
-        lines = stacked(room, ceil(len(cards) / across), gap, self.px(22 if across > 2 else 18))
-        cells = (cell for line in lines for cell in side_by_side(line, [1] * across, gap))
-        return [Held(card, cell, "chip") for card, cell in zip(cards, cells, strict=False)]
+        cells = grid(room, len(cards), across, self.px(2), self.px(22 if across > 2 else 18))
+        return [Held(card, cell, "chip") for card, cell in zip(cards, cells, strict=True)]
 
 
 def cards_of(tribe: Tribe, group: str) -> list[str]:

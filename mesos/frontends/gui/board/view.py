@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Generic, TypeVar
 
 import pygame
 from attrs import evolve
 from pygame import Event, Rect, Surface
 
-from mesos.frontends.gui.board.explanations import explanations, seat_explanation
+from mesos.frontends.gui.board.explanations import Explained, explanations, seat_explanation
 from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.paint.lettering import log_line
 from mesos.frontends.gui.board.paint.motion import Motion
 from mesos.frontends.gui.board.paint.static_layer import StaticLayer
-from mesos.frontends.gui.board.paint.table import card_face
+from mesos.frontends.gui.board.paint.table import piece_face
 from mesos.frontends.gui.board.paint.tips import draw_tip, tip_words
 from mesos.frontends.gui.board.panels.note import Note
-from mesos.frontends.gui.board.sheets import TAB_KEYS, SheetsScreen, Tab
+from mesos.frontends.gui.board.sheets import TAB_KEYS, Sheets, Tab
+from mesos.frontends.gui.keys import with_key
 from mesos.frontends.gui.kit import (
     Button,
     Content,
     Hotspot,
-    Icon,
     Parts,
     TextPanel,
     Widget,
@@ -28,91 +29,85 @@ from mesos.frontends.gui.kit import (
     line_up,
     theme,
 )
-from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.screen import Screen
-from mesos.frontends.gui.shell.action_widgets import with_key
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.board.beats import Beat, Snapshot, caption
+from mesos.presentation.board.log import BoardLog
 from mesos.presentation.board.playback import MAX_LAG, Playback
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.message import Message, msg
-from mesos.presentation.views.board import Board
+from mesos.presentation.views.match import MatchView
+from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.views.screen import Tone
-from mesos.presentation.words.game.log import narrate
 
-_LOG_MOVES = 80
 _RISEN = 1.14
 _TOOLS: dict[Tab, tuple[Message, Message]] = {
-    "score": (
-        msg("Score", context="sheet"),
-        with_key(msg("The score sheet, if it ended now"), "S"),
-    ),
-    "ledger": (msg("Ledger"), with_key(msg("Every change of food and prestige"), "L")),
-    "coming": (
-        msg("To come"),
-        with_key(msg("The cards not drawn yet, and what their events would do"), "N"),
-    ),
+    "score": (msg("Score", context="sheet"), msg("The score sheet, if it ended now")),
+    "ledger": (msg("Ledger"), msg("Every change of food and prestige")),
+    "coming": (msg("To come"), msg("The cards not drawn yet, and what their events would do")),
 }
-_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+
+V = TypeVar("V", bound=MatchView | ReplayView)
 
 
 class _Piece(Hotspot):
     draws_own_focus = True
 
 
-class _Explained(Widget):
-    """A place that only has a tooltip."""
+class BoardView(Screen, Generic[V]):
+    """A subclass says what is shown (`compose`, `status`), and adds its own controls."""
 
-    def __init__(self, screen: Screen, rect: Rect, tip: Content) -> None:
-        super().__init__(screen.kit, tip=tip)
-        self.rect, self.enabled = rect, False
-
-
-class BoardView(Screen):
-    """A subclass says what is shown (`board`, `compose`, `status`), and adds its own controls."""
-
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, view: V) -> None:
         super().__init__(shell)
-        kit, board = self.kit, self.board
+        self._view, kit, board = view, self.kit, view.board
         snapshot, seats = Snapshot(board.position, board.rows), board.position.seats
         self.seat = self._pinned = board.seat
         self.playback = Playback(snapshot, self._sound)
-        self.places = Layout(kit.window.size, kit.scale, len(seats))
+        self.places = self.make_layout()
         self.scene = Scene(snapshot=snapshot, seat=self.seat, shown=self.seat or 0)
-        self.log = TextPanel(kit, size=13, follow=True)
+        self.log = TextPanel(kit, 13)
+        self.board_log = BoardLog(self.playback)
         self.note = Note(kit)
         self.spots: dict[str, Hotspot] = {}
         """Of each tile and card on show."""
         self._placed: Scene | None = None
         self._static_layer: StaticLayer | None = None
         self._logged: object = None
-        self._notices: list[tuple[int, Message]] = []
-        """For the log, each with the version that it follows."""
         self._pointer_at_rest = False
         self._tip: tuple[object, Parts] = (None, ())
         self._seats = [Hotspot(kit, partial(self.pin, seat)) for seat in seats]
         self._explained: list[Widget] = []
         self._event_panel = Hotspot(kit, self.playback.catch_up)
         self._tools = [
-            Button(kit, label, partial(self.open_sheet, tab), tip=tip)
-            for tab, (label, tip) in _TOOLS.items()
+            Button(
+                kit,
+                _TOOLS[tab][0],
+                partial(self.open_sheet, tab),
+                tip=with_key(_TOOLS[tab][1], key),
+            )
+            for key, tab in TAB_KEYS.items()
         ]
+
+    @property
+    def view(self) -> V:
+        """It keeps its last one, once the presenter has gone on to something else."""
+        self._view = self.fresh_view() or self._view
+        return self._view
 
     # For subclasses
 
-    @property
-    def board(self) -> Board:
+    def fresh_view(self) -> V | None:
         raise NotImplementedError
 
     def compose(self, scene: Scene) -> Scene:
         """Add to a scene, and bring the subclass's controls into line with it."""
-        return scene
+        raise NotImplementedError
 
     def controls(self) -> Sequence[Widget]:
-        return ()
+        raise NotImplementedError
 
-    def corner(self) -> Widget:
-        """The last button of the top bar."""
+    def corner(self) -> Sequence[Widget]:
+        """The last buttons of the top bar."""
         raise NotImplementedError
 
     def choose(self, move: str) -> None:
@@ -123,10 +118,13 @@ class BoardView(Screen):
 
     def status(self) -> tuple[Content, Tone]:
         """For the top bar, while nothing moves."""
-        raise NotImplementedError
+        return self.view.prompt, "calm"
 
     def clock(self) -> Parts:
         return ()
+
+    def make_layout(self) -> Layout:
+        return Layout(self.kit.window.size, self.kit.scale, len(self.view.board.position.seats))
 
     def max_lag(self) -> float:
         return MAX_LAG
@@ -137,11 +135,11 @@ class BoardView(Screen):
         elif key - pygame.K_1 in self.scene.position.seats:
             self.pin(key - pygame.K_1)
         else:
-            return False
+            return super().shortcut(key)
         return True
 
-    def draw_controls(self, surface: Surface) -> None:
-        """Whatever goes under the widgets."""
+    def draw_under_widgets(self, surface: Surface) -> None:
+        pass
 
     # As a screen
 
@@ -156,23 +154,20 @@ class BoardView(Screen):
         return panel.move(0, -self.kit.px(44))
 
     def layout(self) -> None:
-        kit = self.kit
-        self.places = places = Layout(kit.window.size, kit.scale, len(self._seats))
+        self.places = places = self.make_layout()
         self._placed = self._static_layer = None
         for widget, rect in zip(self._seats, places.seats, strict=True):
             widget.rect = rect
         self._event_panel.rect = places.event_panel
-        self.log.rect = places.inset(places.chat_panel, 8, 7)
-        self.note.place(places.note)
+        self.log.size, self.note.words.size = places.log_size, max(15, places.log_size)
 
     def handle(self, event: Event) -> bool:
         self.refresh()
         if event.type == pygame.MOUSEMOTION:
             self._pointer_moved(event.pos)
-        if self.group.handle(event):
-            return True
-        key = pressed_key(event)
-        return key is not None and not getattr(event, "mod", 0) & _COMMAND and self.shortcut(key)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._pointer_at_rest = True
+        return super().handle(event)
 
     def tick(self, now: float) -> bool:
         return self.playback.tick(now, self.pace, self.max_lag())
@@ -182,22 +177,17 @@ class BoardView(Screen):
         return self.presenter.preferences.current.display.pace
 
     def draw(self, surface: Surface) -> None:
-        self.draw_behind(surface)
+        self.refresh()
         kit, scene = self.kit, self.scene
+        self._static_layer = self._static_layer or StaticLayer(kit, self.places)
+        surface.blit(self._static_layer.showing(scene))
         self.draw_status(surface)
-        self.draw_controls(surface)
+        self.draw_under_widgets(surface)
         self._draw_pointed(surface)
         if scene.beat:
             Motion(kit, self.places, scene, surface).draw(scene.beat, self.playback.progress)
-        self.note.draw(surface)
         self.group.draw(surface, tooltip=False)
         self._draw_tip(surface)
-
-    def draw_behind(self, surface: Surface) -> None:
-        """The board without its controls or anything that moves."""
-        self.refresh()
-        self._static_layer = self._static_layer or StaticLayer(self.kit, self.places)
-        surface.blit(self._static_layer.showing(self.scene))
 
     def draw_status(self, surface: Surface) -> None:
         kit, rect = self.kit, self.places.status
@@ -231,8 +221,9 @@ class BoardView(Screen):
         if self.scene != self._placed:
             self._placed = self.scene
             self._place_spots()
-        self._tell_log()
-        tools = [*self._tools, self.corner()]
+        if (entries := self.board_log.entries(self.view.board)) is not self._logged:
+            self._logged, self.log.paragraphs = entries, [log_line(entry) for entry in entries]
+        tools = [*self._tools, *self.corner()]
         line_up(tools, self.places.tools, self.kit.px(6), "right")
         self.group.widgets = [
             *self._explained,
@@ -240,8 +231,8 @@ class BoardView(Screen):
             *self._seats,
             self._event_panel,
             *self.controls(),
-            *self.note.widgets,
             self.log,
+            *self.note.widgets,
             *tools,
         ]
 
@@ -254,8 +245,7 @@ class BoardView(Screen):
 
     def open_sheet(self, tab: Tab) -> None:
         self.playback.catch_up()
-        self.refresh()
-        self.cover = SheetsScreen(self.shell, self, tab)
+        self.shell.dialog = Sheets(self.shell, lambda: self.view.board, tab, self.scene.shown)
 
     def _pointer_moved(self, point: tuple[int, int]) -> None:
         if self._pointer_at_rest:
@@ -283,7 +273,7 @@ class BoardView(Screen):
         for move, rect in (offered | held).items():
             self.spots[move].rect = rect
         if not scene.beat:
-            self._explained = [_Explained(self, *each) for each in explanations(places, scene)]
+            self._explained = [Explained(self.kit, *each) for each in explanations(places, scene)]
         self._event_panel.visible = bool(scene.beat and scene.beat.announced)
 
     def _on_offer(self, move: str) -> bool:
@@ -292,30 +282,7 @@ class BoardView(Screen):
 
     def _clicked(self, move: str) -> None:
         if self._on_offer(move):
-            self._pointer_at_rest = True
             self.choose(move)
-
-    def _tell_log(self) -> None:
-        """Lines of the game wait for the beats that they tell of."""
-        board = self.board
-        moment = board.version, len(self.playback.waiting), len(self._notices)
-        if moment == self._logged:
-            return
-        self._logged, told, lines = moment, self.playback.told(board.history), []
-        for version in range(max(0, len(told) - _LOG_MOVES), len(told)):
-            whole = len(told[version]) == len(board.history[version])
-            entries = (
-                board.narration.entries(version, version + 1)
-                if whole
-                else narrate(told[version], board.position.nicknames)
-            )
-            lines += [log_line(entry) for entry in entries]
-            lines += [
-                (Icon("hint", theme.OCHRE), " ", text)
-                for after, text in self._notices
-                if whole and after == version
-            ]
-        self.log.paragraphs = lines
 
     def _sound(self, beat: Beat) -> None:
         if beat.lead.kind == "take":
@@ -336,17 +303,13 @@ class BoardView(Screen):
         if move in scene.choosable and move not in (scene.advised, *scene.staged):
             rect = rect.scale_by(_RISEN)
             kit.glow(surface, rect.inflate(kit.px(8), kit.px(8)), "#000000", 8)
-            tile = move in self.places.tiles
-            face = (
-                kit.pieces.tile(move, rect.size) if tile else card_face(kit, scene, move, rect.size)
-            )
-            surface.blit(face, rect)
+            surface.blit(piece_face(kit, scene, move, rect.size), rect)
         if move in scene.choosable or self.group.by_keyboard:
             kit.ring(surface, rect)
 
     def _tooltip_place(self, widget: Widget) -> tuple[Rect, Rect]:
         """What to put a tooltip beside, and the room that it must keep to."""
-        places, rect = self.places, widget.rect
+        places, rect = self.places, widget.tip_anchor
         if rect.top < places.stage.top:
             return rect, self.kit.window
         if isinstance(widget, Button) and places.action_panel.contains(rect):
@@ -358,25 +321,25 @@ class BoardView(Screen):
     def _draw_tip(self, surface: Surface) -> None:
         """Under the rows, since their cards are what the player is comparing."""
         pointed, widget, places = self._attended(), self.group.attended, self.places
-        if self.shell.dialog or widget is None or widget.pressed:
+        # A pointer left lying where it clicked must not hide what happens next.
+        resting = self._pointer_at_rest and not self.group.by_keyboard
+        if self.shell.dialog or widget is None or widget.pressed or resting:
             return
         if pointed is None:
             if widget.tip and widget not in self.note.widgets:
                 draw_tooltip(self.kit, surface, widget.tip, *self._tooltip_place(widget))
             return
         move, rect = pointed
-        # A pointer left lying where it clicked must not hide what happens next.
-        resting = self._pointer_at_rest and not self.group.by_keyboard
-        if resting or self._event_panel.visible or move in self.scene.staged:
+        if self._event_panel.visible or move in self.scene.staged:
             return
         if self._tip[0] != (move, self.scene):
-            preview = self.board.preview(move)
+            preview = self.view.board.preview(move)
             if self.scene.beat:
                 preview = evolve(preview, lines=[])
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = (move, self.scene), tip_words(move, preview, refusal)
-        rooms = [places.under_rows]
-        if self.note.text:
-            height = places.under_rows.height
-            rooms = [panel.move_to(height=height) for panel in (places.chat_panel, places.players)]
-        draw_tip(self.kit, surface, self.scene, move, self._tip[1], rooms, rect)
+        room = places.under_rows
+        if self.note.widgets and self.note.sheet.rect.centerx > places.tribe.rect.right:
+            room = room.move_to(width=places.chat_panel.left - room.left)
+            rect = rect if rect.colliderect(places.players) else places.tribe.rect
+        draw_tip(self.kit, surface, self.scene, move, self._tip[1], room, rect)

@@ -79,6 +79,7 @@ class Kit:
             case "well":
                 self.plate(surface, rect, faded("#000000", 0.3), faded(theme.EDGE, 0.35))
             case "hide":
+                self.shadow(surface, rect, 7)
                 surface.blit(self.materials.hide(rect.size, rough=self.px(3)), rect)
 
     def glow(

@@ -11,9 +11,9 @@ SoundName = Literal["turn", "take", "event", "victory"]
 
 
 class Sounds:
-    def __init__(self, volume: float = 0.7, muted: bool = False) -> None:
-        self.volume = volume
-        self.muted = muted
+    volume = 0.7
+    """From 0 to 1."""
+    muted = False
 
     def play(self, name: SoundName) -> bool:
         """Start a sound and return at once, saying whether it can be heard."""

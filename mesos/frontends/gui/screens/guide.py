@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
-from attrs import frozen
 from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.keys import KEY_CHART
 from mesos.frontends.gui.kit import (
     Content,
     Hotspot,
-    Icon,
     Kit,
     Label,
     ListView,
@@ -21,68 +19,15 @@ from mesos.frontends.gui.kit import (
     on_lines,
     theme,
 )
+from mesos.frontends.gui.kit.geometry import side_by_side
 from mesos.frontends.gui.kit.widgets.static import StaticWidget
 from mesos.frontends.gui.screens import layouts
 from mesos.frontends.gui.screens.menu import Menu
 from mesos.frontends.gui.shell.shell import Shell
-from mesos.presentation.message import Message, msg
-from mesos.presentation.words.game.cards import GlossaryEntry, glossary
-from mesos.presentation.words.game.guide import GUIDE, LEGEND
+from mesos.presentation.board.chapters import Chapter, chapters
+from mesos.presentation.message import Icon, Message, msg
+from mesos.presentation.words.game.cards import GlossaryEntry
 from mesos.rules import TILES
-
-_ICONS = {
-    "goal": "prestige",
-    "round": "totem-0",
-    "characters": "hunter",
-    "events": "sustenance",
-    "buildings": "building",
-    "scoring": "ranking",
-}
-
-
-@frozen
-class Page:
-    """It has words with `examples` to picture them, or `cards` to point at, or a `chart`."""
-
-    title: Message
-    icon: str
-    text: Content = ""
-    examples: Sequence[str] = ()
-    cards: Sequence[GlossaryEntry] = ()
-    chart: Sequence[tuple[Content, Message]] = ()
-
-
-def _pages() -> list[Page]:
-    characters, events, buildings = (
-        [entry for entry in glossary() if entry.section == section]
-        for section in ("characters", "events", "buildings")
-    )
-    people = [entry.card for entry in characters]
-    scoring = [card for card in people if card.startswith(("builder", "inventor", "artist"))]
-    examples = {
-        "goal": [*people[:3], buildings[0].card, events[0].card],
-        "round": list(TILES),
-        "characters": people,
-        "events": [entry.card for entry in events[::3]],
-        "buildings": [entry.card for entry in buildings[::4]],
-        "scoring": [*scoring, "score-sets", "score-25"],
-    }
-    return [
-        *(
-            Page(
-                topic.title,
-                _ICONS.get(topic.id, "hint"),
-                on_lines(*topic.paragraphs, between="\n\n"),
-                examples.get(topic.id, ()),
-            )
-            for topic in GUIDE
-        ),
-        Page(msg("Icons"), "food", chart=[((Icon(name),), meaning) for name, meaning in LEGEND]),
-        Page(msg("Character cards"), "deck", cards=characters),
-        Page(msg("Event cards"), "deck", cards=events),
-        Page(msg("Building cards"), "deck", cards=buildings),
-        Page(msg("Keys"), "settings", chart=KEY_CHART),
-    ]
 
 
 class Figure(StaticWidget):
@@ -115,7 +60,7 @@ class GlossaryCard(Hotspot):
             self.kit.ring(surface, self.rect, theme.RED if self.focused else theme.INK)
 
 
-class Chart(StaticWidget):
+class Legend(StaticWidget):
     """Keys or icons with their meanings, in two columns."""
 
     def __init__(self, kit: Kit, rows: Sequence[tuple[Content, Message]]) -> None:
@@ -125,25 +70,23 @@ class Chart(StaticWidget):
     def draw(self, surface: Surface) -> None:
         kit, down = self.kit, ceil(len(self._rows) / 2)
         pitch = min(kit.px(52), self.rect.height // down)
-        icons = isinstance(self._rows[0][0], tuple)
+        icons = isinstance(self._rows[0][0], Icon)
         shares = (1.4, 8.6) * 2 if icons else (3, 7) * 2
         for number, (sign, meaning) in enumerate(self._rows):
             column, row = divmod(number, down)
             line = Rect(self.rect.x, self.rect.y + row * pitch, self.rect.width, pitch)
-            cap, words = layouts.columns(line, shares, kit.px(12))[2 * column : 2 * column + 2]
+            cap, words = side_by_side(line, shares, kit.px(12))[2 * column : 2 * column + 2]
             kit.plate(surface, cap.inflate(0, -kit.px(8)), theme.STONE, theme.INK, grained=True)
             style = kit.style(24 if icons else 15, weight="Bold")
             kit.text.draw(surface, sign, style, cap.inflate(-kit.px(8), 0), "centre")
-            label = Label(kit, meaning, 17, theme.INK)
-            label.rect = words
-            label.draw(surface)
+            kit.text.draw_wrapped(surface, meaning, kit.style(17, theme.INK), words)
 
 
 class GuideScreen(Menu):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        kit, pages = self.kit, _pages()
-        self.topics: ListView[Page] = ListView(
+        kit, pages = self.kit, [*chapters(), Chapter(msg("Keys"), "settings", legend=KEY_CHART)]
+        self.topics: ListView[Chapter] = ListView(
             kit, self._draw_topic, row_height=min(51, 580 // len(pages)), on_select=self._show
         )
         self.topics.items = pages
@@ -185,18 +128,17 @@ class GuideScreen(Menu):
             for card in self._cards:
                 card.chosen = card.entry is entry
 
-    def _show(self, page: Page) -> None:
-        self.topics.selected, self._title.content, self._text.content = page, page.title, page.text
-        self.parts["text"] = Chart(self.kit, page.chart) if page.chart else self._text
+    def _show(self, page: Chapter) -> None:
+        self.topics.selected, self._title.content = page, page.title
+        self._text.content = on_lines(*page.paragraphs, between="\n\n")
+        self.parts["text"] = Legend(self.kit, page.legend) if page.legend else self._text
         self._cards = [GlossaryCard(self, entry) for entry in page.cards]
         self.entry = page.cards[0] if page.cards else None
-        figures: Sequence[Widget] = self._cards or [
-            Figure(self.kit, each) for each in page.examples
-        ]
+        figures = [*self._cards, *(Figure(self.kit, each) for each in page.examples)]
         self._figures = len(figures)
         self.parts |= {f"figure{n}": figure for n, figure in enumerate(figures)}
 
-    def _draw_topic(self, surface: Surface, page: Page, rect: Rect) -> None:
-        icon, words = layouts.columns(rect, (1, 4), self.kit.px(12))
+    def _draw_topic(self, surface: Surface, page: Chapter, rect: Rect) -> None:
+        icon, words = side_by_side(rect, (1, 4), self.kit.px(12))
         self.kit.art.draw(surface, page.icon, icon)
         self.kit.text.draw(surface, page.title, self.kit.style(18, weight="Semibold"), words)

@@ -3,29 +3,21 @@
 A layout names its parts in the order of drawing, which is also the order of the Tab key.
 """
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
+from mesos.frontends.gui.kit.geometry import Canvas, side_by_side, stacked
 from mesos.frontends.gui.kit.theme import DESIGN_SIZE, Size
 
 Layout = dict[str, Rect]
 
 BODY = Rect(32, 88, 1216, 608)
-ROW = 38
 PAGE_ROWS = 12
 
 
 def fitted(layout: Layout, window: Size, scale: float) -> Layout:
     """In the window's pixels, with the stage centred."""
-    left, top = ((have - scale * want) / 2 for have, want in zip(window, DESIGN_SIZE, strict=True))
-
-    def fit(rect: Rect) -> Rect:
-        x, y = round(left + rect.x * scale), round(top + rect.y * scale)
-        right, bottom = round(left + rect.right * scale), round(top + rect.bottom * scale)
-        return Rect(x, y, right - x, bottom - y)
-
-    return {name: fit(rect) for name, rect in layout.items()}
+    canvas = Canvas(window, scale, DESIGN_SIZE)
+    return {name: canvas.box(*rect) for name, rect in layout.items()}
 
 
 def down(x: int, y: int, width: int, gap: int, /, **heights: int) -> Layout:
@@ -39,14 +31,6 @@ def down(x: int, y: int, width: int, gap: int, /, **heights: int) -> Layout:
 def across(x: int, y: int, height: int, gap: int, /, **widths: int) -> Layout:
     column = down(y, x, height, gap, **widths)
     return {name: Rect(rect.y, rect.x, rect.height, rect.width) for name, rect in column.items()}
-
-
-def columns(row: Rect, shares: Sequence[float], gap: int) -> list[Rect]:
-    pitch, cells, x = (row.width + gap) / sum(shares), [], float(row.x)
-    for share in shares:
-        cells.append(Rect(round(x), row.y, round(share * pitch) - gap, row.height))
-        x += share * pitch
-    return cells
 
 
 def header() -> Layout:
@@ -69,7 +53,7 @@ def title(other_games: bool) -> Layout:
         "friends_panel": Rect(582, top, 370, 688 - top),
         "more_panel": Rect(964, top, 246, 688 - top),
         **down(90, top + 8, 460, 8, bots_heading=32, fields=130, **games),
-        **down(602, top + 8, 330, 8, friends_heading=32, ways=584 - top, status=42),
+        **down(602, top + 8, 330, 8, friends_heading=32, ways=584 - top, advice=42),
         "more": Rect(980, top + 16, 214, 656 - top),
         "small_print": Rect(70, 694, 1140, 20),
     }
@@ -124,16 +108,13 @@ def lobby(inviting: bool, link: bool) -> Layout:
 def report(figures: int, inviting: bool) -> Layout:
     """Some lines, and under them an invitation, or figures with the last on the right."""
     layout = {"panel": BODY.copy(), "lines": Rect(64, 100, 1152, 56)}
+    body = Rect(60, 168, 1160, 508)
     if inviting:
         layout["invitation"] = Rect(240, 180, 800, 330)
     elif figures:
-        left, right = columns(Rect(60, 168, 1160, 508), (1, 1), 36)
-        pitch = (left.height + 20) // max(1, figures - 1)
-        for number in range(figures - 1):
-            layout[f"figure{number}"] = Rect(
-                left.x, left.y + number * pitch, left.width, pitch - 20
-            )
-        layout[f"figure{figures - 1}"] = right if figures > 1 else left.union(right)
+        left, right = side_by_side(body, (1, 1), 36)
+        places = [*stacked(left, figures - 1, 20, left.height), right if figures > 1 else body]
+        layout |= {f"figure{number}": place for number, place in enumerate(places)}
     return layout | header()
 
 
@@ -141,8 +122,7 @@ def rankings() -> Layout:
     return {
         "panel": Rect(32, 88, 1216, 608),
         **across(52, 100, 40, 16, tabs=620, filters=540),
-        "headings": Rect(48, 148, 1184, 28),
-        "rows": Rect(48, 178, 1184, PAGE_ROWS * ROW),
+        "rows": Rect(48, 152, 1184, 480),
         **across(52, 642, 42, 12, paging=216, span=380, row_actions=556),
         **header(),
     }
@@ -171,15 +151,3 @@ def guide(figures: int, grid: bool) -> Layout:
             x = 766 - figures * pitch // 2 + n * pitch
             layout[f"figure{n}"] = Rect(x + 6, 502, pitch - 12, 168)
     return layout | header()
-
-
-def replays() -> Layout:
-    return {
-        "panel": Rect(32, 88, 800, 608),
-        "summary_panel": Rect(848, 88, 400, 608),
-        "files": Rect(48, 160, 768, 520),
-        **down(876, 116, 344, 14, picture=170, summary=294),
-        "open": Rect(876, 620, 344, 52),
-        **across(52, 104, 42, 8, up=48, path=496, saved=200),
-        **header(),
-    }

@@ -33,7 +33,7 @@ class SeatCard(Container):
         self._picture.colour = theme.INK if taken else theme.STONE
         self._name.colour = self._role.colour = theme.INK if taken else theme.DUST
         mark = "away" if seat.away else _MARKS.get(seat.kind)
-        self._name.content = (Styled(seat.name),)
+        self._name.content = seat.name
         self._role.content = (Icon(mark), " ", seat.role) if mark else seat.role
         self._buttons.widgets = actions.of(seat.actions)
 
@@ -78,9 +78,8 @@ class LobbyScreen(Menu):
         assert isinstance(view, LobbyView)
         actions = self.show_header(view)
         settings, *meaning = view.terms
-        self._terms.content = on_lines(
-            (Styled(settings, theme.CHALK, "Bold"),), on_lines(*meaning, between=" ")
-        )
+        terms = Styled(settings, theme.CHALK, "Bold"), on_lines(*meaning, between=" ")
+        self._terms.content = on_lines(*terms)
         for card, seat in zip(self._cards, view.seats, strict=False):
             card.show(seat, self.actions)
         self._seats.widgets = self._cards[: len(view.seats)]

@@ -1,7 +1,7 @@
 """A page of text, tables and charts, such as the player's record or a link for another device."""
 
-from mesos.frontends.gui.kit import Label, Widget, on_lines
-from mesos.frontends.gui.kit.widgets.chart import ChartView, ListingView
+from mesos.frontends.gui.kit import Label, TableView, on_lines
+from mesos.frontends.gui.kit.widgets.chart import ChartView
 from mesos.frontends.gui.kit.widgets.containers import Row
 from mesos.frontends.gui.screens import layouts
 from mesos.frontends.gui.screens.invitation import InvitationCard
@@ -15,11 +15,14 @@ class ReportScreen(Menu):
         super().__init__(shell)
         kit, view = self.kit, self.presenter.screen
         assert isinstance(view, ReportView)
-        self.figures: list[Widget] = [ListingView(kit, listing) for listing in view.listings]
-        for chart in view.charts:
-            figure = ChartView(kit)
-            figure.chart = chart
-            self.figures.append(figure)
+        self.tables = [TableView(kit, row_height=34) for _ in view.listings]
+        if view.choices:
+            self.tables[0] = TableView(kit, lambda row: shell.choose(view.choices[row]))
+            self.tables[0].one_click = True
+        for table, listing in zip(self.tables, view.listings, strict=True):
+            table.show(listing)
+            table.titled = True
+        self.figures = [*self.tables, *(ChartView(kit, chart) for chart in view.charts)]
         self.invitation, self._inviting = InvitationCard(shell), view.invitation is not None
         if view.invitation:
             self.invitation.show(view.invitation, view.title)

@@ -8,7 +8,6 @@ from mesos.frontends.gui.screens import layouts
 from mesos.frontends.gui.screens.menu import Menu
 from mesos.frontends.gui.shell.forms import FieldRow
 from mesos.frontends.gui.shell.shell import Shell
-from mesos.presentation.actions.model import Field, Option
 from mesos.presentation.message import msg
 
 _AUDIBLE = ("sound", "volume")
@@ -20,7 +19,6 @@ class SettingsScreen(Menu):
         self.subheading.content = msg("Changes take effect at once, and are kept.")
         self._rows: dict[str, FieldRow] = {}
         self._list, self._others = Grid(self.kit, tallest=58, most_rows=12), Row(self.kit, "centre")
-        self._display = FieldRow(self.kit, self._display_field(), self._change_display)
         self.parts |= {"rows": self._list, "others": self._others}
 
     def arrange(self) -> layouts.Layout:
@@ -36,20 +34,10 @@ class SettingsScreen(Menu):
             if id not in self._rows:
                 self._rows[id] = FieldRow(self.kit, field, partial(self._change, id))
             self._rows[id].show(field)
-        self._display.show(self._display_field())
-        self._list.widgets = [*(self._rows[id] for id in settings), self._display]
+        self._list.widgets = [self._rows[id] for id in settings]
         self._others.widgets = self.actions.of(action for action in actions if not action.instant)
 
     def _change(self, id: str, value: str) -> None:
         self.shell.perform(id, value)
         if id in _AUDIBLE:
             self.kit.sounds.play("take")
-
-    def _display_field(self) -> Field:
-        full = self.presenter.preferences.current.display.fullscreen
-        options = Option("window", msg("Window")), Option("full", msg("Full screen"))
-        note = msg("F11 switches at any time.")
-        return Field("display", msg("Display"), "full" if full else "window", options, note)
-
-    def _change_display(self, value: str) -> None:
-        self.presenter.change_display(fullscreen=value == "full")

@@ -2,7 +2,8 @@
 
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.kit import Button, Content, Icon, Kit, Label, ListView, Span, Widget, theme
+from mesos.frontends.gui.kit import Button, Content, Icon, Kit, Label, ListView, Widget, theme
+from mesos.frontends.gui.kit.geometry import side_by_side
 from mesos.frontends.gui.kit.widgets.containers import Container, Grid
 from mesos.frontends.gui.screens import layouts
 from mesos.frontends.gui.screens.invitation import InvitationCard
@@ -67,18 +68,17 @@ class TablesScreen(Menu):
         view = self.presenter.home
         assert isinstance(view, TablesView)
         actions = in_group(self.show_header(view), "main")
-        self.subheading.content = view.status or msg(
-            "Signed in as {nickname}", nickname=view.nickname
-        )
+        signed_in = msg("Signed in as {nickname}", nickname=view.nickname)
+        self.subheading.content = view.status or signed_in
         self.seats.items, self.tables.items = view.seats, view.tables
         self.tables.empty, self.tables.enabled = view.empty, bool(view.tables)
-        self._summary.content, self._last.content = view.summary, view.last or ""
+        self._summary.content, self._last.content = view.summary, view.last
         ways = []
         for action in actions:
             button = self.actions.button(action)
             way = self._explained.setdefault(button, Explained(self.kit, button))
-            way.note.content = action.help or ""
-            button.tip = (action.closed or "") if way.note.visible else button.tip
+            way.note.content = action.help
+            button.tip = action.closed if way.note.visible else button.tip
             ways.append(way)
         self._ways.widgets = ways
         self._inviting = view.invitation is not None
@@ -101,7 +101,7 @@ class TablesScreen(Menu):
 
     def _draw_row(self, surface: Surface, row: SeatRow | TableRow, rect: Rect) -> None:
         kit = self.kit
-        code, words, end = layouts.columns(rect, (11, 72, 17), kit.px(10))
+        code, words, end = side_by_side(rect, (11, 72, 17), kit.px(10))
         first: Content
         if isinstance(row, SeatRow):
             first, second = row.title, row.detail
@@ -114,7 +114,7 @@ class TablesScreen(Menu):
             first, second = (*seats, "  ", ", ".join(row.members)), row.status
         waiting = isinstance(row, SeatRow) and row.your_turn
         upper = Rect(words.x, words.y + kit.px(4), words.width, kit.px(26))
-        kit.text.draw(surface, (Span(row.code, theme.OCHRE, "Bold"),), kit.style(17), code)
+        kit.text.draw(surface, row.code, kit.style(17, theme.OCHRE, "Bold"), code)
         kit.text.draw(surface, first, kit.style(17, weight="Semibold"), upper)
         small = kit.style(14, theme.OCHRE if waiting else theme.DUST)
         kit.text.draw(surface, second, small, upper.move(0, kit.px(21)))

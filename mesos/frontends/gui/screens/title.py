@@ -1,21 +1,20 @@
 """The first screen."""
 
+import pygame
 from attrs import evolve
-from pygame import Surface
+from pygame import Rect, Surface
 
 from mesos import __version__
-from mesos.frontends.gui.kit import Button, Icon, Label, Picture, Widget, theme
+from mesos.frontends.gui.kit import Button, Icon, Label, Picture, Widget, draw_banner, theme
 from mesos.frontends.gui.kit.widgets.containers import Grid
 from mesos.frontends.gui.kit.widgets.static import StaticWidget
 from mesos.frontends.gui.screens import layouts
 from mesos.frontends.gui.screens.menu import Menu
-from mesos.frontends.gui.screens.replays import ReplaysScreen
 from mesos.frontends.gui.shell.action_widgets import in_group
 from mesos.frontends.gui.shell.forms import FieldRow
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.actions.model import Action
 from mesos.presentation.message import Message, msg
-from mesos.presentation.views.screen import TitleView
 
 SMALL_PRINT = msg(
     "Version {version}. An unofficial implementation of Cranio Creations' game, "
@@ -23,8 +22,6 @@ SMALL_PRINT = msg(
     version=__version__,
 )
 _FRIENDS = msg("Only the host needs this program: friends can join from a browser.")
-_PLAYING = ("resume", "play")
-_WITH_FRIENDS = ("rejoin", "connect", "host", "disconnect")
 
 
 class Mural(StaticWidget):
@@ -43,9 +40,8 @@ class TitleScreen(Menu):
         self._fields = Grid(kit, tallest=38, most_rows=4)
         self._playing, self._other_games = Grid(kit, 46, most_rows=1), Grid(kit, 34, most_rows=1)
         self._ways, self._more = Grid(kit, 54, most_rows=4), Grid(kit, 46, most_rows=7)
-        self._status = Label(kit, "", 15, theme.DUST, align="centre")
+        self._advice = Label(kit, "", 15, theme.DUST, align="centre")
         self._quit = Button(kit, msg("Quit"), shell.quit, icon="leave")
-        self._replays = Button(kit, msg("Replays"), self._browse, icon="again")
         self.parts |= {
             "wordmark": Picture(kit, "wordmark"),
             "mural": Mural(kit),
@@ -55,7 +51,7 @@ class TitleScreen(Menu):
             "other_games": self._other_games,
             "friends_heading": self.section((Icon("people"), " ", msg("With friends"))),
             "ways": self._ways,
-            "status": self._status,
+            "advice": self._advice,
             "more": self._more,
             "small_print": Label(kit, SMALL_PRINT, 12, theme.DUST, align="centre"),
         }
@@ -72,35 +68,35 @@ class TitleScreen(Menu):
 
     def refresh(self) -> None:
         view = self.presenter.home
-        assert isinstance(view, TitleView)
-        main = in_group(view.actions, "main")
-        friends = [action for action in main if action.id in _WITH_FRIENDS]
-        self._playing.widgets = [self._game_button(each) for each in main if each.id in _PLAYING]
-        self._other_games.widgets = self.actions.of(
-            a for a in main if a.id not in (*_PLAYING, *_WITH_FRIENDS)
-        )
+        friends = in_group(view.actions, "friends")
+        self._playing.widgets = [self._game_button(each) for each in in_group(view.actions, "play")]
+        self._other_games.widgets = self.actions.of(in_group(view.actions, "main"))
         self._ways.widgets = self.actions.of(friends)
-        self._more.widgets = [
-            *self.actions.of(in_group(view.actions, "menu")),
-            self._replays,
-            self._quit,
-        ]
-        self._status.content = view.status or next(
-            (each.help for each in friends if each.help), _FRIENDS
-        )
+        self._more.widgets = [*self.actions.of(in_group(view.actions, "menu")), self._quit]
+        self._advice.content = next((each.help for each in friends if each.help), _FRIENDS)
 
-    def leave(self) -> None:
-        self.group.by_keyboard = True
-        self.group.focus(self._quit)
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        if busy := self.presenter.busy:
+            px, mural = self.kit.px, self.parts["mural"].rect
+            place = Rect(0, 0, px(460), px(48)).move_to(center=mural.center)
+            draw_banner(self.kit, surface, busy, place)
+
+    def shortcut(self, key: int) -> bool:
+        """With nothing to cancel, Escape leads to Quit, but does not press it."""
+        if super().shortcut(key):
+            return True
+        if key == pygame.K_ESCAPE:
+            self.group.by_keyboard = True
+            self.group.focus(self._quit)
+        return key == pygame.K_ESCAPE
 
     def _game_button(self, action: Action) -> Widget:
         button = self.actions.button(action)
-        if action.id != "play":
+        if not action.fields:
             return button
-        fields = [
-            *(each for each in action.typed_fields if each.name == "nickname"),
-            *action.fields,
-        ]
+        nickname = [each for each in action.typed_fields if each.name == "nickname"]
+        fields = [*nickname, *action.fields]
         for field in (evolve(each, note=None) for each in fields):
             # What the player has chosen here stays until the default itself changes.
             if field.name not in self.rows or self.rows[field.name].field != field:
@@ -115,6 +111,3 @@ class TitleScreen(Menu):
     def _deal(self) -> None:
         values = {name: row.control.value for name, row in self.rows.items()}
         self.shell.choose(self.presenter.find("play"), values)
-
-    def _browse(self) -> None:
-        self.cover = ReplaysScreen(self.shell)

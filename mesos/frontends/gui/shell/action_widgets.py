@@ -1,43 +1,35 @@
 """A control for any action, whatever it is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 
-from mesos.frontends.gui.kit import Button, Choice, Content, Label, Toggle, Widget, on_lines
+from mesos.frontends.gui.keys import ACTION_KEYS, with_key
+from mesos.frontends.gui.kit import Button, Choice, Content, Label, Widget
 from mesos.frontends.gui.shell.forms import options_of
 from mesos.frontends.gui.shell.shell import Shell
-from mesos.presentation.actions.model import Action
-from mesos.presentation.message import Message, msg
+from mesos.presentation.actions.model import Action, Group
 
 _Key = tuple[str, str]
 
 
-def with_key(words: Message, key: Message | str) -> Message:
-    return msg("{words} ({key})", words=words, key=key)
-
-
 class ActionWidgets:
-    """Keeps each action's widgets from frame to frame, so that they keep the focus.
+    """Keeps each action's widgets from frame to frame, so that they keep the focus."""
 
-    `keys` names the key, if any, for an action's id.
-    """
-
-    def __init__(self, shell: Shell, keys: Mapping[str, Message | str] | None = None) -> None:
-        self._shell, self._keys = shell, keys or {}
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
         self._actions: dict[_Key, Action] = {}
         self._buttons: dict[_Key, Button] = {}
-        self._controls: dict[_Key, list[Widget]] = {}
+        self._controls: dict[_Key, tuple[Label, Choice[str]]] = {}
 
     def of(
         self, actions: Iterable[Action], *, quiet: bool = False, icons: bool = False
     ) -> list[Widget]:
         widgets: list[Widget] = []
         for action in actions:
-            widgets += (
-                self._control(action)
-                if action.instant
-                else [self.button(action, quiet=quiet, icon_only=icons)]
-            )
+            if action.instant:
+                widgets += self._control(action)
+            else:
+                widgets.append(self.button(action, quiet=quiet, icon_only=icons))
         return widgets
 
     def button(self, action: Action, *, quiet: bool = False, icon_only: bool = False) -> Button:
@@ -55,37 +47,26 @@ class ActionWidgets:
         if action.closed and not icon_only:
             return action.closed
         words = action.label if icon_only else action.help
-        if key := self._keys.get(action.id):
-            return with_key(words or action.label, key)
-        return on_lines(words or "")
+        key = ACTION_KEYS.get(action.id)
+        return with_key(words or action.label, key) if key else words
 
     def _clicked(self, key: _Key) -> None:
         self._shell.choose(self._actions[key])
 
-    def _control(self, action: Action) -> list[Widget]:
-        """A switch for a field that is on or off, and otherwise a label and a choice."""
+    def _control(self, action: Action) -> tuple[Label, Choice[str]]:
+        """For an action that each change of its one field performs."""
         kit, key, field = self._shell.kit, (action.id, action.argument), action.fields[0]
 
         def change(value: str) -> None:
             self._shell.perform(*key, {field.name: value})
 
-        if key not in self._controls and [o.value for o in field.options] == ["off", "on"]:
-            self._controls[key] = [
-                Toggle(kit, action.label, False, lambda on: change("on" if on else "off"))
-            ]
-        elif key not in self._controls:
-            self._controls[key] = [
-                Label(kit, action.label),
-                Choice(kit, options_of(field), field.value, change),
-            ]
-        control = self._controls[key][-1]
-        if isinstance(control, Toggle):
-            control.value = field.value == "on"
-        elif isinstance(control, Choice):
-            control.options, control.value = options_of(field), field.value
-        control.enabled, control.tip = not action.closed, self._tip(action, False)
-        return self._controls[key]
+        if key not in self._controls:
+            self._controls[key] = Label(kit, action.label), Choice(kit, {}, "", change)
+        label, choice = self._controls[key]
+        choice.options, choice.value = options_of(field), field.value
+        choice.enabled, choice.tip = not action.closed, self._tip(action, False)
+        return label, choice
 
 
-def in_group(actions: Iterable[Action], *groups: str) -> list[Action]:
+def in_group(actions: Iterable[Action], *groups: Group) -> list[Action]:
     return [action for action in actions if action.group in groups]

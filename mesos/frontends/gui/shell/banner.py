@@ -19,7 +19,7 @@ _KINDS: dict[Tone, BannerKind] = {
 class BannerStrip:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._kit = shell, shell.kit
-        self._actions = ActionWidgets(shell, {"reconnect": "F5"})
+        self._actions = ActionWidgets(shell)
         self.banner: Banner | None = None
         self.group = Group(shell.kit)
         self.rect = Rect()
@@ -43,12 +43,6 @@ class BannerStrip:
     def draw(self, surface: Surface) -> None:
         if banner := self.banner:
             left = min((each.rect.left for each in self.group.widgets), default=self.rect.right)
-            draw_banner(
-                self._kit,
-                surface,
-                banner.text,
-                self.rect,
-                _KINDS[banner.tone],
-                reserved=self.rect.right - left,
-            )
+            kind, reserved = _KINDS[banner.tone], self.rect.right - left
+            draw_banner(self._kit, surface, banner.text, self.rect, kind, reserved=reserved)
         self.group.draw(surface)

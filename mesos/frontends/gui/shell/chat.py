@@ -17,7 +17,7 @@ _MOST_LINES = 100
 
 def _line(line: ChatLine) -> Content:
     seated = line.player.seat is not None
-    name = Styled(line.player) if seated else Span(line.nickname, theme.OCHRE, "Bold")
+    name = line.player if seated else Span(line.nickname, theme.OCHRE, "Bold")
     return name, f": {line.text}"
 
 
@@ -33,9 +33,7 @@ class Chat(Container):
         self._notices: list[tuple[int, Message]] = []
         """Each with the number of lines said before it."""
         self.entry_height = size * 2.5
-        self.lines = TextPanel(
-            self.kit, size=size, follow=True, empty=msg("Nobody has spoken yet.")
-        )
+        self.lines = TextPanel(self.kit, size, empty=msg("Nobody has spoken yet."))
 
     def show(self, actions: Sequence[Action]) -> bool:
         """Follow a screen's actions. Return whether it has a chat."""
@@ -52,7 +50,7 @@ class Chat(Container):
             self._told = presenter.chat, len(self._notices)
             lines = [_line(line) for line in presenter.chat]
             for index, text in reversed(self._notices):
-                lines.insert(index, (Styled(text, theme.DUST),))
+                lines.insert(index, Styled(text, theme.DUST))
             self.lines.paragraphs = lines[-_MOST_LINES:]
         return say is not None
 

@@ -4,18 +4,7 @@ from collections.abc import Callable, Mapping
 
 from pygame import Rect
 
-from mesos.frontends.gui.kit import (
-    Button,
-    Choice,
-    Content,
-    Dialog,
-    Kit,
-    Label,
-    Styled,
-    TextField,
-    Widget,
-    theme,
-)
+from mesos.frontends.gui.kit import Button, Choice, Content, Dialog, Kit, Label, TextField, theme
 from mesos.frontends.gui.kit.widgets.containers import Container
 from mesos.presentation.actions.model import Action, Field
 from mesos.presentation.message import Message, msg
@@ -25,7 +14,7 @@ _ROW_HEIGHT = 56
 
 
 def options_of(field: Field) -> dict[str, Content]:
-    return {option.value: (Styled(option.label),) for option in field.options}
+    return {option.value: option.label for option in field.options}
 
 
 class FieldRow(Container):
@@ -42,7 +31,7 @@ class FieldRow(Container):
         super().__init__(kit)
         self.field, self._label_share = field, label_share
         self._label = Label(kit, field.label, 18, weight="Bold")
-        self._note = Label(kit, field.note or "", 14, theme.DUST, top=True)
+        self._note = Label(kit, field.note, 14, theme.DUST, top=True)
         self.control: Choice[str] | TextField
         if field.options:
             self.control = Choice(kit, options_of(field), field.value, on_change)
@@ -56,7 +45,7 @@ class FieldRow(Container):
 
     def show(self, field: Field) -> None:
         """Follow a value that is kept elsewhere."""
-        self.field, self._label.content, self._note.content = field, field.label, field.note or ""
+        self.field, self._label.content, self._note.content = field, field.label, field.note
         if isinstance(self.control, Choice):
             self.control.options, self.control.value = options_of(field), field.value
 
@@ -94,7 +83,7 @@ class FormDialog(Dialog):
         super().__init__(
             kit,
             action.label,
-            action.question or action.help or "",
+            action.question or action.help,
             [Button(kit, msg("Cancel"), cancel), self._go],
             cancel,
             width=860 if share > 0.5 else 620,
@@ -118,7 +107,7 @@ class FormDialog(Dialog):
 
     def wait(self, status: Message | None) -> None:
         self._go.enabled = False
-        self._say(status or "", theme.DUST)
+        self._say(status, theme.DUST)
 
     def refuse(self, reason: Message, field: str) -> None:
         self._go.enabled = True
@@ -139,11 +128,11 @@ class FormDialog(Dialog):
         self._show_rows()
 
     def _show_rows(self, value: str = "") -> None:
-        rows: list[Widget] = [self.rows[name] for name in self.values if name not in self._hidden]
+        rows = [self.rows[name] for name in self.values if name not in self._hidden]
         others = [button for button in self.buttons if button is not self._advanced]
         self.buttons = [self._advanced, *others] if self._hidden else others
-        self.fields = [*rows, self.status] if self.status.content else rows
-        self._lay_out()
+        self.fields = [*rows, self.status] if self.status.content else [*rows]
+        self.lay_out()
 
     def submit(self, text: str = "") -> None:
         if self._go.enabled:

@@ -41,10 +41,8 @@ class Toasts:
         kit, px, bottom = self._kit, self._kit.px, room.bottom
         style = kit.style(weight="Semibold")
         for toast in reversed(self.shown):
-            words = kit.text.paragraph(toast.text, style, room.width - px(64))
-            height = min(words.height, _MOST_LINES * style.line_height) + px(18)
-            place = Rect(0, 0, words.width + px(64), height).move_to(
-                midbottom=(room.centerx, bottom)
-            )
+            width, height = kit.text.extent(toast.text, style, room.width - px(64))
+            size = width + px(64), min(height, _MOST_LINES * style.line_height) + px(18)
+            place = Rect((0, 0), size).move_to(midbottom=(room.centerx, bottom))
             draw_banner(kit, surface, toast.text, place.clamp(kit.window), toast.kind)
             bottom = place.top - px(6)

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from twisted.internet.defer import CancelledError, Deferred
 
-from mesos.frontends.gui.kit import Button, Content, Dialog, Kit, TextField, Widget
+from mesos.frontends.gui.kit import Button, Content, Dialog, Kit, Modal, TextField, Widget
 from mesos.frontends.gui.kit.widgets.notices import BannerKind
 from mesos.frontends.gui.shell.forms import FormDialog
 from mesos.frontends.gui.shell.notices import Toasts
@@ -25,7 +25,7 @@ class Shell:
         self.presenter = presenter
         self.quit = quit
         self.toasts = Toasts(kit)
-        self.dialog: Dialog | None = None
+        self.dialog: Modal | None = None
         self.dirty = True
         self.chat_field = TextField(
             kit, limit=MAX_CHAT, on_change=partial(setattr, presenter, "draft"), on_submit=self._say
@@ -57,24 +57,12 @@ class Shell:
         if action.closed:
             self.toast(action.closed, "warning")
         elif action.fields and values is None:
-            self._ask_for_fields(action)
+            self.open_form(action)
         elif action.question:
-            self.ask(
-                action.label,
-                action.question,
-                {action.label: go_ahead},
-                danger=action.style == "danger",
-            )
+            danger = action.style == "danger"
+            self.ask(action.label, action.question, {action.label: go_ahead}, danger=danger)
         else:
             go_ahead()
-
-    def choose_by_id(self, id: str) -> bool:
-        """For a key. Return whether there is such an action now."""
-        try:
-            self.choose(self.presenter.find(id))
-        except Refusal:
-            return False
-        return True
 
     def ask(
         self,
@@ -97,8 +85,9 @@ class Shell:
             Button(self.kit, label, partial(answer_with, each)) for label, each in answers.items()
         ]
         buttons[-1].kind = "danger" if danger else "primary"
-        self.dialog = Dialog(self.kit, title, message, buttons, self.close_dialog, fields=fields)
-        return self.dialog
+        dialog = Dialog(self.kit, title, message, buttons, self.close_dialog, fields=fields)
+        self.dialog = dialog
+        return dialog
 
     def open_menu(self, title: Message, actions: Sequence[Action]) -> None:
         """A dialog with a button for each action, and the drastic ones last."""
@@ -110,7 +99,7 @@ class Shell:
         buttons = []
         for action in sorted(actions, key=lambda each: each.style == "danger"):
             button = Button(self.kit, action.label, partial(choose, action), icon=action.icon)
-            button.enabled, button.tip = not action.closed, action.closed or action.help or ""
+            button.enabled, button.tip = not action.closed, action.closed or action.help
             buttons.append(button)
         self.ask(title, "", {}, cancel=msg("Back"), fields=buttons)
 
@@ -126,7 +115,8 @@ class Shell:
         else:
             self.toast(msg("Copied: {text}", text=text), "good")
 
-    def _ask_for_fields(self, action: Action) -> None:
+    def open_form(self, action: Action) -> FormDialog:
+        """Ask for an action's fields, and perform it with them."""
         running: list[Deferred[bool]] = []
 
         async def perform(values: Mapping[str, str]) -> None:
@@ -152,6 +142,7 @@ class Shell:
                 attempt.addErrback(lambda failure: failure.trap(CancelledError)).cancel()
 
         form = self.dialog = FormDialog(self.kit, action, submit, cancel)
+        return form
 
     def _say(self, text: str) -> None:
         if text.strip():

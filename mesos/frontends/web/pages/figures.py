@@ -1,6 +1,5 @@
 """The coordinates of the drawings that pages make for themselves: QR codes and charts."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from math import ceil
@@ -9,7 +8,6 @@ from attrs import frozen
 
 from mesos.presentation.chart import Chart, Series
 from mesos.presentation.invitation import qr_code
-from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument
 
 QR_MARGIN = 3
@@ -76,17 +74,3 @@ def bar(chart: Chart, value: float) -> tuple[float, float]:
     least, most = min([0, *values]), max([1, *values])
     unit = 100 / (most - least)
     return round((min(0, value) - least) * unit, 1), round(abs(value) * unit, 1)
-
-
-def rounds_chart(rounds: Sequence[Sequence[int]], listing: Listing) -> Chart:
-    """Of each seat's score after each round. The listing's headings name the seats."""
-    return Chart(
-        title=listing.title,
-        kind="line",
-        labels=tuple(range(1, len(rounds) + 1)),
-        series=tuple(
-            Series(listing.headings[1 + seat], scores, seat)
-            for seat, scores in enumerate(zip(*rounds, strict=True))
-        ),
-        listing=listing,
-    )

@@ -18,7 +18,6 @@ from mesos.presentation.presenter import Presenter, View
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
-from mesos.presentation.views.result import ResultView
 from mesos.presentation.words.game.cards import glossary
 from mesos.presentation.words.game.guide import GUIDE, LEGEND
 from mesos.rules import CARDS
@@ -158,9 +157,6 @@ def _automatic_action(view: View, address: Address) -> str | None:
 
 
 def _page_context(presenter: Presenter, view: View) -> dict[str, Any]:
-    if isinstance(view, ResultView):
-        match = presenter.match_view if view.rounds else None
-        return {"rounds": match and figures.rounds_chart(view.rounds, match.board.rounds)}
     if view.name == "lobby":
         return {"goal": GUIDE[0], "pictures": _PICTURES}
     if view.name == "guide":

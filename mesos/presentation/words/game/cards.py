@@ -157,16 +157,21 @@ def move_label(move: str) -> Message:
     return card_label(move) if move in CARDS else msg("pass", context="the move")
 
 
-def tally(cards: Iterable[str], details: bool = True) -> list[Message]:
-    """Like cards counted together: "2 × Artist". Without `details`, the name alone counts."""
+def like_cards(cards: Iterable[str], details: bool = True) -> list[list[str]]:
+    """In groups that play alike. Without `details`, the name alone counts."""
     alike: dict[object, list[str]] = {}
     for card in sorted(cards):
         kind = CHARACTERS[card].type if card in CHARACTERS else card
         alike.setdefault((kind, details and card_detail(card)), []).append(card)
+    return list(alike.values())
+
+
+def tally(cards: Iterable[str], details: bool = True) -> list[Message]:
+    """Like cards counted together: "2 × Artist"."""
     name = card_label if details else card_name
     return [
         msg("{count} × {card}", count=1 + len(others), card=name(card)) if others else name(card)
-        for card, *others in alike.values()
+        for card, *others in like_cards(cards, details)
     ]
 
 

@@ -6,11 +6,12 @@ import pytest
 from attrs import evolve
 from pygame import Rect
 
-from mesos.frontends.gui.board.geometry import card_grid
 from mesos.frontends.gui.board.layout import Layout, ResultsLayout
 from mesos.frontends.gui.board.paint.tribes import name_style
 from mesos.frontends.gui.board.tribe_layout import GROUPS, group_of
-from mesos.frontends.gui.kit import CARD_SIZE, Kit
+from mesos.frontends.gui.kit import Kit
+from mesos.frontends.gui.kit.art.cards import CARD_SIZE
+from mesos.frontends.gui.kit.geometry import card_grid
 from mesos.frontends.gui.kit.theme import scale_for
 from mesos.protocol.text import MAX_NICKNAME
 from mesos.rules import BUILDINGS, CHARACTERS, Tribe

@@ -145,11 +145,11 @@ def test_animations_hold_back_the_log_but_not_the_player(gui, board):
     gui.display(animation="normal")
     gui.press(pygame.K_f, pygame.K_RETURN)
     assert board.playback.beat
-    assert english(board.log.paragraphs[-1]) != english(board.board.log[-1].text)
+    assert english(board.log.paragraphs[-1]) != english(board.view.board.log[-1].text)
     card = board.match.legal[0]
     click_move(gui, card)
     assert (board.playback.beat, board.scene.staged) == (None, [card])
-    assert english(board.log.paragraphs[-1]) == english(board.board.log[-1].text)
+    assert english(board.log.paragraphs[-1]) == english(board.view.board.log[-1].text)
 
 
 def test_a_click_on_last_rounds_table_only_catches_up(gui, board):
@@ -171,42 +171,43 @@ def test_a_round_is_drawn_and_heard_beat_by_beat_and_then_rests(gui, board, monk
         gui.advance(0.11)
     assert kinds >= {"place", "take", "return", "strike", "era", "round"}
     assert set(sounds) == {"take", "event"}
-    frames = gui.window.frames
-    gui.advance(5)
-    assert gui.window.frames == frames
+    assert gui.frames_during(5) == 0
 
 
 def test_a_hint_is_shown_and_can_be_followed(gui, board):
     gui.click("Hint")
     tile = board.scene.advised
-    assert f"tile {tile}" in english(board.note.text)
+    assert f"tile {tile}" in english(board.note.words.content)
     gui.click("Do it")
     assert any(e.tile == tile and e.seat == board.seat for es in board.match.history for e in es)
 
 
 def test_lessons_come_once_and_can_be_stopped(gui, board):
-    assert english(board.note.text).startswith("Place your totem.")
+    assert english(board.note.words.content).startswith("Place your totem.")
     gui.press(pygame.K_f, pygame.K_RETURN)
-    assert english(board.note.text).startswith("Take a glowing card.")
+    assert english(board.note.words.content).startswith("Take a glowing card.")
     gui.click("OK")
     assert gui.presenter.preferences.current.display.prompts_seen == ("place", "confirm", "pick")
     click_move(gui, board.scene.legal[0])
     gui.click("No more tips")
-    assert (board.note.text, gui.presenter.preferences.current.display.prompts) == ((), False)
+    assert (board.note.words.content, gui.presenter.preferences.current.display.prompts) == (
+        "",
+        False,
+    )
 
 
 def test_the_sheets_open_over_the_board(gui, board):
     gui.play_until(lambda match: match.position.round == 2)
     gui.click("Ledger")
-    assert len(gui.screen.ledger.items) == len(list(ledger(board.match.history, board.seat)))
+    assert len(gui.shell.dialog.ledger.items) == len(list(ledger(board.match.history, board.seat)))
     gui.press(pygame.K_n)
-    unseen = {each.card for each in gui.screen.coming}
+    unseen = {each.card for each in gui.shell.dialog.coming}
     assert unseen
     assert unseen.isdisjoint(board.match.position.upper)
     gui.click("Whole log")
-    assert len(gui.screen.log.paragraphs) == len(board.board.log)
+    assert len(gui.shell.dialog.log.paragraphs) == len(board.view.board.log)
     gui.press(pygame.K_s, pygame.K_s)
-    assert gui.screen is board
+    assert gui.shell.dialog is None
 
 
 def test_chat_takes_the_keys_and_a_player_can_be_muted(gui):

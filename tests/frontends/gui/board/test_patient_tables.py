@@ -87,7 +87,7 @@ def test_the_score_is_counted_up_before_the_winner_is_named_and_a_key_skips_it(g
     count, finals = gui.screen.count, [each.prestige for each in gui.model.result.standings]
     assert (count.totals, gui.toasts) == ([0, 0], [])
     gui.advance(2)
-    assert 0 < count.rows_shown < len(count.rows) - 1
+    assert 0 < count.rows_shown < len(count.sheet.rows) - 1
     gui.press(pygame.K_RETURN)
     assert (count.done, count.totals, gui.model.lobby) == (True, finals, None)
 

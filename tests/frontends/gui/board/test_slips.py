@@ -112,10 +112,11 @@ def test_every_forecast_is_shown_however_many_there_are(gui):
     match.advance(position, match.version)
     gui.presenter.changed("match")
     gui.settle()
-    panel = gui.screen.action_panel
-    icons = [part.name for part in panel.text if isinstance(part, Icon)]
+    words = gui.screen.action_panel.words
+    icons = [part.name for part in words.content if isinstance(part, Icon)]
     assert icons == [EVENTS[forecast.card].type for forecast in forecasts(position)]
-    assert panel.fits
+    kit = gui.app.kit
+    assert kit.text.height(words.content, kit.style(words.size), words.rect.w) <= words.rect.h
 
 
 def test_each_undrawn_event_shows_what_it_would_do(gui):
@@ -123,7 +124,7 @@ def test_each_undrawn_event_shows_what_it_would_do(gui):
     gui.press(pygame.K_n)
     gui.click("Era III")
     position, seat = gui.model.match.position, gui.model.match.seat
-    shown = {each.card: each.outcome for each in gui.screen.coming if each.outcome}
+    shown = {each.card: each.tag for each in gui.shell.dialog.coming if each.card in EVENTS}
     assert shown == {
         card: forecast_of(position, card).outcomes[seat] for card in EVENTS if EVENTS[card].era == 3
     }

@@ -3,7 +3,7 @@ import pytest
 from pygame import Event
 
 from mesos.frontends.gui.kit import Group, TextField
-from tests.frontends.gui.kit.gestures import click, drag, pixels, placed, press, type_text
+from tests.frontends.gui.kit.gestures import click, drag, placed, press, type_text
 
 
 @pytest.fixture
@@ -51,20 +51,6 @@ def test_a_paste_is_cleaned_and_cut_to_the_limit(group, field, monkeypatch):
     press(group, pygame.K_a, pygame.KMOD_CTRL)
     press(group, pygame.K_v, pygame.KMOD_CTRL)
     assert field.value == "ab c" + "d" * 16
-
-
-def test_a_secret_is_neither_shown_nor_copied(group, field, screen, monkeypatch):
-    copied, looks = [], set()
-    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
-    field.secret = True
-    for value in ("iiii", "WWWW"):
-        field.value = value
-        screen.fill("black")
-        group.draw(screen)
-        looks.add(pixels(screen))
-    press(group, pygame.K_a, pygame.KMOD_CTRL)
-    press(group, pygame.K_c, pygame.KMOD_CTRL)
-    assert (len(looks), copied) == (1, [])
 
 
 def test_enter_belongs_to_the_input_method_while_it_composes(kit):

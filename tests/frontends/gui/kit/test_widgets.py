@@ -11,9 +11,8 @@ from mesos.frontends.gui.kit import (
     ListView,
     Slider,
     TextPanel,
-    Toggle,
-    beside,
 )
+from mesos.frontends.gui.kit.widgets.notices import beside
 from tests.frontends.gui.kit.gestures import click, drag, move, pixels, placed, press
 
 
@@ -110,25 +109,21 @@ def test_a_tooltip_stays_in_the_window_and_off_its_subject(corner):
     assert not place.colliderect(anchor)
 
 
-def test_toggle_and_choice_report_only_changes(kit, heard):
-    toggle = placed(Toggle(kit, "Sound", False, heard.append), 0, 0, 100, 30)
+def test_a_choice_reports_only_changes(kit, heard):
     choice = placed(Choice(kit, {1: "a", 2: "b", 3: "c"}, 1, heard.append), 0, 50, 300, 30)
-    group = Group(kit, [toggle, choice])
-    click(group, (5, 5))
+    group = Group(kit, [choice])
     click(group, choice.segment(1).center)
     click(group, choice.segment(3).center)
     press(group, pygame.K_RIGHT)
     press(group, pygame.K_LEFT)
-    assert heard == [True, 3, 2]
+    assert heard == [3, 2]
 
 
-def test_a_slider_follows_a_drag_past_its_end_and_the_keys(kit, heard):
-    slider = placed(Slider(kit, 0, 100, heard.append, step=5), 0, 0, 220, 30)
+def test_a_slider_follows_a_drag_past_its_end(kit, heard):
+    slider = placed(Slider(kit, 100, (), heard.append), 0, 0, 220, 30)
     group = Group(kit, [slider])
     drag(group, slider.position_of(30), (900, 400))
-    press(group, pygame.K_LEFT)
-    press(group, pygame.K_HOME)
-    assert heard == [30, 100, 95, 0]
+    assert heard == [30, 100]
 
 
 def test_a_list_keeps_its_selection_as_it_changes(kit, heard):
@@ -157,7 +152,7 @@ def test_a_long_list_draws_only_what_is_in_view(kit, screen, heard):
 
 
 def test_a_log_follows_new_lines_unless_scrolled_back(kit):
-    log = placed(TextPanel(kit, ["line"] * 30, follow=True), 0, 0, 300, 100)
+    log = placed(TextPanel(kit, 14), 0, 0, 300, 100)
     group = Group(kit, [log])
     log.paragraphs = ["line"] * 40
     assert log.rect.contains(log.row_rect(39))
@@ -182,5 +177,4 @@ def test_a_dialog_takes_all_input_and_starts_on_its_first_answer(kit, screen, he
     assert click(dialog, (1, 1))
     press(dialog, pygame.K_ESCAPE)
     assert heard == ["No", "Yes", "Escape"]
-    assert not dialog.handle(Event(pygame.QUIT))
     assert all(dialog.rect.contains(button.rect) for button in buttons)

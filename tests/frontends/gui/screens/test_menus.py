@@ -188,7 +188,7 @@ def test_a_past_match_opens_as_a_replay_and_a_rematch_is_offered(gui):
     gui.play_until(lambda match: match.result, [rival])
     gui.click("Tables")
     gui.click("Rankings")
-    assert [row.mine for row in gui.screen.rows.items].count(True) == 1
+    assert len(gui.screen.rows.marked) == 1
     gui.click("My matches")
     gui.click(gui.screen.rows.row_rect(0))
     gui.click("Replay")
@@ -246,9 +246,7 @@ def test_a_dropped_file_that_is_no_record_says_why(gui, tmp_path):
 
 def test_nothing_is_drawn_while_nothing_changes(gui):
     gui.advance(1)
-    frames = gui.window.frames
-    gui.advance(40)
-    assert gui.window.frames == frames
+    assert gui.frames_during(40) == 0
 
 
 @pytest.mark.parametrize("guided", [True, False])
@@ -261,7 +259,9 @@ def test_a_first_start_asks_for_a_name_and_offers_the_guided_game(gui, guided):
         gui.click("I know the rules")
     gui.press(pygame.K_SPACE)
     assert gui.model.nickname == "Zoe"
-    assert english(gui.screen.note.text).startswith("1 of 7" if guided else "Place your totem.")
+    assert english(gui.screen.note.words.content).startswith(
+        "1 of 7" if guided else "Place your totem."
+    )
 
 
 def test_a_named_deal_is_named_when_it_would_replace_an_unfinished_game(gui):

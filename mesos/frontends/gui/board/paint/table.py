@@ -2,15 +2,15 @@
 
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.board.geometry import side_by_side, split_top
 from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.paint.lettering import NO_CHANGE, amounts
 from mesos.frontends.gui.kit import Content, Icon, Kit, blit_centred, theme, totem_place
+from mesos.frontends.gui.kit.geometry import side_by_side, split_top
 from mesos.frontends.gui.kit.theme import CHALK, DUST, INK, OCHRE, faded
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.message import msg
 from mesos.presentation.words.turns import round_text
-from mesos.rules import BUILDINGS, EVENTS
+from mesos.rules import BUILDINGS, EVENTS, TILES
 from mesos.rules.cards import ROUNDS
 from mesos.rules.foresight import Outcome
 
@@ -19,10 +19,15 @@ ADVICE = "#7fd4ff"
 
 def card_face(kit: Kit, scene: Scene, card: str, size: theme.Size, dimmed: bool = False) -> Surface:
     """A building on offer shows what it would cost the viewer."""
-    if card not in BUILDINGS or scene.seat is None:
+    on_offer = card in scene.position.upper or card in scene.position.lower
+    if card not in BUILDINGS or scene.seat is None or not (on_offer or scene.beat):
         return kit.cards.face(card, size, dimmed=dimmed)
     price = scene.before_taking(card).tribes[scene.seat].price(card)
     return kit.cards.face(card, size, price=price, dimmed=dimmed)
+
+
+def piece_face(kit: Kit, scene: Scene, move: str, size: theme.Size) -> Surface:
+    return kit.pieces.tile(move, size) if move in TILES else card_face(kit, scene, move, size)
 
 
 def draw_totem(kit: Kit, surface: Surface, seat: int, place: Rect) -> None:
@@ -136,13 +141,9 @@ class TablePainter:
         if played := (places | self._layout.tiles).get(scene.played or ""):
             self._seal(msg("Played", context="on a tag"), played, theme.BAD)
         advised = (places | self._layout.tiles).get(scene.advised or "")
-        better = msg("Better", context="on a tag")
         if advised and scene.advised not in scene.staged:
-            self._seal(
-                better if scene.played else (Icon("hint"), msg("Hint", context="on a tag")),
-                advised,
-                ADVICE,
-            )
+            hint = Icon("hint"), msg("Hint", context="on a tag")
+            self._seal(msg("Better", context="on a tag") if scene.played else hint, advised, ADVICE)
 
     def _seal(self, words: Content, card: Rect, colour: str) -> None:
         kit = self._kit

@@ -3,11 +3,11 @@
 from attrs import frozen
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.board.geometry import split_top
 from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.paint.table import draw_totem
 from mesos.frontends.gui.board.tribe_layout import GROUPS, TribeLayout, cards_of
 from mesos.frontends.gui.kit import Content, Icon, Kit, Style, Styled, theme, totem_icon
+from mesos.frontends.gui.kit.geometry import split_top
 from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
 from mesos.presentation import message
 from mesos.presentation.board.pictograms import group_pictogram
@@ -69,9 +69,9 @@ def paint_seat(kit: Kit, layout: Layout, row: SeatRow, surface: Surface) -> None
     kit.text.draw(surface, _name_line(kit, row, style, parts.name.width), style, parts.name)
     bold = kit.style(16, CHALK, "Bold")
     kit.text.draw(surface, (Icon("food"), str(row.food)), bold, parts.food)
-    kit.text.draw(surface, (Icon("prestige"), Styled(row.prestige)), bold, parts.prestige)
+    kit.text.draw(surface, (Icon("prestige"), row.prestige), bold, parts.prestige)
     large = kit.style(23, OCHRE if row.leads else CHALK, "Black")
-    kit.text.draw(surface, (Styled(row.score),), large, parts.score, "centre")
+    kit.text.draw(surface, row.score, large, parts.score, "centre")
     _paint_counts(kit, surface, row.tribe, parts.counts)
 
 
@@ -160,6 +160,5 @@ def _paint_group(kit: Kit, surface: Surface, tribe: Tribe, group: str, layout: T
         kit.plate(surface, empty, faded("#000000", 0.2), faded(theme.EDGE, 0.35), radius=4)
         kit.art.draw(surface, group, empty.scale_by(0.45), "#54463a")
     else:
-        kit.art.draw(
-            surface, group, Rect(heading.topleft, [heading.height] * 2).scale_by(0.7), "#54463a"
-        )
+        corner = heading.move_to(width=heading.height).scale_by(0.7)
+        kit.art.draw(surface, group, corner, "#54463a")

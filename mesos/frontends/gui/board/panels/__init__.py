@@ -1,1 +1,1 @@
-"""The board's panels: the forecasts with the turn's buttons, and notes."""
+"""The board's panels: the forecasts with the turn's buttons, notes, and the score sheet."""

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.materials import Corners, Materials, drawing, ragged
 from mesos.frontends.gui.kit.art.svg import Art, blank, blit_centred
-from mesos.frontends.gui.kit.cache import SurfaceCache
+from mesos.frontends.gui.kit.cache import SurfaceCache, cached
 from mesos.frontends.gui.kit.text.content import Content, Style
 from mesos.frontends.gui.kit.text.paragraphs import Text
 from mesos.frontends.gui.kit.theme import CHALK, HIDE, INK, TYPE_COLOURS, Colour, Size, mix
@@ -21,6 +21,7 @@ CARD_SIZE = (70, 98)
 _MOST_SHRINKING = 0.75
 _NIGHT = "#2b2230"
 _MASONRY = "#b9b4a8"
+_SHADE = "#a9a19a"
 _OBLONG: Corners = [(1, 1), (69, 1), (69, 97), (1, 97)]
 _GABLED: Corners = [(1, 6), (35, 0.5), (69, 6), (69, 97), (1, 97)]
 
@@ -63,69 +64,59 @@ class _Face:
 class Cards:
     def __init__(self, art: Art, text: Text, materials: Materials) -> None:
         self._art, self._text, self._materials = art, text, materials
-        self._cache = SurfaceCache(megabytes=96)
+        self.cache = SurfaceCache(megabytes=96)
 
+    @cached
     def face(
         self, card_id: str, size: Size, *, price: int | None = None, dimmed: bool = False
     ) -> Surface:
         """`price` is what a building costs this player, shown in green if it is a bargain."""
+        if dimmed:
+            copy = self.face(card_id, size, price=price).copy()
+            copy.fill(_SHADE, special_flags=pygame.BLEND_RGB_MULT)
+            return copy
+        face = _Face(self._art, self._text, size)
+        match card := CARDS[card_id]:
+            case Character():
+                self._character(face, card)
+            case EventCard():
+                self._event(face, card)
+            case Building():
+                self._building(face, card, card.food_cost if price is None else price)
+        return face.surface
 
-        def draw() -> Surface:
-            if dimmed:
-                return dim(self.face(card_id, size, price=price))
-            face = _Face(self._art, self._text, size)
-            match card := CARDS[card_id]:
-                case Character():
-                    self._character(face, card)
-                case EventCard():
-                    self._event(face, card)
-                case Building():
-                    self._building(face, card, card.food_cost if price is None else price)
-            return face.surface
-
-        return self._cache.get((card_id, size, price, dimmed), draw)
-
+    @cached
     def back(self, era: int, size: Size) -> Surface:
-        def draw() -> Surface:
-            face = _Face(self._art, self._text, size)
-            face.surface.fill(mix(theme.RED, INK, 0.45))
-            face.picture("card-back", face.box(5, 8, 60, 60), HIDE)
-            self._materials.weather(face.surface)
-            face.picture(f"era-{era}", face.box(25, 70, 20, 20))
-            face.cut(_OBLONG, theme.EDGE)
-            return face.surface
+        face = _Face(self._art, self._text, size)
+        face.surface.fill(mix(theme.RED, INK, 0.45))
+        face.picture("card-back", face.box(5, 8, 60, 60), HIDE)
+        self._materials.weather(face.surface)
+        face.picture(f"era-{era}", face.box(25, 70, 20, 20))
+        face.cut(_OBLONG, theme.EDGE)
+        return face.surface
 
-        return self._cache.get(("back", era, size), draw)
-
+    @cached
     def chip(self, card_id: str, size: Size) -> Surface:
         """A card in a tribe: its kind, then what sets it apart, if there is room. 18 px or more."""
-
-        def draw() -> Surface:
-            width, height = size
-            icon: str
-            match card := CARDS[card_id]:
-                case Character():
-                    icon, colour, ground = card.type, TYPE_COLOURS[card.type], HIDE
-                case EventCard():
-                    icon, colour, ground = card.type, _NIGHT, theme.DUST
-                case Building():
-                    icon, colour, ground = "building", "#55524c", _MASONRY
-            chip = self._materials.plate(size, ground, height // 4).copy()
-            detail, style = chip_pictogram(card), _chip_style(height)
-            needed = self._text.width(detail, style) * _MOST_SHRINKING
-            rest = chip.get_rect()
-            # Its column tells its kind, so where only one fits, the detail comes first.
-            if not needed or not width - height < needed <= width:
-                alone = not needed or needed > width
-                badge = Rect(0, 0, width if alone else height, height)
-                chip.blit(self._materials.plate(badge.size, colour, height // 4))
-                self._art.draw(chip, icon, badge.scale_by(0.72))
-                rest = rest.clip(rest.move(badge.width, 0))
-            if rest:
-                self._text.draw(chip, detail, style, rest, "centre")
-            return chip
-
-        return self._cache.get(("chip", card_id, size), draw)
+        width, height = size
+        card, icon, colour, ground = CARDS[card_id], "building", "#55524c", _MASONRY
+        if isinstance(card, Character):
+            icon, colour, ground = card.type, TYPE_COLOURS[card.type], HIDE
+        chip = self._materials.plate(size, ground, height // 4).copy()
+        detail, style = chip_pictogram(card), Style(round(height * 0.66), INK, "Bold")
+        needed = self._text.width(detail, style) * _MOST_SHRINKING
+        rest = chip.get_rect()
+        # Its column tells its kind, so where only one fits, the detail comes first.
+        only_detail = width - height < needed <= width
+        if not (needed and only_detail):
+            alone = not needed or needed > width
+            badge = Rect(0, 0, width if alone else height, height)
+            chip.blit(self._materials.plate(badge.size, colour, height // 4))
+            self._art.draw(chip, icon, badge.scale_by(0.72))
+            rest = rest.clip(rest.move(badge.width, 0))
+        if rest:
+            self._text.draw(chip, detail, style, rest, "centre")
+        return chip
 
     def _character(self, face: _Face, card: Character) -> None:
         colour = TYPE_COLOURS[card.type]
@@ -175,14 +166,3 @@ class Cards:
         face.write(when, face.box(3, 68, 64, 11), 10, theme.BAD_INK)
         face.write(what, face.box(3, 79, 64, 17), 14, INK)
         face.cut(_GABLED, "#8d887d")
-
-
-def _chip_style(height: int) -> Style:
-    return Style(round(height * 0.66), INK, "Bold")
-
-
-def dim(image: Surface) -> Surface:
-    """A copy that has sunk back into the wall, but can still be read."""
-    copy = image.copy()
-    copy.fill("#a9a19a", special_flags=pygame.BLEND_RGB_MULT)
-    return copy

@@ -3,10 +3,9 @@
 from pygame import Rect, Surface
 
 from mesos.frontends.gui.kit import theme
-from mesos.frontends.gui.kit.art.cards import dim
 from mesos.frontends.gui.kit.art.materials import Materials, drawing
 from mesos.frontends.gui.kit.art.svg import Art, blit_centred
-from mesos.frontends.gui.kit.cache import SurfaceCache
+from mesos.frontends.gui.kit.cache import SurfaceCache, cached
 from mesos.frontends.gui.kit.text.content import Content, Icon, Style
 from mesos.frontends.gui.kit.text.paragraphs import Text
 from mesos.frontends.gui.kit.theme import INK, TOTEM_COLOURS, Size, mix
@@ -18,9 +17,7 @@ _GREYSTONE = "#85735f"
 
 
 def totem_place(rect: Rect) -> Rect:
-    """Where a totem stands on a tile or slot: on the left of a wide one, else at the top."""
-    if _is_wide(rect):
-        return Rect(rect.topleft, (min(rect.height, rect.width * 0.45), rect.height)).scale_by(0.9)
+    """Where a totem stands on a tile or slot."""
     return Rect(rect.x, rect.y + rect.height * 0.04, rect.width, rect.height * 0.62).scale_by(0.94)
 
 
@@ -28,50 +25,31 @@ def _coloured(icon: message.Icon) -> Icon:
     return Icon(icon.name, theme.RED if icon.name == "upper" else None)
 
 
-def _is_wide(rect: Rect) -> bool:
-    return rect.width > rect.height * 1.4
-
-
-def _caption_place(rect: Rect) -> Rect:
-    totem = totem_place(rect)
-    if _is_wide(rect):
-        return Rect(totem.right, rect.y, rect.right - totem.right, rect.height).scale_by(0.9)
-    return Rect(rect.x, totem.bottom, rect.width, rect.bottom - totem.bottom).scale_by(0.92)
-
-
 class Pieces:
     def __init__(self, art: Art, text: Text, materials: Materials) -> None:
         self._art, self._text, self._materials = art, text, materials
-        self._cache = SurfaceCache(megabytes=24)
+        self.cache = SurfaceCache(megabytes=24)
 
     def totem(self, seat: int, size: Size) -> Surface:
         """As large as fits in `size`; 10 wide to 13 tall."""
         return self._art.image(f"totem-{seat}", size, TOTEM_COLOURS[seat])
 
-    def tile(self, tile_id: str, size: Size, *, dimmed: bool = False) -> Surface:
+    @cached
+    def tile(self, tile_id: str, size: Size) -> Surface:
         """An offer tile: a hollow for the totem, and an arrow for each pick."""
+        parts = self._text.translator.parts(tile_pictogram(tile_id))
+        caption = tuple(
+            _coloured(part.source) if isinstance(part.source, message.Icon) else part.text
+            for part in parts
+        )
+        return self._stone(size, _SANDSTONE, tile_id, caption, INK)
 
-        def draw() -> Surface:
-            if dimmed:
-                return dim(self.tile(tile_id, size))
-            parts = self._text.translator.parts(tile_pictogram(tile_id))
-            caption = tuple(
-                _coloured(part.source) if isinstance(part.source, message.Icon) else part.text
-                for part in parts
-            )
-            return self._stone(size, _SANDSTONE, tile_id, caption, INK)
-
-        return self._cache.get((tile_id, size, dimmed), draw)
-
+    @cached
     def slot(self, players: int, index: int, size: Size) -> Surface:
         """A slot of the turn-order tile, counting from 0, with the food that it gives or costs."""
-
-        def draw() -> Surface:
-            colour = "#ffe0d4" if index == players - 1 else theme.CHALK
-            caption = slot_pictogram(players, index)
-            return self._stone(size, _GREYSTONE, str(index + 1), caption, colour)
-
-        return self._cache.get((players, index, size), draw)
+        colour = "#ffe0d4" if index == players - 1 else theme.CHALK
+        caption = slot_pictogram(players, index)
+        return self._stone(size, _GREYSTONE, str(index + 1), caption, colour)
 
     def _stone(self, size: Size, colour: str, mark: str, caption: Content, ink: str) -> Surface:
         stone = self._materials.hide(size, colour, max(1, min(size) / 40)).copy()
@@ -90,7 +68,7 @@ class Pieces:
         stone.blit(drawing(size, hollow))
         letter = Style(max(3, round(radius * 1.2)), mix(colour, theme.CHALK, 0.55), "Black")
         blit_centred(stone, self._text.line(mark, letter), place)
-        box = _caption_place(whole)
+        box = Rect(0, place.bottom, whole.width, whole.bottom - place.bottom).scale_by(0.92)
         style = Style(max(3, round(min(box.height * 0.68, box.width * 0.36))), ink, "Bold")
         blit_centred(stone, self._text.shrunk(caption, style, box.width), box)
         return stone

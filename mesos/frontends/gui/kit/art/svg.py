@@ -5,7 +5,7 @@ from io import BytesIO
 import pygame
 from pygame import Rect, Surface
 
-from mesos.frontends.gui.kit.cache import SurfaceCache
+from mesos.frontends.gui.kit.cache import SurfaceCache, cached
 from mesos.frontends.gui.kit.theme import CHALK, TYPE_COLOURS, Colour, Size, mix
 from mesos.resources import ASSETS
 
@@ -28,16 +28,13 @@ def blit_centred(surface: Surface, image: Surface, rect: Rect) -> Rect:
 
 class Art:
     def __init__(self) -> None:
-        self._cache = SurfaceCache(megabytes=64)
+        self.cache = SurfaceCache(megabytes=64)
 
+    @cached
     def image(self, name: str, size: Size, colour: Colour = CHALK) -> Surface:
         """The picture, as large as fits in `size`. `colour` tints icons, totems and lettering."""
-
-        def draw() -> Surface:
-            svg = (ASSETS / "art" / f"{name}.svg").read_text(encoding="utf-8")
-            return rasterise(svg.replace("currentColor", colour[:7]), size)
-
-        return self._cache.get((name, size, colour), draw)
+        svg = (ASSETS / "art" / f"{name}.svg").read_text(encoding="utf-8")
+        return rasterise(svg.replace("currentColor", colour[:7]), size)
 
     def draw(self, surface: Surface, name: str, rect: Rect, colour: Colour = CHALK) -> Rect:
         return blit_centred(surface, self.image(name, rect.size, colour), rect)

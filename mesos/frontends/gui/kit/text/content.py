@@ -10,7 +10,7 @@ from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.text.fonts import Weight
 from mesos.frontends.gui.kit.theme import CHALK, TOTEM_COLOURS, Colour
 from mesos.presentation import message
-from mesos.presentation.message import Amount, Message, Player, Signed
+from mesos.presentation.message import Amount, Player, Signed
 from mesos.presentation.translator import Translator
 
 
@@ -56,9 +56,9 @@ class Styled:
     weight: Weight | None = None
 
 
-Part = str | Message | Icon | Span | Styled
+Part = message.Argument | Icon | Span | Styled
 Parts = tuple[Part, ...]
-Content = str | Message | Parts
+Content = Part | Parts | None
 Line = tuple[Icon | Span, ...]
 
 
@@ -70,25 +70,31 @@ def totem_icon(seat: int) -> Icon:
 def on_lines(*lines: Content, between: str = "\n") -> Parts:
     """Each on a line of its own. Empty ones are left out."""
     parts: list[Part] = []
-    for line in filter(None, lines):
-        parts += [between, *(line if isinstance(line, tuple) else [line])]
+    for line in filter(None, map(_parts, lines)):
+        parts += [between, *line]
     return tuple(parts[1:])
 
 
 def worded(translator: Translator, content: Content, on_dark: bool) -> Line:
     """In the reader's language. Players get their totems, and gains and losses their icons."""
     line: list[Icon | Span] = []
-    for part in content if isinstance(content, tuple) else (content,):
+    for part in _parts(content):
         match part:
             case str():
                 line.append(Span(part))
-            case Message():
-                line += _dressed(translator, Styled(part), on_dark)
+            case Icon() | Span():
+                line.append(part)
             case Styled():
                 line += _dressed(translator, part, on_dark)
             case _:
-                line.append(part)
+                line += _dressed(translator, Styled(part), on_dark)
     return tuple(line)
+
+
+def _parts(content: Content) -> Parts:
+    if content is None or content == "":
+        return ()
+    return content if isinstance(content, tuple) else (content,)
 
 
 def _dressed(translator: Translator, styled: Styled, on_dark: bool) -> Iterator[Icon | Span]:

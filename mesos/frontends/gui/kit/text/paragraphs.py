@@ -11,10 +11,10 @@ from attrs import evolve
 from pygame import Rect, Surface
 
 from mesos.frontends.gui.kit.art.svg import Art, blank
-from mesos.frontends.gui.kit.cache import SurfaceCache
+from mesos.frontends.gui.kit.cache import SurfaceCache, cached
 from mesos.frontends.gui.kit.text.content import Content, Icon, Line, Span, Style, worded
 from mesos.frontends.gui.kit.text.fonts import Fonts, Run, is_mark
-from mesos.frontends.gui.kit.theme import Colour
+from mesos.frontends.gui.kit.theme import Colour, Size
 from mesos.presentation.translator import Translator
 
 Align = Literal["left", "centre", "right"]
@@ -49,7 +49,7 @@ class Text:
         self.translator = translator
         self._worded = lru_cache(maxsize=4096)(partial(worded, translator))
         self._fonts = Fonts()
-        self._cache = SurfaceCache(megabytes=48)
+        self.cache = SurfaceCache(megabytes=48)
         self._part_width = lru_cache(maxsize=8192)(self._measure)
         self._wrapped = lru_cache(maxsize=2048)(self._wrap)
 
@@ -64,44 +64,40 @@ class Text:
         backward = words and all(run.right_to_left for run in words)
         return max(0, self.width(text, style) - before) if backward else before
 
+    @cached
     def line(self, content: Content, style: Style, width: int | None = None) -> Surface:
         """One line, `style.line_height` tall, ending in an ellipsis if it is wider than `width`."""
+        parts = self._worded(content, style.on_dark)
+        return self._render(parts if width is None else self._elide(parts, style, width), style)
 
-        def draw() -> Surface:
-            parts = self._worded(content, style.on_dark)
-            return self._render(parts if width is None else self._elide(parts, style, width), style)
-
-        return self._cache.get((content, style, width), draw)
-
+    @cached
     def shrunk(self, content: Content, style: Style, width: int, least: float = 2 / 3) -> Surface:
         """One line, in type made smaller (down to `least` of its size) until it fits `width`."""
-
-        def draw() -> Surface:
-            smaller, smallest = style, int(style.size * least)
-            while smaller.size > smallest and self.width(content, smaller) > width:
-                smaller = evolve(smaller, size=smaller.size - 1)
-            return self.line(content, smaller, width)
-
-        return self._cache.get(("shrunk", content, style, width, least), draw)
+        smallest = int(style.size * least)
+        while style.size > smallest and self.width(content, style) > width:
+            style = evolve(style, size=style.size - 1)
+        return self.line(content, style, width)
 
     def wrap(self, content: Content, style: Style, width: int) -> tuple[Line, ...]:
         """Break at spaces and newlines, and inside any word that is wider than `width`."""
         return self._wrapped(content, style, width)
 
-    def paragraph(
-        self, content: Content, style: Style, width: int, align: Align = "left"
-    ) -> Surface:
-        """Wrapped text, as wide as its longest line."""
+    def height(self, content: Content, style: Style, width: int) -> int:
+        return len(self.wrap(content, style, width)) * style.line_height
 
-        def draw() -> Surface:
-            lines = [self._render(line, style) for line in self.wrap(content, style, width)]
-            block = blank((max(line.width for line in lines), len(lines) * style.line_height))
-            for number, line in enumerate(lines):
-                row = Rect(0, number * style.line_height, block.width, style.line_height)
-                block.blit(line, _aligned(line, row, align))
-            return block
+    def extent(self, content: Content, style: Style, width: int) -> Size:
+        """Of wrapped text: the width of its longest line, and its height."""
+        lines = self.wrap(content, style, width)
+        widest = max(self.width(line, style) for line in lines)
+        return min(width, widest + 2), len(lines) * style.line_height
 
-        return self._cache.get((content, style, width, align), draw)
+    def fitting(self, content: Content, style: Style, rect: Rect) -> Style:
+        """The style, made as much smaller as wrapped text needs to fit, within a limit."""
+        for share in (1, 0.92, 0.84, 0.76, 0.68):
+            smaller = evolve(style, size=max(3, round(style.size * share)))
+            if self.height(content, smaller, rect.width) <= rect.height:
+                break
+        return smaller
 
     def draw(
         self, surface: Surface, content: Content, style: Style, rect: Rect, align: Align = "left"
@@ -113,18 +109,26 @@ class Text:
         return place
 
     def draw_wrapped(
-        self, surface: Surface, content: Content, style: Style, rect: Rect, align: Align = "left"
-    ) -> Rect:
-        """Draw from the top of `rect` as many lines as fit. Return the part that was used."""
-        lines = list(self.wrap(content, style, rect.width))
-        room = max(1, rect.height // style.line_height)
+        self,
+        surface: Surface,
+        content: Content,
+        style: Style,
+        rect: Rect,
+        align: Align = "left",
+        *,
+        top: bool = False,
+    ) -> None:
+        """Draw lines in the middle of `rect`, or from its `top`, in smaller type if need be."""
+        style = self.fitting(content, style, rect)
+        lines, pitch = list(self.wrap(content, style, rect.width)), style.line_height
+        room = max(1, rect.height // pitch)
         if len(lines) > room:
             lines[room - 1 :] = [(*lines[room - 1], Span("…"))]
+        y = rect.y if top else rect.centery - len(lines) * pitch // 2
         for number, line in enumerate(lines):
-            row = Rect(rect.x, rect.y + number * style.line_height, rect.width, style.line_height)
             image = self.line(line, style, rect.width)
+            row = Rect(rect.x, y + number * pitch, rect.width, pitch)
             surface.blit(image, _aligned(image, row, align))
-        return Rect(rect.topleft, (rect.width, len(lines) * style.line_height))
 
     def _measure(self, part: Icon | Span, style: Style) -> int:
         if isinstance(part, Icon):
@@ -166,7 +170,7 @@ class Text:
             line.blit(pygame.transform.smoothscale(image.subsurface(ink), place.size), place)
         return width
 
-    def _fitting(self, span: Span, style: Style, width: int) -> int:
+    def _characters_within(self, span: Span, style: Style, width: int) -> int:
         """How many characters fit, without parting a letter from its accents."""
         text = span.text[: max(0, width) * _DENSEST // max(1, style.size) + 1]
         count = bisect_right(
@@ -188,7 +192,9 @@ class Text:
         for part in parts:
             if self._part_width(part, style) > room:
                 if isinstance(part, Span):
-                    kept.append(evolve(part, text=part.text[: self._fitting(part, style, room)]))
+                    kept.append(
+                        evolve(part, text=part.text[: self._characters_within(part, style, room)])
+                    )
                 break
             kept.append(part)
             room -= self._part_width(part, style)
@@ -223,7 +229,7 @@ class Text:
                     continue
                 while self.width((*word, piece), style) > width and (word or len(piece.text) > 1):
                     room = width - self.width(tuple(word), style)
-                    count = max(self._fitting(piece, style, room), 0 if word else 1)
+                    count = max(self._characters_within(piece, style, room), 0 if word else 1)
                     yield gap, [*word, evolve(piece, text=piece.text[:count])]
                     gap, word, piece = Span("\n"), [], evolve(piece, text=piece.text[count:])
                 word.append(piece)

@@ -1,4 +1,4 @@
-"""Draws a `Chart` as lines or bars, and a `Listing` as a table."""
+"""Draws a `Chart` as lines or bars."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -9,13 +9,12 @@ from pygame import Rect, Surface
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.art.materials import drawing
 from mesos.frontends.gui.kit.art.svg import blit_centred
+from mesos.frontends.gui.kit.geometry import split_top
 from mesos.frontends.gui.kit.kit import Kit
-from mesos.frontends.gui.kit.text.content import Part, Span, Styled
-from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS, faded
-from mesos.frontends.gui.kit.widgets.static import StaticWidget
+from mesos.frontends.gui.kit.text.content import Part, Span, on_lines
+from mesos.frontends.gui.kit.theme import CHALK, DUST, OCHRE, TOTEM_COLOURS
 from mesos.frontends.gui.kit.widgets.widget import Position, Widget
 from mesos.presentation.chart import Chart, Series
-from mesos.presentation.listing import Listing
 
 _OTHER_COLOURS = (OCHRE, "#7fb8d8", theme.GOOD)
 _MOST_DOTS = 30
@@ -40,26 +39,44 @@ def _levels(chart: Chart) -> range:
 
 
 class ChartView(Widget):
-    """Given `on_point`, a press or a drag on a line chart chooses a point of its axis."""
+    """Pointing at a line chart reads it. Given `on_point`, a press or a drag chooses a point."""
 
-    def __init__(self, kit: Kit, on_point: Callable[[int], object] | None = None) -> None:
+    def __init__(
+        self, kit: Kit, chart: Chart | None = None, on_point: Callable[[int], object] | None = None
+    ) -> None:
         super().__init__(kit)
-        self.chart: Chart | None = None
+        self.chart = chart
         self.title_gap = 0
         """The room to leave on the right of the title."""
         self.enabled, self._on_point = on_point is not None, on_point
+        self._pointed = 0
+
+    def point(self, position: Position) -> None:
+        if self.chart and self.chart.kind == "line":
+            share = min(1, max(0, (position[0] - self._plot.x) / max(1, self._plot.width)))
+            self._pointed = round(share * (self.chart.length - 1))
+            self.tip = on_lines(*self.chart.reading(self._pointed))
 
     def press(self, position: Position) -> None:
         self.drag(position)
 
     def drag(self, position: Position) -> None:
-        if self.chart and self._on_point:
-            share = min(1, max(0, (position[0] - self._plot.x) / self._plot.width))
-            self._on_point(round(share * (self.chart.length - 1)))
+        self.point(position)
+        if self._on_point:
+            self._on_point(self._pointed)
+
+    @property
+    def tip_anchor(self) -> Rect:
+        return self._rule(self._pointed)
+
+    def _rule(self, index: int) -> Rect:
+        """The upright line through a point of the axis."""
+        plot, steps = self._plot, max(1, self.chart.length - 1 if self.chart else 0)
+        return Rect(plot.x + plot.width * index // steps, plot.y, self.kit.px(2), plot.height)
 
     @property
     def _body(self) -> Rect:
-        return self.rect.clip(self.rect.move(0, self.kit.px(30)))
+        return split_top(self.rect, self.kit.px(36))[1]
 
     @property
     def _plot(self) -> Rect:
@@ -74,12 +91,11 @@ class ChartView(Widget):
         legend: list[Part] = []
         for series, colour in _coloured(chart):
             if series.seat is None:
-                legend += [Span("   ■ ", colour), Styled(series.label)]
+                legend += [Span("   ■ ", colour), series.label]
         if legend:
             half = head.move_to(width=head.width * 2 // 5).move_to(right=head.right)
-            head.width -= kit.text.draw(
-                surface, tuple(legend), kit.style(13, DUST), half, "right"
-            ).width
+            used = kit.text.draw(surface, tuple(legend), kit.style(13, DUST), half, "right")
+            head.width -= used.width
         kit.text.draw(surface, chart.title, kit.style(15, OCHRE, "Bold"), head)
         if chart.kind == "bars":
             self._draw_bars(surface, chart)
@@ -92,43 +108,40 @@ class ChartView(Widget):
 
         def point(index: int, level: float) -> tuple[int, int]:
             rise = plot.height * (level - levels[0]) / (levels[-1] - levels[0])
-            return plot.x + plot.width * index // max(1, chart.length - 1), round(
-                plot.bottom - rise
-            )
+            return self._rule(index).x, round(plot.bottom - rise)
 
         for level in levels:
             y = point(0, level)[1]
             surface.fill(theme.STONE if level else theme.EDGE, (plot.x, y, plot.width, px(1)))
-            figure = (Styled(level), "%" if chart.percent else "")
-            kit.text.draw(
-                surface, figure, small, Rect(self.rect.x, y - px(8), px(31), px(16)), "right"
-            )
+            figure = level, "%" if chart.percent else ""
+            place = Rect(self.rect.x, y - px(8), px(31), px(16))
+            kit.text.draw(surface, figure, small, place, "right")
         for index, label in enumerate(chart.labels):
             if label != "":
                 place = Rect(point(index, 0)[0] - px(14), plot.bottom + px(2), px(28), px(16))
-                kit.text.draw(surface, (Styled(label),), small, place, "centre")
+                kit.text.draw(surface, label, small, place, "centre")
         if chart.cursor is not None:
-            surface.fill(CHALK, (point(chart.cursor, 0)[0], plot.y, px(2), plot.height))
+            surface.fill(CHALK, self._rule(chart.cursor))
+        if self.hovered and self.tip:
+            surface.fill(DUST, self._rule(self._pointed))
         shapes, ends = "", []
         for series, colour in _coloured(chart):
             points = [point(index, value * unit) for index, value in enumerate(series.values)]
-            shapes += self._line(
-                [(x - self.rect.x, y - self.rect.y) for x, y in points], colour, chart
-            )
+            shapes += self._line(points, colour, dotted=chart.length <= _MOST_DOTS)
             if points and series.seat is not None:
                 ends.append((*points[-1], series.seat))
         surface.blit(_drawing(self.rect.size, shapes), self.rect)
         self._draw_totems(surface, ends)
 
-    def _line(self, points: Sequence[tuple[int, int]], colour: str, chart: Chart) -> str:
-        path, scale = " ".join(f"{x},{y}" for x, y in points), self.kit.scale
-        dots = points if chart.length <= _MOST_DOTS else ()
-        return (
-            f'<polyline points="{path}" fill="none" stroke="{colour}" '
-            f'stroke-width="{2.2 * scale}" stroke-linejoin="round"/>'
-        ) + "".join(
-            f'<circle cx="{x}" cy="{y}" r="{3.2 * scale}" fill="{colour}"/>' for x, y in dots
+    def _line(self, points: Sequence[Position], colour: str, dotted: bool) -> str:
+        """As SVG, for a drawing of the widget's size."""
+        inside, scale = [(x - self.rect.x, y - self.rect.y) for x, y in points], self.kit.scale
+        path = " ".join(f"{x},{y}" for x, y in inside)
+        paint = (
+            f'fill="none" stroke="{colour}" stroke-width="{2.2 * scale}" stroke-linejoin="round"'
         )
+        dots = (f'<circle cx="{x}" cy="{y}" r="{3.2 * scale}" fill="{colour}"/>' for x, y in inside)
+        return f'<polyline points="{path}" {paint}/>' + ("".join(dots) if dotted else "")
 
     def _draw_totems(self, surface: Surface, ends: Sequence[tuple[int, int, int]]) -> None:
         """A seat's line ends in its totem, so that colour is not needed to follow it."""
@@ -146,52 +159,18 @@ class ChartView(Widget):
         values = [0, *(value for series in chart.series for value in series.values)]
         names = body.width // 4
         unit = (body.width - names - px(80)) / max(1, max(values) - min(values))
-        zero, pitch = (
-            round(body.x + names + px(36) - min(values) * unit),
-            body.height // chart.length,
-        )
+        zero = round(body.x + names + px(36) - min(values) * unit)
+        pitch = body.height // chart.length
         thick = min(px(16), (pitch - px(6)) // len(chart.series))
         for index, label in enumerate(chart.labels):
             row = Rect(body.x, body.y + index * pitch, names, pitch)
-            kit.text.draw(surface, (Styled(label),), kit.style(15), row)
+            kit.text.draw(surface, label, kit.style(15), row)
             top = row.centery - thick * len(chart.series) // 2
             for number, (series, colour) in enumerate(_coloured(chart)):
-                bar = Rect(
-                    zero, top + number * thick, round(series.values[index] * unit), thick - 1
-                )
+                value = series.values[index]
+                bar = Rect(zero, top + number * thick, round(value * unit), thick - 1)
                 bar.normalize()
                 surface.fill(colour, bar)
-                figure = (Styled(round(series.values[index])),)
-                kit.text.draw(
-                    surface,
-                    figure,
-                    kit.style(13, DUST),
-                    Rect(bar.right + px(5), bar.y, px(40), thick),
-                )
+                place = Rect(bar.right + px(5), bar.y, px(40), thick)
+                kit.text.draw(surface, round(value), kit.style(13, DUST), place)
         surface.fill(theme.EDGE, (zero, body.y, px(1), body.height))
-
-
-class ListingView(StaticWidget):
-    """A short table under its title."""
-
-    def __init__(self, kit: Kit, listing: Listing) -> None:
-        super().__init__(kit)
-        self.listing = listing
-
-    def draw(self, surface: Surface) -> None:
-        kit, listing, rect = self.kit, self.listing, self.rect
-        pitch = min(kit.px(34), rect.height // (len(listing.rows) + 2))
-        kit.text.draw(
-            surface, listing.title, kit.style(15, OCHRE, "Bold"), rect.move_to(height=kit.px(22))
-        )
-        width = rect.width // len(listing.headings)
-        for number, cells in enumerate([listing.headings, *listing.rows], 1):
-            row = Rect(rect.x, rect.y + number * pitch, rect.width, pitch)
-            if number % 2 == 0:
-                kit.plate(surface, row, faded(CHALK, 0.05), radius=5)
-            style = kit.style(14, DUST, "Bold") if number == 1 else kit.style(16)
-            for column, cell in enumerate(cells):
-                place = Rect(row.x + column * width, row.y, width, pitch).inflate(-kit.px(14), 0)
-                kit.text.draw(
-                    surface, (Styled(cell),), style, place, "centre" if column else "left"
-                )

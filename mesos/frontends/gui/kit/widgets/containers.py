@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from pygame import Rect
-
+from mesos.frontends.gui.kit.geometry import grid
 from mesos.frontends.gui.kit.kit import Kit
 from mesos.frontends.gui.kit.text.paragraphs import Align
 from mesos.frontends.gui.kit.widgets.static import StaticWidget
@@ -40,15 +39,11 @@ class Grid(Container):
         self._tallest, self._most_rows = tallest, most_rows
 
     def arrange(self) -> None:
-        gap, rect, count = self.kit.px(8), self.rect, max(1, len(self.widgets))
-        across = ceil(count / self._most_rows)
-        width = (rect.width + gap) // across
-        height = min(self.kit.px(self._tallest) + gap, (rect.height + gap) // ceil(count / across))
-        for index, widget in enumerate(self.widgets):
-            row, column = divmod(index, across)
-            widget.rect = Rect(
-                rect.x + column * width, rect.y + row * height, width - gap, height - gap
-            )
+        px, count = self.kit.px, len(self.widgets)
+        across = max(1, ceil(count / self._most_rows))
+        cells = grid(self.rect, count, across, px(8), px(self._tallest))
+        for widget, cell in zip(self.widgets, cells, strict=True):
+            widget.rect = cell
 
 
 def unpacked(widgets: Iterable[Widget]) -> list[Widget]:

@@ -1,6 +1,6 @@
-"""Buttons, toggles, segmented choices and sliders."""
+"""Buttons, segmented choices and sliders."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Literal, TypeVar
 
 import pygame
@@ -92,45 +92,6 @@ class Button(Hotspot):
         return on_lines((Icon(self.icon),) if self.icon else "", self.label, between=" ")
 
 
-class Toggle(Hotspot):
-    """A switch, with its label to the right."""
-
-    def __init__(
-        self,
-        kit: Kit,
-        label: Content,
-        value: bool,
-        on_change: Callable[[bool], object],
-        *,
-        tip: Content = "",
-    ) -> None:
-        super().__init__(kit, self._flip, tip=tip)
-        self.label = label
-        self.value = value
-        self._on_change = on_change
-
-    def natural_width(self, height: int) -> int:
-        return self.kit.px(58) + self.kit.text.width(self.label, self.kit.style())
-
-    def _flip(self) -> None:
-        self.value = not self.value
-        self._on_change(self.value)
-
-    def draw(self, surface: Surface) -> None:
-        kit = self.kit
-        track = Rect(0, 0, kit.px(44), kit.px(24)).move_to(midleft=self.rect.midleft)
-        fill = theme.RUST if self.value and self.enabled else theme.SLAB
-        ink = CHALK if self.enabled else _SPENT[1]
-        kit.plate(surface, track, fill, DUST if self.hovered else theme.EDGE, radius=12)
-        end = Rect(track.right - track.height if self.value else track.x, track.y, *[track.h] * 2)
-        kit.plate(surface, end.scale_by(0.76), ink if self.value else mix(ink, INK, 0.3), radius=12)
-        if self.value:
-            kit.art.draw(surface, "check", end.scale_by(0.48), INK)
-        left = track.right + kit.px(10)
-        words = Rect(left, self.rect.y, self.rect.right - left, self.rect.height)
-        kit.text.draw(surface, self.label, kit.style(colour=ink), words)
-
-
 class Choice(Widget, Generic[T]):
     """One of a few values, side by side. `options` maps each to its label."""
 
@@ -139,11 +100,9 @@ class Choice(Widget, Generic[T]):
         kit: Kit,
         options: Mapping[T, Content],
         value: T,
-        on_change: Callable[[T], object],
-        *,
-        tip: Content = "",
+        on_change: Callable[[T], object] = lambda value: None,
     ) -> None:
-        super().__init__(kit, tip=tip)
+        super().__init__(kit)
         self.options = options
         self.value = value
         self._on_change = on_change
@@ -203,24 +162,15 @@ class Choice(Widget, Generic[T]):
 
 
 class Slider(Widget):
-    """A whole number from 0 to `maximum`. With `marks` (values to notch) it is a scrubber."""
+    """A scrubber: a whole number from 0 to `maximum`, with a notch at each of the `marks`."""
 
     def __init__(
-        self,
-        kit: Kit,
-        value: int,
-        maximum: int,
-        on_change: Callable[[int], object],
-        *,
-        step: int = 1,
-        marks: tuple[int, ...] = (),
-        tip: Content = "",
+        self, kit: Kit, maximum: int, marks: Sequence[int], on_change: Callable[[int], object]
     ) -> None:
-        super().__init__(kit, tip=tip)
-        self.value = value
+        super().__init__(kit)
+        self.value = 0
         self.maximum = maximum
-        self.step = step
-        self.marks = marks
+        self._marks = marks
         self.dots: Mapping[int, tuple[Colour, float]] = {}
         """Over the track, by value: a colour and a size."""
         self._on_change = on_change
@@ -246,18 +196,10 @@ class Slider(Widget):
         track = self._track
         self._slide(round((position[0] - track.x) / max(1, track.width) * self.maximum))
 
-    def key(self, event: Event) -> bool:
-        moves = {key: direction * self.step for key, direction in _STEPS.items()}
-        moves |= {pygame.K_HOME: -self.maximum, pygame.K_END: self.maximum}
-        move = moves.get(pressed_key(event) or 0)
-        if move is not None:
-            self._slide(self.value + move)
-        return move is not None
-
     def draw(self, surface: Surface) -> None:
         kit, track = self.kit, self._track
         knob = Rect(0, 0, kit.px(20), kit.px(20)).move_to(center=self.position_of(self.value))
-        for mark in self.marks:
+        for mark in self._marks:
             notch = Rect(0, 0, kit.px(2), kit.px(16)).move_to(center=self.position_of(mark))
             surface.fill(DUST, notch)
         for value, (colour, size) in sorted(self.dots.items(), key=lambda dot: dot[1][1]):
@@ -266,6 +208,6 @@ class Slider(Widget):
             kit.plate(surface, dot, colour, radius=size / 2)
         kit.plate(surface, track, theme.SLAB, theme.EDGE)
         done = Rect(track.topleft, (knob.centerx - track.x, track.height))
-        kit.plate(surface, done, theme.RUST if self.enabled else _SPENT[0])
+        kit.plate(surface, done, theme.RUST)
         fill = CHALK if self.hovered or self.pressed else theme.HIDE
-        kit.plate(surface, knob, fill if self.enabled else _SPENT[1], INK, radius=10)
+        kit.plate(surface, knob, fill, INK, radius=10)

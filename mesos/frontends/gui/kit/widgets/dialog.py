@@ -6,27 +6,52 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from mesos.frontends.gui.kit import theme
+from mesos.frontends.gui.kit.geometry import split_top, stacked
 from mesos.frontends.gui.kit.kit import Kit
 from mesos.frontends.gui.kit.text.content import Content
 from mesos.frontends.gui.kit.widgets.containers import unpacked
 from mesos.frontends.gui.kit.widgets.controls import Button
 from mesos.frontends.gui.kit.widgets.group import Group
+from mesos.frontends.gui.kit.widgets.static import Label
 from mesos.frontends.gui.kit.widgets.widget import Widget, line_up, pressed_key
 from mesos.presentation.message import Message
 
-_INPUT = (
-    *(pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING),
-    *(pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL),
-)
 _CLEAR = 48
 """The room left above and below it, where the board says whose turn it is."""
 
 
-class Dialog(Group):
-    """Centres itself: a title, a message, `fields` one to a row, then `buttons` side by side.
+class Modal(Group):
+    """A panel over a dimmed screen. Escape calls `on_cancel`, and its owner then drops it."""
 
-    The first field or button has the focus, so put the harmless answer first. Escape calls
-    `on_cancel`. Its owner closes it, by no longer giving it events or drawing it.
+    def __init__(self, kit: Kit, title: Message, on_cancel: Callable[[], object]) -> None:
+        super().__init__(kit)
+        self.title = title
+        self.rect = Rect()
+        self.on_cancel = on_cancel
+
+    def lay_out(self) -> None:
+        """Set `rect` and `widgets`."""
+        raise NotImplementedError
+
+    def handle(self, event: Event) -> bool:
+        self.lay_out()
+        if not super().handle(event) and pressed_key(event) == pygame.K_ESCAPE:
+            self.on_cancel()
+        return True
+
+    def draw(self, surface: Surface, *, tooltip: bool = True) -> None:
+        kit = self.kit
+        self.lay_out()
+        surface.blit(kit.materials.plate(surface.size, theme.faded("#0c0805", 0.62), 0))
+        kit.shadow(surface, self.rect, 16)
+        kit.panel(surface, self.rect, "solid")
+        super().draw(surface, tooltip=tooltip)
+
+
+class Dialog(Modal):
+    """A title, a message, `fields` one to a row, then `buttons` side by side.
+
+    The first field or button has the focus, so put the harmless answer first.
     """
 
     def __init__(
@@ -41,53 +66,30 @@ class Dialog(Group):
         width: float = 480,
         row_height: float = 40,
     ) -> None:
-        super().__init__(kit)
-        self.title, self._message = title, message
-        self.fields, self.buttons = fields, buttons
-        self._on_cancel = on_cancel
+        super().__init__(kit, title, on_cancel)
+        self._heading = Label(kit, title, 24, theme.OCHRE, "Black")
+        self._message = Label(kit, message)
+        self.fields, self.buttons = list(fields), list(buttons)
         self._width, self._row_height = width, row_height
         self.by_keyboard = True
-        self._lay_out()
+        self.lay_out()
         self.focus(next(widget for widget in self.widgets if widget.usable))
 
-    def add_button(self, button: Button) -> None:
-        """Just before the last, which is the main answer."""
-        self.buttons = [*self.buttons[:-1], button, self.buttons[-1]]
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        px, style = self.kit.px, self.kit.style()
-        pad, gap, row = px(26), px(10), px(40)
+    def lay_out(self) -> None:
+        kit, px, message = self.kit, self.kit.px, self._message.content
+        pad, gap, row, count = px(26), px(10), px(40), len(self.fields)
         width = px(self._width) - 2 * pad
-        lines = len(self.kit.text.wrap(self._message, style, width)) if self._message else 0
-        words = min(lines, 16) * style.line_height
+        words = min(kit.text.height(message, kit.style(), width), px(336)) if message else 0
         fixed = row + words + 2 * gap + row
-        spare = self.kit.window.height - 2 * px(_CLEAR) - 2 * pad - fixed
-        pitch = min(px(self._row_height) + gap, spare // max(1, len(self.fields)))
-        inner = Rect(0, 0, width, fixed + len(self.fields) * pitch)
-        inner.center = self.kit.window.center
+        spare = kit.window.height - 2 * px(_CLEAR) - 2 * pad - fixed
+        pitch = min(px(self._row_height) + gap, spare // max(1, count))
+        inner = Rect(0, 0, width, fixed + count * pitch).move_to(center=kit.window.center)
         self.rect = inner.inflate(2 * pad, 2 * pad - gap)
-        self._heading = Rect(inner.topleft, (width, row - px(6)))
-        self._words = Rect(inner.x, inner.y + row, width, words)
-        for number, field in enumerate(self.fields):
-            field.rect = Rect(
-                inner.x, self._words.bottom + gap + number * pitch, width, pitch - gap
-            )
+        # Beside the dialog, where a tooltip covers none of its buttons.
+        self.tip_room = kit.window.clip(kit.window.move_to(left=self.rect.right))
+        self._heading.rect, rest = split_top(inner, row - px(6), px(6))
+        self._message.rect, rest = split_top(rest, words, gap)
+        for field, place in zip(self.fields, stacked(rest, count, gap, pitch - gap), strict=True):
+            field.rect = place
         line_up(self.buttons, Rect(inner.x, inner.bottom - row, width, row), gap, "right")
-        self.widgets = unpacked([*self.fields, *self.buttons])
-
-    def handle(self, event: Event) -> bool:
-        self._lay_out()
-        if not super().handle(event) and pressed_key(event) == pygame.K_ESCAPE:
-            self._on_cancel()
-        return event.type in _INPUT
-
-    def draw(self, surface: Surface, *, tooltip: bool = True) -> None:
-        kit = self.kit
-        self._lay_out()
-        surface.blit(kit.materials.plate(surface.size, theme.faded("#0c0805", 0.62), 0))
-        kit.shadow(surface, self.rect, 16)
-        kit.panel(surface, self.rect, "solid")
-        kit.text.draw(surface, self.title, kit.style(24, theme.OCHRE, "Black"), self._heading)
-        kit.text.draw_wrapped(surface, self._message, kit.style(), self._words)
-        super().draw(surface, tooltip=tooltip)
+        self.widgets = unpacked([self._heading, self._message, *self.fields, *self.buttons])

@@ -26,17 +26,13 @@ class TextField(Widget):
         kit: Kit,
         value: str = "",
         *,
-        placeholder: Content = "",
         limit: int = 200,
-        secret: bool = False,
         on_change: Callable[[str], object] | None = None,
         on_submit: Callable[[str], object] | None = None,
-        tip: Content = "",
     ) -> None:
-        super().__init__(kit, tip=tip)
-        self.placeholder = placeholder
+        super().__init__(kit)
+        self.placeholder: Content = ""
         self.limit = limit
-        self.secret = secret
         self.invalid = False
         self._on_change = on_change
         self._on_submit = on_submit
@@ -110,7 +106,7 @@ class TextField(Widget):
         start, end = self._selection
         if key == pygame.K_v:
             self._replace(pygame.scrap.get_text().strip())
-        elif start < end and not self.secret:
+        elif start < end:
             pygame.scrap.put_text(self._value[start:end])
             if key == pygame.K_x:
                 self._replace("")
@@ -146,8 +142,7 @@ class TextField(Widget):
         return self.rect.inflate(-2 * self.kit.px(10), -2 * self.kit.px(2))
 
     def _shown(self) -> str:
-        text = self._value[: self._caret] + self._composing + self._value[self._caret :]
-        return "•" * len(text) if self.secret else text
+        return self._value[: self._caret] + self._composing + self._value[self._caret :]
 
     def _offset(self, index: int) -> int:
         return self.kit.text.caret_offset(self._shown(), index, self.kit.style())

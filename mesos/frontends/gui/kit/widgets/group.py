@@ -25,6 +25,8 @@ class Group:
         self.focused: Widget | None = None
         self.hovered: Widget | None = None
         self.by_keyboard = False
+        self.tip_room: Rect | None = None
+        """Where tooltips must stay, if not just anywhere in the window."""
         self._held: Widget | None = None
         self._pointer: Position | None = None
         self._widgets = list(widgets)
@@ -85,13 +87,9 @@ class Group:
             widget.dirty = False
         if self.by_keyboard and self.focused and not self.focused.draws_own_focus:
             self.kit.ring(surface, self.focused.rect)
-        if tooltip:
-            self.draw_tooltip(surface)
         self._dirty = False
-
-    def draw_tooltip(self, surface: Surface) -> None:
-        if (widget := self.attended) and widget.tip and not widget.pressed:
-            draw_tooltip(self.kit, surface, widget.tip, widget.rect)
+        if tooltip and (attended := self.attended) and attended.tip and not attended.pressed:
+            draw_tooltip(self.kit, surface, attended.tip, attended.tip_anchor, self.tip_room)
 
     def _pass(self, state: str, old: Widget | None, new: Widget | None) -> Widget | None:
         if old is not new:

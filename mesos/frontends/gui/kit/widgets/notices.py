@@ -8,7 +8,6 @@ from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit
 from mesos.frontends.gui.kit.text.content import Content
 from mesos.frontends.gui.kit.theme import Size
-from mesos.frontends.gui.kit.widgets.static import Label
 
 BannerKind = Literal["info", "good", "warning", "error"]
 
@@ -35,16 +34,14 @@ def beside(anchor: Rect, size: Size, window: Rect, gap: int) -> Rect:
 
 def draw_tooltip(
     kit: Kit, surface: Surface, content: Content, anchor: Rect, room: Rect | None = None
-) -> Rect:
+) -> None:
     """Ink on hide, next to `anchor`. It stays inside any `room`."""
-    pad = kit.px(12)
-    words = kit.text.paragraph(content, kit.style(15, theme.INK), kit.px(340))
-    size = (words.width + 2 * pad, words.height + 2 * pad - kit.px(4))
+    pad, style = kit.px(12), kit.style(15, theme.INK)
+    words = Rect((0, 0), kit.text.extent(content, style, kit.px(340)))
+    size = words.inflate(2 * pad, 2 * pad - kit.px(4)).size
     place = beside(anchor, size, room or surface.get_rect(), kit.px(8))
-    kit.shadow(surface, place, 8)
     kit.panel(surface, place, "hide")
-    surface.blit(words, words.get_rect(x=place.x + pad, centery=place.centery))
-    return place
+    kit.text.draw_wrapped(surface, content, style, words.move_to(center=place.center))
 
 
 def draw_banner(
@@ -62,8 +59,5 @@ def draw_banner(
     kit.plate(surface, rect, fill, theme.mix(fill, theme.CHALK, 0.4), grained=True)
     side, pad = kit.px(20), kit.px(12)
     kit.art.draw(surface, icon, Rect(rect.x + pad, rect.y, side, rect.height))
-    words = Label(kit, content, weight="Semibold")
-    words.rect = Rect(
-        rect.x + side + 2 * pad, rect.y, rect.width - side - 3 * pad - reserved, rect.height
-    )
-    words.draw(surface)
+    words = rect.move(side + 2 * pad, 0).move_to(width=rect.width - side - 3 * pad - reserved)
+    kit.text.draw_wrapped(surface, content, kit.style(weight="Semibold"), words)

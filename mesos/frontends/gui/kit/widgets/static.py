@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from mesos.frontends.gui.kit import theme
 from mesos.frontends.gui.kit.kit import Kit, PanelKind
-from mesos.frontends.gui.kit.text.content import Content, Style
+from mesos.frontends.gui.kit.text.content import Content
 from mesos.frontends.gui.kit.text.fonts import Weight
 from mesos.frontends.gui.kit.text.paragraphs import Align
 from mesos.frontends.gui.kit.theme import Colour
@@ -28,8 +28,6 @@ class Panel(StaticWidget):
         self.kind = kind
 
     def draw(self, surface: Surface) -> None:
-        if self.kind == "hide":
-            self.kit.shadow(surface, self.rect)
         self.kit.panel(surface, self.rect, self.kind)
 
 
@@ -79,30 +77,12 @@ class Label(StaticWidget):
         self.size = size
         self.colour = colour
         self.weight = weight
-        self.align = align
-        self.top = top
+        self._align = align
+        self._top = top
 
     def natural_width(self, height: int) -> int:
         return self.kit.text.width(self.content, self.kit.style(self.size, weight=self.weight)) + 2
 
-    @property
-    def fits(self) -> bool:
-        return self._height(self._style) <= self.rect.height
-
-    @property
-    def _style(self) -> Style:
-        for share in (1, 0.92, 0.84, 0.76, 0.68):
-            style = self.kit.style(self.size * share, self.colour, self.weight)
-            if self._height(style) <= self.rect.height:
-                break
-        return style
-
-    def _height(self, style: Style) -> int:
-        return len(self.kit.text.wrap(self.content, style, self.rect.width)) * style.line_height
-
     def draw(self, surface: Surface) -> None:
-        style = self._style
-        spare = 0 if self.top else max(0, self.rect.height - self._height(style))
-        self.kit.text.draw_wrapped(
-            surface, self.content, style, self.rect.inflate(0, -spare), self.align
-        )
+        kit, style = self.kit, self.kit.style(self.size, self.colour, self.weight)
+        kit.text.draw_wrapped(surface, self.content, style, self.rect, self._align, top=self._top)

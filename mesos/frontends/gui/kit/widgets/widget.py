@@ -43,6 +43,11 @@ class Widget:
     def usable(self) -> bool:
         return self.visible and self.enabled
 
+    @property
+    def tip_anchor(self) -> Rect:
+        """What its tooltip goes beside."""
+        return self.rect
+
     def natural_width(self, height: int) -> int:
         """The width that it would like at this height."""
         return 5 * height

@@ -1,4 +1,4 @@
-"""Arithmetic on rectangles, for the layouts of the board and the results."""
+"""Arithmetic on rectangles, for layouts."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -13,10 +13,12 @@ WIDEST = 1720
 class Canvas:
     """Turns lengths designed for 1280×720 into pixels, using some of any spare room."""
 
-    def __init__(self, window: Size, scale: float, tallest: float = 900) -> None:
+    def __init__(
+        self, window: Size, scale: float, most: tuple[float, float] = (WIDEST, 900)
+    ) -> None:
         self.scale = scale
-        self.width = min(window[0] / self.scale, WIDEST)
-        self.height = min(window[1] / self.scale, tallest)
+        self.width = min(window[0] / self.scale, most[0])
+        self.height = min(window[1] / self.scale, most[1])
         self._left = (window[0] - self.width * self.scale) / 2
         self._top = (window[1] - self.height * self.scale) / 2
 
@@ -44,6 +46,12 @@ def stacked(rect: Rect, count: int, gap: int, tallest: int) -> list[Rect]:
     """Equal rows from the top of a rectangle."""
     pitch = min(tallest + gap, (rect.height + gap) // max(1, count))
     return [Rect(rect.x, rect.y + n * pitch, rect.width, pitch - gap) for n in range(count)]
+
+
+def grid(rect: Rect, count: int, across: int, gap: int, tallest: int) -> list[Rect]:
+    """Equal cells, row by row."""
+    rows = stacked(rect, ceil(count / across), gap, tallest)
+    return [cell for row in rows for cell in side_by_side(row, [1] * across, gap)][:count]
 
 
 def split_top(rect: Rect, height: int, gap: int = 0) -> tuple[Rect, Rect]:
