@@ -22,6 +22,9 @@ ROWS = {
     "spectators": "Spectators of a match",
     "listed_tables": "Tables in the list",
     "backlog_bytes": "Sent while an earlier request is being answered",
+    "prompt": (
+        "Messages other than legal moves, by connection. A refused or costly one counts as five"
+    ),
     "chat": "Chat, by connection",
     "requests": "Requests other than moves and heartbeats, by address",
     "new_tables": "New tables, by address",
