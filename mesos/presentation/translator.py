@@ -150,7 +150,8 @@ class Translator:
 
 def translator_for(*wanted: str) -> Translator:
     """For the first of some languages that we have. An empty one is passed over."""
-    return _shared(PSEUDO if PSEUDO in wanted[:1] else _best_language(wanted))
+    first = next(filter(None, wanted), "")
+    return _shared(PSEUDO if first == PSEUDO else _best_language(wanted))
 
 
 _shared = cache(Translator)

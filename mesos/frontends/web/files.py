@@ -57,6 +57,10 @@ class Files:
         files = {f"{name}.svg": svg for name, svg in art.items() if _PICTURE.fullmatch(name)}
         files["icons.svg"] = _sprite({n: svg for n, svg in art.items() if f"{n}.svg" not in files})
         files["wordmark.svg"] = art["wordmark"].replace("currentColor", _OCHRE)
+        for wall in ("wall-left", "wall-right"):
+            files[f"{wall}.svg"] = art[wall].replace(
+                "<svg ", f'<svg color="{_OCHRE}" opacity=".09" '
+            )
         files["turn-icon.svg"] = art["window-icon"].replace("</svg>", _TURN_MARK)
         for script in sorted(_STATIC.glob("*.js")):
             files[script.name] = script.read_text(encoding="utf-8")

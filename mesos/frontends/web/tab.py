@@ -7,9 +7,9 @@ from twisted.web import http
 from mesos.frontends.web.core import Core, Moved, News
 from mesos.frontends.web.http.guard import Rejected, Rejection, Reply
 from mesos.frontends.web.own_actions import SIGN_OUT
-from mesos.frontends.web.pages.address import LOOKS, Address
-from mesos.frontends.web.pages.board import preview_fragment
+from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.screens import screen_page, shown_board, version_of
+from mesos.frontends.web.pages.tips import tip
 from mesos.frontends.web.polls import PollEnd
 from mesos.frontends.web.visit import Visit, writer_for
 from mesos.presentation.actions.replay import match_number
@@ -55,11 +55,12 @@ class Tab:
             return self._after_post()
 
     def preview(self) -> Reply:
-        board, look = shown_board(self._presenter), self._visit.field("of")
-        if board is None or look not in LOOKS:
-            raise Rejected(Rejection.NOT_FOUND)
+        board = shown_board(self._presenter)
         writer = writer_for(self._presenter.translator.language, self._visit.root)
-        return Reply(preview_fragment(writer, board.preview(look)).encode())
+        html = tip(writer, board, self._visit.field("of")) if board else None
+        if html is None:
+            raise Rejected(Rejection.NOT_FOUND)
+        return Reply(html.encode())
 
     async def record(self) -> Reply:
         """A finished match, as a file to keep."""

@@ -13,8 +13,9 @@ from mesos.frontends.web.core import Core
 from mesos.frontends.web.files import FILES
 from mesos.frontends.web.http.guard import Call, Reply
 from mesos.frontends.web.pages.writer import Writer
-from mesos.presentation.catalogues import best_language, languages
+from mesos.presentation.catalogues import languages
 from mesos.presentation.interfaces import IAdvisor
+from mesos.presentation.translator import translator_for
 
 PAGE_HEADERS = {"mesos-page": "1"}
 """Tells the script that a reply is a page to show, and not a proxy's or the guard's refusal."""
@@ -59,10 +60,8 @@ class Visit:
 
     def writer(self) -> Writer:
         """For a browser that has no core."""
-        chosen = self.preferences.language
-        if chosen not in languages():
-            chosen = best_language(accepted_languages(self.call.languages))
-        return writer_for(chosen, self.root)
+        wanted = self.preferences.language, *accepted_languages(self.call.languages)
+        return writer_for(translator_for(*wanted).language, self.root)
 
     def follow(self, core: Core) -> None:
         """Have the reply bring the browser's cookies up to date with its core."""

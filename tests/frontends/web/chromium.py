@@ -14,11 +14,34 @@ import pytest
 from tests.support.server_process import MESOS
 
 PHONE = {"width": 360, "height": 740}
-SIZES = [PHONE, *({"width": w, "height": h} for w, h in ((740, 360), (820, 1180), (1440, 900)))]
+LAPTOP = {"width": 1440, "height": 900}
+SIZES = [PHONE, {"width": 740, "height": 360}, {"width": 820, "height": 1180}, LAPTOP]
 OPEN_MOVE = "[data-move]:enabled"
 _PATIENCE = 60
 _NUMBERS = count(1)
 _LISTENING = re.compile(r"Listening for (JSON lines|Perspective Broker|browsers) on (\S+):(\d+)")
+_LAYOUT_FAULTS = """() => {
+    const faults = [];
+    const check = (fault, parts, isFaulty) => {
+        for (const part of document.querySelectorAll(parts)) {
+            const box = part.getBoundingClientRect();
+            if (isFaulty(box, part)) faults.push(`${fault}: ${part.outerHTML.slice(0, 120)}`);
+        }
+    };
+    check("too small", "a, button, input",
+        ({ width, height }) => width && Math.min(width, height) < 43.9);
+    check("too wide", "html, .button, .prompt, .panel, .sheet-body, .info-body, .table",
+        (box, part) => box.width > 1 && part.scrollWidth > part.clientWidth + 2);
+    check("out of sight", ".row .card, .tile, .prompt, .round .purse, .player, .dock .button",
+        ({ width, left, right, bottom }) =>
+            !width || left < 0 || right > innerWidth + 1 || bottom > innerHeight + 1);
+    return faults;
+}"""
+
+
+def layout_faults(page):
+    """Targets under 44 pixels, text that overflows, and parts of the board that are not in view."""
+    return page.evaluate(_LAYOUT_FAULTS)
 
 
 @contextmanager

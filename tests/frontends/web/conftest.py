@@ -1,5 +1,6 @@
 import pytest
 
+from tests.frontends.web.chromium import chromium
 from tests.frontends.web.rig import Web
 
 
@@ -19,3 +20,9 @@ def make_web(make_world):
 @pytest.fixture
 def web(make_web):
     return make_web()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser

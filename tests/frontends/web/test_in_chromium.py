@@ -1,29 +1,11 @@
 """The script and the style sheet, in a real browser against a real server."""
 
-import os
-from pathlib import Path
 
 import pytest
 
-from tests.frontends.web.chromium import OPEN_MOVE, PHONE, SIZES, Host, Phone, chromium
+from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone
 
 pytestmark = pytest.mark.programs
-
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input")].filter((control) => {
-    const { width, height } = control.getBoundingClientRect();
-    return width && Math.min(width, height) < 43.9;
-}).map((control) => control.outerHTML)"""
-OUT_OF_SIGHT = """(parts) => [...document.querySelectorAll(parts)].filter((part) => {
-    const box = part.getBoundingClientRect();
-    return !box.width || box.left < 0 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
-}).map((part) => part.className)"""
-ESSENTIALS = ".row .card, .tile, .prompt, .round .purse, .forecasts li:first-child, .player"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -59,15 +41,6 @@ def pair(host, new_phone):
     return (ada, ben) if ada.page.locator(OPEN_MOVE).count() else (ben, ada)
 
 
-def check_layout(page, parts=None):
-    for size in SIZES:
-        page.set_viewport_size(size)
-        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-        assert not page.evaluate(SMALL_TARGETS)
-        assert not (parts and page.evaluate(OUT_OF_SIGHT, parts)), size
-    page.set_viewport_size(PHONE)
-
-
 def test_a_phone_plays_a_whole_match_of_five_beside_lines_and_pb_players(host, new_phone):
     phone = new_phone(locale="it").enter(host.url)
     page = phone.page
@@ -77,15 +50,8 @@ def test_a_phone_plays_a_whole_match_of_five_beside_lines_and_pb_players(host, n
     page.wait_for_selector(".seats :text('tcp')")
     page.wait_for_selector(".seats :text('pb')")
     phone.do("fill", level="easy")
-    check_layout(page)
     phone.do("start")
-    while not page.locator("h1:has-text('10/10')").count():
-        phone.select()
-        phone.confirm()
-        page.wait_for_selector(OPEN_MOVE)
-    check_layout(page, ESSENTIALS)
     phone.play_to_the_end()
-    check_layout(page)
     assert page.locator("#result ol > li").count() == 5
     assert [program.wait(60) for program in programs] == [0, 0]
 
@@ -169,45 +135,3 @@ def test_a_known_browser_is_seated_by_opening_the_link(host, new_phone):
     ben.page.goto(ada.page.inner_text("#link"))
     ada.page.wait_for_selector(f".seats :text('{ben.nickname}')")
     ben.page.wait_for_url(f"{host.url}/")
-
-
-def test_axe_finds_nothing_on_any_screen(host, new_phone):
-    axe = os.environ.get("AXE_CORE") or pytest.skip("AXE_CORE does not name axe.min.js")
-    phone = new_phone(reduced_motion="reduce")
-    phone.context.add_init_script(path=Path(axe))
-    page = phone.page
-
-    def check(ready):
-        page.wait_for_selector(ready)
-        for size in (SIZES[-1], PHONE):
-            page.set_viewport_size(size)
-            found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-            assert not [(rule["id"], rule["nodes"][0]["html"]) for rule in found], ready
-
-    page.goto(host.url)
-    check(".welcome")
-    phone.enter(host.url)
-    check("#tables")
-    for query, ready in (("page=settings", "#settings"), ("page=guide", "#guide")):
-        page.goto(f"{host.url}/?{query}")
-        check(ready)
-    page.goto(f"{host.url}/?sheet=ask&ask=create:")
-    check(".sheet")
-    page.tap("#ask-create [type=submit]")
-    check("#lobby")
-    phone.do("bot", level="easy")
-    phone.do("start")
-    for _ in range(3):
-        phone.select()
-        phone.confirm()
-    phone.select()
-    check(".preview")
-    for sheet in ("tribe", "talk", "score", "menu"):
-        page.goto(f"{host.url}/?sheet={sheet}")
-        check("#match")
-    phone.do("resign")
-    page.goto(f"{host.url}/?page=rankings")
-    phone.do("matches")
-    check("#rankings table")
-    phone.do("replay")
-    check("#replay")

@@ -68,6 +68,28 @@ def test_every_sheet_and_preview_of_a_late_board_is_drawn(web):
         assert title in tab.visit(f"/?look={move}").page.one(of_class="preview").text
 
 
+def test_every_part_of_the_board_that_can_be_pointed_at_explains_itself(web):
+    tab = web.browser().enter("Ada").post("solo:")
+    play([tab], until=lambda tab: "Round 3" in tab.text)
+    names = {part["data-preview"] for part in tab.page.all(data_preview=True)}
+    tips = {name: parse(tab.request(f"/preview?of={name}").text).text for name in names}
+    assert all(tips.values()) and "no such page" not in "".join(tips.values())
+    assert "costs" in tips["slot-3"] and "six types" in tips["set"] and "Hunt" in tips["hunter"]
+    assert tab.request("/preview?of=slot-4").status == 404
+
+
+def test_a_row_says_how_many_picks_the_player_has_left_in_it(web):
+    def picks(tab):
+        return [row["data-picks"] for row in tab.page.all(of_class="row")]
+
+    first, second = web.match(players=2)
+    assert picks(first) == ["0", "0"]
+    first.move("E")
+    second.refresh().move("F")
+    assert picks(first.refresh()) == ["1", "1"] and picks(second) == ["0", "0"]
+    assert picks(first.post(f"select:{first.moves[0]}")) == ["0", "1"]
+
+
 def test_the_settings_give_a_link_that_signs_another_browser_in(web):
     first = web.browser().enter("Ada").post("settings:")
     assert first.page.one(data_action="link")

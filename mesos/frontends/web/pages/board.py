@@ -25,8 +25,8 @@ _MOST_PLACES = 15
 _LOG_MOVES = 10
 _RECENT_LINES = 4
 # For a usual upright screen: how many cards a line may have, and the pixels that both rows share.
-_PHONE = range(4, 8), (352, 320)
-_TABLET = range(7, 10), (796, 450)
+_PHONE = range(4, 8), (352, 290)
+_TABLET = range(5, 10), (762, 420)
 
 
 class Table:
@@ -40,7 +40,7 @@ class Table:
         self._board = board = view.board
         self._staged = board.staged
         self._choosable: Collection[str] = ()
-        self._looked = here.look
+        self._played: str | None = None
         self.parts = fragments.parts
         self.absences: Mapping[int, Message] = {}
         self.lesson: LessonView | None = None
@@ -55,7 +55,7 @@ class Table:
             self.clock = None if view.clock is None else Countdown(view.clock)
         else:
             self._advised, self.advice = view.advised, view.remark
-            self._looked = here.look or view.played or ""
+            self._played = view.played
         self.shown = board.players[int(here.seat) if here.seat else board.seat or 0]
         """The player whose tribe is laid out."""
         self.previewed = here.look or next((m for m in self._staged[::-1] if m != PASS), "")
@@ -68,11 +68,12 @@ class Table:
         """The attributes from which the style sheet sizes the cards."""
         return _shape(*map(len, self._board.rows))
 
-    def across(self, row: int) -> int:
-        """How many cards each line of a row has on an upright phone."""
-        lengths = [len(cards) for cards in self._board.rows]
-        columns, _ = _best_grid(*lengths, *_PHONE)
-        return ceil(lengths[row] / max(1, ceil(lengths[row] / columns)))
+    def row_shape(self, row: int) -> Markup:
+        """The attributes of one row: its cards in a line, and the viewer's picks from it."""
+        planned, picks = self._board.planned, 0
+        if self._choosable and planned.turn == self._board.seat and planned.phase == "pick":
+            picks = (planned.upper_picks, planned.lower_picks)[row]
+        return _row_shape(*map(len, self._board.rows), row, picks)
 
     def round(self) -> Markup:
         position = self._board.position
@@ -121,8 +122,10 @@ class Table:
         if self.lesson and move == self.lesson.target:
             state += ("pointed",)
         if move == self._advised:
-            state += ("advised",)
-        return (*state, "looked") if move == self._looked else state
+            state += ("advised", "better") if self._played else ("advised",)
+        if move == self._played:
+            state += ("played",)
+        return (*state, "looked") if move == self._here.look else state
 
     def _nickname(self, seat: int | None) -> str:
         return "" if seat is None else self._board.position.nicknames[seat]
@@ -134,6 +137,9 @@ class Table:
 
     def counts(self, player: PlayerView) -> Markup:
         return self._piece(pieces.counts, self._writer, player.tribe.cards)
+
+    def upkeep(self) -> Markup:
+        return self._piece(pieces.upkeep, self._writer, self.shown.tribe.cards)
 
     def characters(self) -> Markup:
         groups = self._piece(pieces.by_type, self.shown.tribe.cards)
@@ -159,7 +165,7 @@ class Table:
             player.score,
             tuple(name for name, holds in states.items() if holds),
             absence,
-            self.counts(player),
+            self.counts(player) + self._piece(pieces.chips, self._writer, player.tribe.cards),
             self._here,
         )
 
@@ -225,6 +231,18 @@ def _shape(upper: int, lower: int) -> Markup:
     grids = *_best_grid(upper, lower, *_PHONE), *_best_grid(upper, lower, *_TABLET)
     attributes = 'data-upper="{}" data-lower="{}" data-phone="{} {}" data-tablet="{} {}"'
     return Markup(attributes).format(*places, *grids)
+
+
+@lru_cache(1024)
+def _row_shape(upper: int, lower: int, row: int, picks: int) -> Markup:
+    length = (upper, lower)[row]
+
+    def across(columns: int) -> int:
+        """So that two lines are equally long."""
+        return ceil(length / max(1, ceil(length / columns)))
+
+    phone, tablet = (across(_best_grid(upper, lower, *each)[0]) for each in (_PHONE, _TABLET))
+    return Markup('data-across="{} {}" data-picks="{}"').format(phone, tablet, picks)
 
 
 @lru_cache(512)

@@ -19,7 +19,7 @@ from mesos.presentation.board.pictograms import (
     slot_pictogram,
     tile_pictogram,
 )
-from mesos.presentation.message import Amount, Argument, Listed, msg
+from mesos.presentation.message import Amount, Argument, Listed, msg, plural
 from mesos.presentation.words.game.cards import (
     card_label,
     card_name,
@@ -29,8 +29,9 @@ from mesos.presentation.words.game.cards import (
     kind_name,
     tile_text,
 )
+from mesos.presentation.words.game.explanations import bill_text
 from mesos.presentation.words.game.forecasts import outcome_text
-from mesos.rules import CARDS, CHARACTERS, Tribe
+from mesos.rules import BUILDINGS, CARDS, CHARACTERS, Tribe
 from mesos.rules.cards import CHARACTER_TYPES, Building, Character, EventCard
 from mesos.rules.foresight import Outcome
 
@@ -105,6 +106,20 @@ def counts(writer: Writer, cards: tuple[str, ...]) -> Markup:
     kinds: tuple[Any, ...] = *tribe.counts.items(), ("building", len(tribe.buildings))
     label = Listed([kind_count(kind, count) for kind, count in kinds], "comma")
     return parts(writer).counts(kinds, tribe.stars, label)
+
+
+def chips(writer: Writer, cards: tuple[str, ...]) -> Markup:
+    """Each card of a tribe, very small."""
+    groups = by_type(cards) | {"building": tuple(each for each in cards if each in BUILDINGS)}
+    return parts(writer).chips(
+        (kind, [(each, chip_pictogram(CARDS[each])) for each in own])
+        for kind, own in groups.items()
+    )
+
+
+def upkeep(writer: Writer, cards: tuple[str, ...]) -> Markup:
+    tribe = Tribe.of(cards)
+    return parts(writer).upkeep(bill_text(tribe), plural("{count} set", "{count} sets", tribe.sets))
 
 
 def by_type(cards: tuple[str, ...]) -> dict[str, tuple[str, ...]]:

@@ -34,6 +34,16 @@ export function showDependentFields() {
   }
 }
 
+const revealed = new WeakSet();
+
+/** A part that a tap has added to the page may lie out of sight. `scroll` is false on a new page. */
+export function revealNew(scroll) {
+  const part = document.querySelector("[data-reveal]");
+  if (!part || revealed.has(part)) return;
+  revealed.add(part);
+  if (scroll) part.scrollIntoView({ block: "nearest" });
+}
+
 const LOW_SECONDS = 10;
 
 let drawnAt = Date.now();

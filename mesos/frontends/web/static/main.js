@@ -4,6 +4,7 @@ import { keepAwake } from "./awake.js";
 import {
   kept,
   restoreDrafts,
+  revealNew,
   share,
   showDependentFields,
   startCountdowns,
@@ -16,7 +17,7 @@ import { animate, measure } from "./motion.js";
 import { tell } from "./news.js";
 import { allowSound } from "./sound.js";
 import { clearStage, isPerforming } from "./stage.js";
-import { pointAt, refreshTip } from "./tips.js";
+import { pointAt, refreshTip, touch } from "./tips.js";
 
 const LONGEST_PAUSE = 900;
 const RETRY_PAUSE = 2000;
@@ -84,6 +85,7 @@ function settle(was) {
   else if (was.sheet && !state.sheet) opener?.focus({ preventScroll: true });
   else if (was.screen && was.screen !== state.screen)
     root.querySelector("h1")?.focus({ preventScroll: true });
+  revealNew(was.screen === state.screen);
   keepPlan();
   keepAwake(state.screen === "match");
   clearTimeout(autoTimer);
@@ -210,7 +212,13 @@ root.addEventListener("pointerdown", clearStage);
 document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "mouse") pointAt(event.target, state.previews);
 });
-document.addEventListener("visibilitychange", () => link.wake());
+document.addEventListener("pointerup", (event) => {
+  if (event.pointerType !== "mouse") touch(event.target, state.previews);
+});
+document.addEventListener("visibilitychange", () => {
+  link.wake();
+  keepAwake(state.screen === "match"); // A hidden page loses its lock.
+});
 document.addEventListener("resume", () => link.wake());
 addEventListener("online", () => link.wake());
 addEventListener("offline", () => link.wake());

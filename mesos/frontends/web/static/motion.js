@@ -2,6 +2,8 @@
 
 const FLIGHT = 480;
 const STEP = 330;
+const DEALING_STEP = 40;
+const FLOATING = 1300;
 const LONGEST_RUN = 1500;
 const EASE = "cubic-bezier(.3, 0, .2, 1)";
 
@@ -33,11 +35,15 @@ export function animate(before, steps, pace) {
       fly(before.get(moves), target, index * gap, duration);
     if (step.firstChild) float(step, target, index * gap + duration / 2, pace);
   });
+  for (const [id, place] of before) {
+    if (!after.has(id) && !starts.has(id)) discard(place, end, duration / 2);
+  }
   let dealt = 0;
   for (const [id, { piece, box }] of after) {
     const timing = { duration, delay: starts.get(id) ?? end, easing: EASE, fill: "backwards" };
     if (before.has(id)) slide(piece, before.get(id).box, box, timing);
-    else if (before.size) appear(piece, { ...timing, delay: timing.delay + 40 * pace * dealt++ });
+    else if (before.size)
+      appear(piece, { ...timing, delay: timing.delay + DEALING_STEP * pace * dealt++ });
   }
   return gap;
 }
@@ -51,25 +57,40 @@ function slide(piece, from, to, timing) {
   if (!from.width || !to.width || Math.hypot(from.x - to.x, from.y - to.y) < 2) return;
   const start = { transform: transform(to, from), zIndex: 5 };
   faceOf(piece).animate([start, { transform: "none", zIndex: 5 }], timing);
+  hideTagUntilRest(piece, timing);
 }
 
 function appear(piece, timing) {
   const start = { opacity: 0, transform: "translateY(-25%) scale(.7)" };
   faceOf(piece).animate([start, { opacity: 1, transform: "none" }], timing);
+  hideTagUntilRest(piece, timing);
+}
+
+function hideTagUntilRest(piece, timing) {
+  piece.querySelector(".tag")?.animate({ opacity: [0, 0, 0, 1] }, { ...timing, easing: "linear" });
+}
+
+/** For a piece that has left the page. */
+function copyOf(piece) {
+  const copy = document.createElement("div");
+  copy.className = piece.classList[0];
+  copy.append(faceOf(piece).cloneNode(true));
+  return copy;
+}
+
+function discard({ piece, box }, delay, duration) {
+  const frames = [{ opacity: 1 }, { opacity: 0, transform: "translateY(30%) scale(.8)" }];
+  overlay(copyOf(piece), box, frames, { delay, duration });
 }
 
 function fly({ piece, box }, target, delay, duration) {
-  const copy = piece.cloneNode(false);
-  copy.removeAttribute("id");
-  copy.removeAttribute("data-piece");
-  copy.append(faceOf(piece).cloneNode(true));
   const goal = target.getBoundingClientRect();
   const frames = [
     { transform: "none", opacity: 1 },
     { transform: "scale(1.2)", opacity: 1, offset: 0.2 },
-    { transform: transform(box, goal, 0.35), opacity: 0.4 },
+    { transform: transform(box, goal, "0.35"), opacity: 0.4 },
   ];
-  overlay(copy, box, frames, { delay, duration: duration * 1.3, easing: EASE });
+  overlay(copyOf(piece), box, frames, { delay, duration: duration * 1.3, easing: EASE });
 }
 
 /** Let a gain or a loss rise from the player whose it is. */
@@ -83,7 +104,7 @@ function float(step, target, delay, pace) {
     { transform: "translateY(35%)", opacity: 1, offset: 0.8 },
     { transform: "translateY(10%)", opacity: 0 },
   ];
-  overlay(label, target.getBoundingClientRect(), frames, { delay, duration: 1300 * pace });
+  overlay(label, target.getBoundingClientRect(), frames, { delay, duration: FLOATING * pace });
 }
 
 function overlay(element, box, frames, timing) {
@@ -99,8 +120,8 @@ function overlay(element, box, frames, timing) {
   animation.onfinish = () => element.remove();
 }
 
-/** What carries a box at `from` to the middle of `to`. */
-function transform(from, to, scale = to.height / from.height) {
+/** What carries a box at `from` to the middle of `to`, and by default gives it that size. */
+function transform(from, to, scale = `${to.width / from.width}, ${to.height / from.height}`) {
   const across = to.x + to.width / 2 - (from.x + from.width / 2);
   const down = to.y + to.height / 2 - (from.y + from.height / 2);
   return `translate(${across}px, ${down}px) scale(${scale})`;
