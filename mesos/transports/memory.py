@@ -1,7 +1,8 @@
 """A link between a client and a server in one process. The browser client's cores use it."""
 
+from collections.abc import Callable
+
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from zope.interface import implementer
 
 from mesos.protocol.codec import TOO_LARGE
@@ -16,6 +17,9 @@ from mesos.protocol.interfaces import (
 from mesos.protocol.link_faults import LinkFault
 from mesos.protocol.message import MAX_COMMAND_BYTES
 
+Soon = Callable[[Callable[[], object]], object]
+"""Has a function called on a later turn of the reactor."""
+
 
 @implementer(IDialer)
 class MemoryDialer:
@@ -23,31 +27,29 @@ class MemoryDialer:
 
     host = "localhost"
 
-    def __init__(self, clock: IReactorTime, server: IServer, address: str) -> None:
-        self._clock = clock
+    def __init__(self, server: IServer, address: str, soon: Soon) -> None:
         self._server = server
         self._address = address
+        self._soon = soon
 
     def dial(self, receiver: IVirtualServer) -> Deferred[IServerProxy]:
-        view = MemoryView(self._clock, self._server, self._address, receiver)
+        view = MemoryView(self._server, self._address, self._soon, receiver)
         return succeed(MemoryProxy(view))
 
 
 @implementer(IListener, IVirtualView)
 class MemoryView:
-    """The server's end. What it is told reaches the client on the reactor's next turn.
+    """The server's end. What it is told reaches the client on a later turn of the reactor.
 
     A client may answer at once, and the server must not be called from inside `notify`.
     """
 
-    def __init__(
-        self, clock: IReactorTime, server: IServer, address: str, receiver: IVirtualServer
-    ) -> None:
+    def __init__(self, server: IServer, address: str, soon: Soon, receiver: IVirtualServer) -> None:
         self.address = address
-        self._clock = clock
+        self._soon = soon
         self._receiver = receiver
         self._queue: list[bytes] = []
-        self._delivery: IDelayedCall | None = None
+        self._delivery_due = False
         self._closing = False
         self._lost = False
         self._waiting_for_loss: list[Deferred[None]] = []
@@ -78,13 +80,14 @@ class MemoryView:
         return self._waiting_for_loss[-1]
 
     def _deliver_soon(self) -> None:
-        if self._delivery is None:
-            self._delivery = self._clock.callLater(0, self._deliver)
+        if not self._delivery_due:
+            self._delivery_due = True
+            self._soon(self._deliver)
 
     def _deliver(self) -> None:
         # A close that comes during this delivery gets a later one, after any last messages.
         messages, closing = self._queue, self._closing
-        self._queue, self._delivery = [], None
+        self._queue, self._delivery_due = [], False
         for data in messages:
             self._receiver.handle_message(data)
         if closing:

@@ -16,16 +16,13 @@ from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.internet.protocol import Protocol
 from twisted.internet.task import deferLater, react
 
+from tests.frontends.web.rig import PatchedPage, open_moves, state_of
 from tests.support.load_players import in_parallel, quantile, table_of, together
 from tests.support.server_process import allow_many_sockets, scratch_server
 
 SECONDS_A_MOVE = 5
 PACED_SECONDS = 20
 TABLES = 8
-
-_ROOT = re.compile(rb'<div id="page"[^>]*>')
-_STATE = re.compile(rb'data-(\w+)="([^"]*)"')
-_MOVE = re.compile(rb'name="action" value="(select:[^"]+|pass:)"')
 
 
 class Http(Protocol):
@@ -59,10 +56,19 @@ class Browser:
         self._connections = []
         self._poll = None
         self._drawn = Deferred()
-        self.state, self.moves = {}, []
+        self._page = PatchedPage()
+        self.state = {"seen": ""}
+
+    @property
+    def moves(self):
+        return open_moves(self._page.html)
+
+    @property
+    def _query(self):
+        return f"?tab=1&seen={self.state['seen']}&base={self._page.name}"
 
     async def enter(self, nickname, path="/"):
-        self._draw(await self._request(f"{path}?tab=1", {"nickname": nickname}))
+        self._draw(await self._request(path + self._query, {"nickname": nickname}))
         self._wait()
         return self
 
@@ -70,7 +76,7 @@ class Browser:
         self._poll = None
         form = {"action": action, "version": self.state["version"], "staged": self.state["staged"]}
         form |= {f"value-{name}": value for name, value in values.items()}
-        self._draw(await self._request(f"/?tab=1&seen={self.state['seen']}", form))
+        self._draw(await self._request(f"/{self._query}", form))
         assert "refused" not in self.state
         self._wait()
 
@@ -89,15 +95,13 @@ class Browser:
                 self._draw(body)
                 self._wait()
 
-        path = f"/?tab=1&poll=wait&seen={self.state['seen']}"
+        path = f"/{self._query}&poll=wait"
         poll = self._poll = Deferred.fromCoroutine(self._request(path))
         poll.addCallback(answered)
 
     def _draw(self, body):
         if body:
-            found = _STATE.findall(_ROOT.search(body)[0])
-            self.state = {name.decode(): value.decode() for name, value in found}
-            self.moves = [move.decode() for move in _MOVE.findall(body)]
+            self.state = state_of(self._page.apply(body))
             drawn, self._drawn = self._drawn, Deferred()
             self._server.reactor.callLater(0, drawn.callback, None)
 
@@ -147,7 +151,7 @@ class BrowserTable:
         if mover is None:
             return False
         version = mover.state["version"]
-        await mover.act(self._random.choice(mover.moves))
+        await mover.act(f"select:{self._random.choice(mover.moves)}")
         start = perf_counter()
         await mover.act("confirm:")
         await self._all(lambda b: b.state["version"] != version and not b.state["staged"])

@@ -1,5 +1,7 @@
 """The link within one process keeps the promises that the transports over sockets do."""
 
+from functools import partial
+
 import pytest
 from twisted.internet.task import Clock
 from zope.interface.verify import verifyObject
@@ -14,7 +16,7 @@ class Pair:
     def __init__(self, full=False):
         self.clock, self.server, self.client = Clock(), RecordingServer(), Receiver()
         self.server.full = full
-        self.dialer = MemoryDialer(self.clock, self.server, "192.168.1.7")
+        self.dialer = MemoryDialer(self.server, "192.168.1.7", partial(self.clock.callLater, 0))
         self.proxy = self.dialer.dial(self.client).result
         self.connection = self.server.last
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import takewhile
 from secrets import token_hex
 from typing import Any
@@ -17,7 +18,9 @@ from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
 from mesos.frontends.web.pages.fragments import Fragments
-from mesos.frontends.web.polls import PollEnd, Polls, WakeQueue
+from mesos.frontends.web.patches import SentPages
+from mesos.frontends.web.polls import PollEnd, Polls
+from mesos.frontends.web.work_queue import Job, WorkQueue
 from mesos.presentation.interfaces import IView
 from mesos.presentation.message import msg
 from mesos.presentation.presenter import Presenter
@@ -45,7 +48,7 @@ class Core:
         self,
         clock: IReactorTime,
         limits: WebLimits,
-        wakes: WakeQueue,
+        work: WorkQueue,
         presenter: Presenter,
         credentials: Credentials,
         on_idle: Callable[["Core"], object],
@@ -57,6 +60,7 @@ class Core:
         """Those of the form that signed it in, until its browser has shown that it has a cookie."""
         self.tokens = MemoryTokens(credentials.token)
         self.polls = Polls(clock, limits)
+        self.sent = SentPages()
         self.revision = 0
         self.unread_chat = 0
         self.fragments: Fragments | None = None
@@ -64,7 +68,7 @@ class Core:
         self.heard_at = clock.seconds()
         self._clock = clock
         self._limits = limits
-        self._wakes = wakes
+        self._work = work
         self._news: deque[tuple[int, News]] = deque(maxlen=_NEWS_KEPT)
         self._actions = 0
         self._lookers = 0
@@ -89,7 +93,7 @@ class Core:
 
     def changed(self, topic: str) -> None:
         self.revision += 1
-        self._wakes.add(self.polls, spectator=self.presenter.model.place == "watching")
+        self.polls.end_all(PollEnd.CHANGED)
 
     def logged(self, entry: Entry) -> None:
         if entry.kind != "chat":
@@ -109,6 +113,20 @@ class Core:
     def _add(self, news: News) -> None:
         self.changed("news")
         self._news.append((self.revision, news))
+
+    # Its share of the reactor
+
+    def soon(self, job: Job) -> None:
+        self._work.add(job, self._urgent)
+
+    def turn(self) -> Deferred[None]:
+        """Await it before drawing a page. Changes that come together are then drawn once."""
+        return self._work.turn(self._urgent)
+
+    @property
+    def _urgent(self) -> bool:
+        """Whether someone is waiting for it: its player, who has just acted, or a table."""
+        return self._actions > 0 or self.presenter.model.place in ("playing", "lobby")
 
     # Requests
 
@@ -147,7 +165,7 @@ class Core:
             if timer.active():
                 timer.cancel()
                 # Not at once: the rest of what the server sent with its answer comes first.
-                self._clock.callLater(0, answer.callback, accepted is True)
+                self._work.add(partial(answer.callback, accepted is True), urgent=True)
 
         self.presenter.attempt(action).addBoth(finished)
         return await answer
@@ -160,6 +178,11 @@ class Core:
         self.presenter.close()
         self.polls.end_all(PollEnd.NOTHING)
         await self.presenter.client.disconnect()
+        # A client is full of reference cycles, and the collector may not come for a long time.
+        self.presenter.model.forget_server()
+        self.presenter.log.clear()
+        self._news.clear()
+        self.fragments = None
 
 
 def _cancel(call: IDelayedCall | None) -> None:

@@ -10,19 +10,18 @@ from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.core import Core
 from mesos.frontends.web.http.guard import Rejected, Rejection
 from mesos.frontends.web.http.limits import WebLimits
-from mesos.frontends.web.polls import WakeQueue
+from mesos.frontends.web.work_queue import WorkQueue
 from mesos.presentation.presenter import Presenter
-from mesos.protocol.interfaces import IDialer
+from mesos.protocol.interfaces import IServer
+from mesos.transports.memory import MemoryDialer
 
 
 class Cores:
-    def __init__(
-        self, clock: IReactorTime, limits: WebLimits, dialer_from: Callable[[str], IDialer]
-    ) -> None:
+    def __init__(self, clock: IReactorTime, limits: WebLimits, server: IServer) -> None:
         self._clock = clock
         self._limits = limits
-        self._dialer_from = dialer_from
-        self._wakes = WakeQueue(clock)
+        self._server = server
+        self._work = WorkQueue(clock)
         self._cores: dict[Credentials, Core] = {}
         self._opening: dict[Credentials, list[Deferred[Core]]] = {}
         self._by_form: dict[Credentials, Core] = {}
@@ -93,10 +92,13 @@ class Cores:
         make_presenter: Callable[[], Presenter],
         invitation: str | None,
     ) -> Core:
+        await self._work.turn(urgent=False)  # After a restart, all come at once.
+        if self._stopped:
+            raise Rejected(Rejection.FULL)
         core = Core(
-            self._clock, self._limits, self._wakes, make_presenter(), credentials, self.close
+            self._clock, self._limits, self._work, make_presenter(), credentials, self.close
         )
-        client, dialer = core.presenter.client, self._dialer_from(address)
+        client, dialer = core.presenter.client, MemoryDialer(self._server, address, core.soon)
         try:
             await client.sign_in(dialer, credentials.nickname, core.tokens, invitation=invitation)
             if self._stopped:

@@ -14,7 +14,6 @@ from mesos.frontends.web.site import Site
 from mesos.frontends.web.visit import Host
 from mesos.presentation.interfaces import IAdvisor
 from mesos.protocol.interfaces import IServer
-from mesos.transports.memory import MemoryDialer
 
 
 class WebFront:
@@ -41,7 +40,7 @@ class WebFront:
     ) -> None:
         limits = limits or WebLimits()
         policy = self._policy = VisitorPolicy(url, trusted_proxies)
-        self._cores = Cores(clock, limits, lambda address: MemoryDialer(clock, server, address))
+        self._cores = Cores(clock, limits, server)
         host = Host(clock, server_id, advisor, lambda: policy.url, share_url, health)
         guard = Guard(clock, Site(host, self._cores), policy, addresses, websockets)
         self.factory = WebFactory(

@@ -1,6 +1,5 @@
 """The requests of one browser's tabs that are waiting for something to change."""
 
-from collections import OrderedDict
 from enum import Enum, auto
 
 from attrs import frozen
@@ -53,28 +52,3 @@ class Polls:
     def end_all(self, how: PollEnd) -> None:
         for tab in list(self._waiting):
             self.end(tab, how)
-
-
-class WakeQueue:
-    """Answers one browser's polls in each turn of the reactor, players' before spectators'.
-
-    So pages never hold up other tables for long, and changes that come together are drawn once.
-    """
-
-    def __init__(self, clock: IReactorTime) -> None:
-        self._clock = clock
-        self._players: OrderedDict[Polls, None] = OrderedDict()
-        self._spectators: OrderedDict[Polls, None] = OrderedDict()
-
-    def add(self, polls: Polls, spectator: bool) -> None:
-        if not polls:
-            return
-        if not (self._players or self._spectators):
-            self._clock.callLater(0, self._wake_next)
-        (self._spectators if spectator else self._players)[polls] = None
-
-    def _wake_next(self) -> None:
-        polls, _ = (self._players or self._spectators).popitem(last=False)
-        if self._players or self._spectators:
-            self._clock.callLater(0, self._wake_next)
-        polls.end_all(PollEnd.CHANGED)

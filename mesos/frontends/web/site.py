@@ -8,7 +8,7 @@ from twisted.web import http
 from mesos.frontends.web import entrance
 from mesos.frontends.web.cores import Cores
 from mesos.frontends.web.files import FILES
-from mesos.frontends.web.http.guard import Call, Rejected, Rejection, Reply
+from mesos.frontends.web.http.guard import JSON, Call, Rejected, Rejection, Reply
 from mesos.frontends.web.pages.document import rejection_page
 from mesos.frontends.web.tab import Tab
 from mesos.frontends.web.visit import Host, Visit, accepted_languages, writer_for
@@ -19,7 +19,6 @@ _FILE = re.compile(r"/s/\w+/(?P<name>[\w.-]+)")
 # A chat app may take the punctuation after a link for a part of it.
 _INVITATION = re.compile(r"/t/(?P<code>[A-Za-z0-9]{1,32})([^A-Za-z0-9].{0,20})?")
 _HIDDEN_SECONDS = 60
-_JSON = "application/json"
 
 
 class Site:
@@ -51,7 +50,7 @@ class Site:
     def health(self) -> Reply:
         health = dict(self._host.health())
         status = http.OK if health["ok"] else http.SERVICE_UNAVAILABLE
-        return Reply(orjson.dumps(health), _JSON, status)
+        return Reply(orjson.dumps(health), JSON, status)
 
     async def _home(self, visit: Visit) -> Reply:
         if visit.credentials is None or "secret" in visit.call.fields:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from twisted.web import http
 
 from mesos.frontends.web.core import Core, Moved, News
-from mesos.frontends.web.http.guard import Rejected, Rejection, Reply
+from mesos.frontends.web.http.guard import JSON, Rejected, Rejection, Reply
 from mesos.frontends.web.own_actions import SIGN_OUT
 from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.screens import screen_page, shown_board, version_of
@@ -70,7 +70,7 @@ class Tab:
         except Refusal:
             raise Rejected(Rejection.NOT_FOUND) from None
         headers = {"content-disposition": f'attachment; filename="mesos-{number}.json"'}
-        return Reply(encode_record(record), "application/json", http.OK, headers)
+        return Reply(encode_record(record), JSON, http.OK, headers)
 
     async def _join(self, table: str) -> None:
         """Someone who comes too late for a seat watches instead, if the table is public."""
@@ -90,6 +90,7 @@ class Tab:
             end = await core.polls.wait(visit.field("tab"), visit.call.dropped)
             if end is not PollEnd.CHANGED:
                 return visit.nothing_new(_CROWDED_SECONDS if end is PollEnd.CROWDED_OUT else 0)
+        await core.turn()
         return self._page()
 
     async def _go_to_page(self) -> None:
@@ -160,13 +161,8 @@ class Tab:
         if self._presenter.page:  # The match goes on beneath it, unseen.
             news = [each for each in news if not isinstance(each, Moved)]
         news += self._news
-        return visit.page(
-            screen_page(
-                writer,
-                core,
-                self._address,
-                news,
-                refused=self._refused,
-                asked=not visit.field("poll"),
-            )
-        )
+        asked = not visit.field("poll")
+        html = screen_page(writer, core, self._address, news, refused=self._refused, asked=asked)
+        if "base" in visit.call.fields:
+            return visit.patch(core.sent.patch(html, visit.field("base")))
+        return visit.page(html)

@@ -11,7 +11,7 @@ from twisted.web import http
 from mesos.frontends.web.cookies import Cookies
 from mesos.frontends.web.core import Core
 from mesos.frontends.web.files import FILES
-from mesos.frontends.web.http.guard import Call, Reply
+from mesos.frontends.web.http.guard import JSON, Call, Reply
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.catalogues import languages
 from mesos.presentation.interfaces import IAdvisor
@@ -70,6 +70,9 @@ class Visit:
 
     def page(self, html: str, status: int = http.OK) -> Reply:
         return Reply(html.encode(), status=status, headers=PAGE_HEADERS, cookies=self._changes())
+
+    def patch(self, json: bytes) -> Reply:
+        return Reply(json, JSON, headers=PAGE_HEADERS, cookies=self._changes())
 
     def redirect(self, url: str) -> Reply:
         return Reply(status=http.SEE_OTHER, headers={"location": url}, cookies=self._changes())

@@ -1,6 +1,8 @@
 """The web port of an in-memory server, and browsers that speak HTTP to it as the script does."""
 
 import gzip
+import re
+from html import unescape
 from html.parser import HTMLParser
 from http.client import parse_headers
 from http.cookies import SimpleCookie
@@ -9,6 +11,7 @@ from itertools import count
 from random import Random
 from urllib.parse import urlencode
 
+import orjson
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.error import ConnectionDone
 from twisted.internet.testing import StringTransport
@@ -86,6 +89,20 @@ def parse(html):
     return root
 
 
+# These two do not parse the whole page, which takes longer than to draw it.
+
+
+def state_of(html):
+    """What the script reads from the page's root element."""
+    root = re.search(r'<div id="page"[^>]*>', html)[0]
+    return {name: unescape(value) for name, value in re.findall(r'data-(\w+)="([^"]*)"', root)}
+
+
+def open_moves(html):
+    buttons = re.findall(r'<button [^>]*data-move="([^"]+)"([^>]*)>', html)
+    return [move for move, rest in buttons if not rest.endswith(" disabled")]
+
+
 class Socket:
     """One connection. `status` is None until a reply has come."""
 
@@ -121,6 +138,19 @@ class Socket:
         return (gzip.decompress(body) if self.headers["content-encoding"] else body).decode()
 
 
+class PatchedPage:
+    """A page in lines, as the script keeps it."""
+
+    name, lines, html = "", (), ""
+
+    def apply(self, json):
+        patch = orjson.loads(json)
+        self.name = patch["name"]
+        self.lines = [self.lines[n] if isinstance(n, int) else n for n in patch["lines"]]
+        self.html = "\n".join(self.lines)
+        return self.html
+
+
 class Tab:
     """Tabs made by `another` share their cookies."""
 
@@ -129,7 +159,9 @@ class Tab:
     def __init__(self, web, address, cookies, headers):
         self.web, self.address, self.cookies, self.headers = web, address, cookies, headers
         self.id = str(next(self._numbers))
-        self.page = None
+        self.html = ""
+        self.base = PatchedPage()
+        self._parsed = None
 
     def another(self):
         return Tab(self.web, self.address, self.cookies, self.headers)
@@ -154,8 +186,15 @@ class Tab:
             return self.open(reply.headers["location"])
         if reply.status != 204:
             assert reply.status == 200, reply.text
-            self.page = parse(reply.text)
+            patch = reply.headers["content-type"] == "application/json"
+            self.html = self.base.apply(reply.text) if patch else reply.text
+            self._parsed = None
         return self
+
+    @property
+    def page(self):
+        self._parsed = self._parsed or parse(self.html)
+        return self._parsed
 
     def open(self, url="/"):
         return self.show(self.request(url))
@@ -167,10 +206,11 @@ class Tab:
         return self.show(self.request(form["action"], fields))
 
     def state(self, name):
-        return self.page.one(id="page").attributes.get(f"data-{name}")
+        return state_of(self.html).get(name)
 
     def _scripted(self, url, **more):
-        query = urlencode({"tab": self.id, "seen": self.state("seen"), **more})
+        shown = {"tab": self.id, "seen": self.state("seen"), "base": self.base.name}
+        query = urlencode(shown | more)
         return f"{url}{'&' if '?' in url else '?'}{query}"
 
     def visit(self, url):
@@ -202,8 +242,7 @@ class Tab:
 
     @property
     def moves(self):
-        buttons = self.page.all("button", data_move=True)
-        return [b["data-move"] for b in buttons if "disabled" not in b.attributes]
+        return open_moves(self.html)
 
     def move(self, move=None):
         self.post(f"select:{move or self.moves[0]}").post("confirm:")

@@ -20,6 +20,8 @@ from mesos.frontends.web.http.limits import AddressCounter
 from mesos.frontends.web.http.server import BoundedRequest
 from mesos.frontends.web.http.visitors import Visitor, VisitorPolicy, address_of
 
+JSON = "application/json"
+
 _HEADERS = {
     b"server": b"Mesos",
     b"content-security-policy": (

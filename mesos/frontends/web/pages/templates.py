@@ -16,11 +16,16 @@ from mesos.frontends.web.pages.writer import Writer
 _FOLDER = Path(__file__).parent.parent / "templates"
 
 
-class _WithoutLayout(Extension):
-    """Drops the templates' line ends and indents, which would be half of a page's nodes."""
+class _LineEnds(Extension):
+    """Drops the templates' line ends and indents, which would be half of a page's nodes.
+
+    Patches go by lines, so it then ends one with each block: inside the tag, where it adds no node.
+    """
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"\s*\n\s*", " ", re.sub(r"(?<=[>}])\s*\n\s*(?=[<{])", "", source)).strip()
+        source = re.sub(r"(?<=[>}])\s*\n\s*(?=[<{])", "", source)
+        source = re.sub(r"\s*\n\s*", " ", source).strip()
+        return re.sub(r"</(div|head|li|nav|section|tr)>", r"</\1\n>", source)
 
 
 @cache
@@ -30,7 +35,7 @@ def environment() -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
-        extensions=[_WithoutLayout],
+        extensions=[_LineEnds],
     )
 
 

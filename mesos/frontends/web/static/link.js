@@ -13,6 +13,8 @@ export class Link {
   #poll = null;
   #timer = 0;
   #failures = 0;
+  /** The last page that was drawn, in lines. The next comes as a patch of it. */
+  #base = { name: "", lines: [] };
 
   /**
    * `page.url` and `page.seen` say what is shown, `page.draw(html)` shows an answer and returns
@@ -82,14 +84,17 @@ export class Link {
     this.#page.showLink(Boolean(answer));
     if (!answer)
       return Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures) * (0.7 + Math.random() / 2);
+    if (answer.page) this.#base = answer.page;
     return answer.html ? this.#page.draw(answer.html) : answer.retryAfter;
   }
 
   /** Resolves to null if the server could not be reached, or could not serve. */
   async #fetch({ url, body, poll }, controller, patience) {
+    const base = this.#base;
     const address = new URL(url, location.href);
     address.searchParams.set("tab", this.#tab);
     address.searchParams.set("seen", this.#page.seen);
+    address.searchParams.set("base", base.name);
     if (poll) address.searchParams.set("poll", poll);
     if (!isLooking()) address.searchParams.set("looking", "no");
     const deadline = setTimeout(() => controller.abort(), patience);
@@ -99,13 +104,23 @@ export class Link {
       if (response.status === NOTHING_NEW) {
         return { retryAfter: 1000 * Number(response.headers.get("retry-after")) };
       }
-      return response.headers.has("mesos-page") ? { html: await response.text() } : null;
+      if (!response.headers.has("mesos-page")) return null;
+      if (response.headers.get("content-type") !== "application/json") {
+        return { html: await response.text() };
+      }
+      return patched(base, await response.json());
     } catch {
       return null;
     } finally {
       clearTimeout(deadline);
     }
   }
+}
+
+/** A number in a patch stands for that line of the base page. */
+function patched(base, patch) {
+  const lines = patch.lines.map((line) => (typeof line === "number" ? base.lines[line] : line));
+  return { html: lines.join("\n"), page: { name: patch.name, lines } };
 }
 
 /** A computer's hidden tab can still call its player back, by its title and a sound. */
