@@ -62,8 +62,9 @@ def test_every_sheet_and_preview_of_a_late_board_is_drawn(web):
     for sheet in set(SHEETS) - {"ask"}:
         assert tab.visit(f"/?sheet={sheet}&seat=1").state("sheet") == sheet
         check_files(tab)
-    for piece in tab.visit("/").page.all("li", data_preview=True):
-        move = piece["data-preview"]
+    for piece in tab.visit("/").page.all("button", data_move=True):
+        if (move := piece["data-move"]) == "pass":
+            continue
         title = parse(tab.request(f"/preview?of={move}").text).one("h2").text
         assert title in tab.visit(f"/?look={move}").page.one(of_class="preview").text
 

@@ -10,15 +10,16 @@ from mesos.frontends.web.pages import pieces
 from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.fragments import Fragments
 from mesos.frontends.web.pages.pieces import State, joined, parts
+from mesos.frontends.web.pages.to_come import to_come
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.message import Countdown, Message, msg
 from mesos.presentation.views.board import PlayerView, Preview
 from mesos.presentation.views.match import LessonView, MatchView
 from mesos.presentation.views.pages import ReplayView
-from mesos.presentation.words.game.forecasts import forecast_text, forecast_title, to_come_lines
-from mesos.presentation.words.game.log import Entry, heading
-from mesos.rules import BUILDINGS, CARDS, EVENTS, PASS, TILES, Event
-from mesos.rules.cards import ERAS, ROUNDS
+from mesos.presentation.words.game.forecasts import forecast_text, forecast_title
+from mesos.presentation.words.game.log import Entry
+from mesos.rules import BUILDINGS, CARDS, EVENTS, PASS, TILES
+from mesos.rules.cards import ROUNDS
 
 _FEWEST_PLACES = 6
 _MOST_PLACES = 15
@@ -212,13 +213,8 @@ class Table:
         draw = parts(self._writer).entry
         return joined([self._line(draw, entry.kind, entry.text) for entry in entries])
 
-    def to_come(self) -> list[tuple[Message, list[Message]]]:
-        position, seat = self._board.position, self._board.seat
-        return [
-            (heading(Event("era", number=era)), to_come_lines(position, era, seat))
-            for era in ERAS
-            if era >= position.era
-        ]
+    def to_come(self) -> Markup:
+        return to_come(self._writer, self._board.position, self._board.seat)
 
 
 def preview_fragment(writer: Writer, preview: Preview) -> Markup:

@@ -43,10 +43,8 @@ async function show(element, address) {
 /** Under the lower row if it is about the table, so that what is being compared stays in view. */
 function place(element) {
   const box = element.getBoundingClientRect();
-  const inDrawer = element.closest(".drawer");
-  const rowsEnd = inDrawer
-    ? 0
-    : document.querySelector(".row.lower").getBoundingClientRect().bottom;
+  const inPanel = element.closest(".drawer, .sheet");
+  const rowsEnd = inPanel ? 0 : document.querySelector(".row.lower").getBoundingClientRect().bottom;
   const below = Math.max(box.bottom, rowsEnd) + MARGIN;
   const lowest = innerHeight - tip.offsetHeight - MARGIN;
   const hidesIt = below > lowest && box.bottom > lowest;
