@@ -10,6 +10,7 @@ from twisted.internet.task import Clock
 from zope.interface import implementer
 
 from mesos.hosting.admin_client import AdminError
+from mesos.hosting.invitations import invitation_key
 from mesos.protocol.errors import Refusal
 from mesos.protocol.reasons import Reason
 from mesos.protocol.text import MAX_CHAT, check_new_nickname, clean_nickname, nickname_key
@@ -19,7 +20,6 @@ from mesos.rules import Position
 from mesos.server.config import Config
 from mesos.server.interfaces import IMoveChooser
 from mesos.server.server import Server
-from mesos.server.sessions.accounts import new_secret
 from mesos.server.stored import StoreError
 from mesos.storage import names, voiding
 from mesos.storage.stopped import with_store
@@ -51,7 +51,7 @@ class AdminActions:
             case "announce", [str(text)]:
                 return self._announce(text)
             case "invite", [bool(revoke)]:
-                return self._invite(revoke)
+                return invitation_key(self._store, revoke)
             case "free-nickname", [str(nickname)]:
                 return self._free_nickname(nickname)
             case "ban", [str(nickname)]:
@@ -73,15 +73,6 @@ class AdminActions:
             return self._server.announce(text)
         except Refusal:
             raise AdminError(f"An announcement has 1 to {MAX_CHAT} characters.") from None
-
-    async def _invite(self, revoke: bool) -> str:
-        """The newest key, or a new one if there is none or the earlier ones are to end."""
-        keys = await self._store.invitations()
-        if keys and not revoke:
-            return keys[-1]
-        key = new_secret()
-        await self._store.add_invitation(key, revoke)
-        return key
 
     async def _free_nickname(self, nickname: str) -> dict[str, str]:
         account = await self._store.find_account(nickname_key(nickname))

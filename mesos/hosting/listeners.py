@@ -29,7 +29,7 @@ log = Logger()
 
 
 class Listeners:
-    """Each has a name, which is that of its option."""
+    """The open ports, each under the name of the option that asks for it."""
 
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import SystemRandom
-from secrets import token_hex
 from typing import Any
 
 from attrs import evolve
@@ -22,6 +21,7 @@ from mesos.hosting import tunnel
 from mesos.hosting.admin_server import AdminServer
 from mesos.hosting.announcement import announce_invitation, announce_listener, announce_public_ports
 from mesos.hosting.certificate import Credentials, credentials_for
+from mesos.hosting.invitations import invitation_key
 from mesos.hosting.listeners import Listeners
 from mesos.hosting.machine import has_room, network_addresses, raise_file_limit
 from mesos.hosting.notices import Notifier, Wording
@@ -39,13 +39,15 @@ from mesos.transports.pb.ends import PBFactory
 from mesos.transports.tls import TLSFactory
 
 _ADDRESS_CHECK_EVERY = 60
-_KEY_BYTES = 10
 
 log = Logger()
 
 
 class MesosService(Service):
-    """Starts once. A start that fails raises `HostingError` and leaves nothing open."""
+    """The server as a Twisted service.
+
+    It starts once. A start that fails raises `HostingError` and leaves nothing open.
+    """
 
     def __init__(
         self,
@@ -122,17 +124,13 @@ class MesosService(Service):
     def open_tunnel(self) -> None:
         """From then on the server is invite-only, unless there is no program to open one."""
         if self._web is not None:
-            self.server.invite_only |= tunnel.find_cloudflared() is not None
+            if tunnel.find_cloudflared():
+                self.server.invite_only = True
             self._web.open_tunnel()
 
     async def reach(self) -> Reach:
         """Who can get in now, and how. Raises `StoreError`."""
-        key = None
-        if self.server.invite_only:
-            if not (keys := await self.store.invitations()):
-                keys = (token_hex(_KEY_BYTES),)
-                await self.store.add_invitation(keys[0], False)
-            key = keys[-1]
+        key = await invitation_key(self.store) if self.server.invite_only else None
         return Reach(
             url=self._web.url if self._web else None,
             addresses=tuple(self.addresses_to_share()),
@@ -191,15 +189,16 @@ class MesosService(Service):
             raise
 
     def _listen_at_endpoints(self, *, before_fork: bool) -> None:
-        for name, description in self.settings.endpoints().items():
+        def is_due(name: str, endpoint: str) -> bool:
             # A UNIX socket's lock belongs to the process that takes it.
-            must_wait = before_fork and description.startswith("unix:")
-            if not (must_wait or name in self._listeners.addresses()):
-                self._listeners.listen(name, description, self._factory(name))
-        if self._web and (endpoint := self.settings.web):
             must_wait = before_fork and endpoint.startswith("unix:")
-            if not (must_wait or "web" in self._listeners.addresses()):
-                self._web.listen(endpoint)
+            return not must_wait and name not in self._listeners.addresses()
+
+        for name, endpoint in self.settings.endpoints().items():
+            if is_due(name, endpoint):
+                self._listeners.listen(name, endpoint, self._factory(name))
+        if self._web and self.settings.web and is_due("web", self.settings.web):
+            self._web.listen(self.settings.web)
 
     def _make_pages(self, make_pages: Callable[..., Pages]) -> Pages:
         return make_pages(
@@ -208,7 +207,7 @@ class MesosService(Service):
             server_id=lambda: self.store.server_id,
             websockets=self._factory("websocket"),
             advisor=self._chooser,
-            share_url=lambda: self._reach and self._reach.url,
+            share_url=lambda: self._reach.url if self._reach else None,
             health=self.health,
             url=self.settings.url,
             trusted_proxies=self.settings.trusted_proxies,
@@ -221,7 +220,7 @@ class MesosService(Service):
         credentials, first_port = credentials_for(self.settings), self.settings.public_port
         for offset, name in enumerate(TLS_PORTS):
             secured = TLSFactory(self._factory(name), credentials.context)
-            port = first_port and first_port + offset
+            port = 0 if first_port == 0 else first_port + offset
             self._listeners.listen_everywhere(f"public-{name}", port, secured, "public-port")
         self._credentials = credentials
 

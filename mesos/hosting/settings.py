@@ -19,7 +19,10 @@ class HostingError(Exception):
 
 @frozen(kw_only=True)
 class HostSettings:
-    """An endpoint is Twisted's description of one, a bare port on loopback, or None for none."""
+    """A server's options.
+
+    An endpoint is Twisted's description of one, a bare port on loopback, or None for none.
+    """
 
     database: Path = field(factory=default_database)
     tcp: str | None = str(CLEAR_PORTS["tcp"])
@@ -52,6 +55,7 @@ class HostSettings:
 
 
 def spelt_out(typed: str) -> str:
+    """An endpoint as Twisted describes it."""
     endpoint = typed.strip()
     if endpoint.isdecimal():
         return f"tcp:{endpoint}:interface=127.0.0.1"

@@ -35,6 +35,8 @@ def supervise(reactor: Any, service: MesosService) -> None:
 
 @implementer(IHalfCloseableProtocol)
 class _Parent(LineOnlyReceiver):
+    """The client that runs this server, at the other end of standard input and output."""
+
     delimiter = b"\n"
 
     def __init__(self, reactor: Any, service: MesosService) -> None:

@@ -31,7 +31,7 @@ def find_cloudflared() -> list[str] | None:
 
 
 class Tunnel:
-    """`changed` hears of each new state. Whatever becomes of it, the server goes on."""
+    """Runs cloudflared, and tells `changed` of each new state. The server goes on without it."""
 
     def __init__(self, reactor: Any, changed: Callable[[], object]) -> None:
         self.state: TunnelState = "off"

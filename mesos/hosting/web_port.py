@@ -32,7 +32,10 @@ class Pages(Protocol):
 
 
 class WebPort:
-    """`changed` hears when the tunnel's state has changed, and perhaps `url` with it."""
+    """The listener for browsers, and the tunnel that may lead to it.
+
+    `changed` hears when the tunnel's state has changed, and perhaps `url` with it.
+    """
 
     def __init__(
         self,

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from mesos.protocol.text import nickname_skeleton
 from mesos.server.stored import Account, HeldSeat, NoticeAddress, TableId
-from mesos.storage import devices, lobbies, matches
+from mesos.storage import devices, finished, lobbies, matches
 
 MAX_MISSED_RESULTS = 50
 
@@ -14,6 +14,7 @@ OWNED = """(kept OR banned
     OR EXISTS (SELECT 1 FROM lobby_seats WHERE account = accounts.id))"""
 """A condition on a row of `accounts`."""
 
+# The + keeps SQLite from going through all of a player's seats by their index.
 _STILL_SEATED = """(
     EXISTS (SELECT 1 FROM seats WHERE match = last_table AND +account = accounts.id
         AND status = 'held')
@@ -35,7 +36,7 @@ def find(db: Connection, key: str) -> Account | None:
         WHERE account = ? AND status = 'missed' ORDER BY ended DESC, match DESC LIMIT ?""",
         (id, MAX_MISSED_RESULTS),
     ).fetchall()
-    results = tuple(filter(None, (matches.game_over(db, match) for [match] in reversed(missed))))
+    results = tuple(filter(None, (finished.game_over(db, match) for [match] in reversed(missed))))
     hashes = devices.token_hashes(db, id)
     return Account(
         nickname=nickname,

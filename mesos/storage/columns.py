@@ -1,5 +1,6 @@
-"""Values that a column holds as JSON."""
+"""Writing a row by its columns' names, and the values that a column holds as JSON."""
 
+from sqlite3 import Connection
 from typing import Any, TypeVar
 
 import orjson
@@ -11,6 +12,13 @@ _T = TypeVar("_T")
 
 UNREADABLE = (*MISTAKES, BadRecord)
 """What reading a damaged value raises."""
+
+
+def insert(db: Connection, table: str, /, **columns: object) -> int:
+    """Gives the new row's id, if the table has ids."""
+    names, places = ", ".join(columns), ", ".join("?" * len(columns))
+    cursor = db.execute(f"INSERT INTO {table} ({names}) VALUES ({places})", [*columns.values()])
+    return cursor.lastrowid or 0
 
 
 def encode(value: Any) -> str:

@@ -9,12 +9,11 @@ from attrs import frozen
 from mesos.protocol.values import Ending
 from mesos.rules import Record
 from mesos.rules.record import steps_of
+from mesos.server.config import DAY
 from mesos.server.stored import StoredMatch
 
 MOST_SERVER_MOVES = 3
 """How many moves a clock or a stand-in may make for a seat whose result is still its player's."""
-
-DAY = 24 * 3600
 
 
 @frozen(kw_only=True)

@@ -23,8 +23,8 @@ from mesos.server.stored import (
     StoredSeat,
     StoreError,
 )
-from mesos.storage import chat, lobbies, moves, results
-from mesos.storage.columns import UNREADABLE, decode, encode
+from mesos.storage import chat, finished, lobbies, moves, results
+from mesos.storage.columns import UNREADABLE, decode, encode, insert
 from mesos.storage.seats import nicknames
 from mesos.storage.served_time import Moment
 
@@ -40,33 +40,46 @@ def create(
         db.execute("UPDATE seats SET status = 'done' WHERE match = ?", [replaces])
     lobbies.delete(db, match.code)
     record, settings = match.record, match.settings
-    id = db.execute(
-        """INSERT INTO matches (code, practice, private, retry_of, daily, settings, record)
-        VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        (
-            *(match.code, match.practice, settings.private, match.retry_of, match.daily),
-            *(encode(settings), _encode_record(record)),
-        ),
-    ).lastrowid
-    assert id is not None
-    db.execute(
-        "INSERT INTO unfinished VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *(id, settings.patience is None, now.served, encode(record.resigned)),
-            *(match.waiting, match.server_to_move, replayed_turn(match), now.served, now.date),
-        ),
+    id = insert(
+        db,
+        "matches",
+        code=match.code,
+        practice=match.practice,
+        private=settings.private,
+        retry_of=match.retry_of,
+        daily=match.daily,
+        settings=encode(settings),
+        record=_encode_record(record),
+    )
+    insert(
+        db,
+        "unfinished",
+        match=id,
+        live=settings.patience is None,
+        used=now.served,
+        resigned=encode(record.resigned),
+        waiting=match.waiting,
+        server_to_move=match.server_to_move,
+        turn=replayed_turn(match),
+        served=now.served,
+        date=now.date,
     )
     for number, (seat, nickname) in enumerate(zip(match.seats, record.players, strict=True)):
         account = None
         if seat.key is not None:
             present = at_table is None or seat.key in at_table
             account = _take_seat(db, seat.key, evolve(match, id=id), present, now.date)
-        db.execute(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(id, number, account, None if account else nickname, seat.level, seat.program),
-                *("resigned" if number in record.resigned else "held", _encode_state(seat.state)),
-            ),
+        insert(
+            db,
+            "seats",
+            match=id,
+            seat=number,
+            account=account,
+            nickname=None if account else nickname,
+            level=seat.level,
+            program=seat.program,
+            status="resigned" if number in record.resigned else "held",
+            state=_encode_state(seat.state),
         )
     chat.replace(db, id, match.chat)
     return id
@@ -222,7 +235,7 @@ def finish(
     db: Connection, match: StoredMatch, ending: Ending, standings: tuple[Result, ...], date: float
 ) -> GameOver:
     if not _take_from_unfinished(db, match.id):
-        earlier = game_over(db, match.id)
+        earlier = finished.game_over(db, match.id)
         if earlier is None:
             raise StoreError(f"There is no match {match.id} to finish.")
         return earlier
@@ -259,62 +272,6 @@ def close_stale(db: Connection, id: int, spared: Collection[int], date: float) -
         return False
     _abandon(db, match, date)
     return True
-
-
-def game_over(db: Connection, id: int) -> GameOver | None:
-    """How a match ended. None if it has not, or if that can no longer be read."""
-    row = db.execute(
-        "SELECT CAST(game_over AS BLOB) FROM matches WHERE id = ? AND game_over IS NOT NULL", [id]
-    ).fetchone()
-    if row is None:
-        return None
-    try:
-        over = decode(row[0], GameOver)
-    except UNREADABLE:
-        return None
-    named = zip(over.standings, nicknames(db, id), strict=False)
-    return evolve(over, standings=tuple(evolve(result, nickname=name) for result, name in named))
-
-
-def record_for(db: Connection, id: int, key: str) -> Record | None:
-    allowed = db.execute(
-        """SELECT 1 FROM matches WHERE id = :id AND (NOT private OR :key IN
-            (SELECT key FROM seats JOIN accounts ON accounts.id = account WHERE match = :id))""",
-        {"id": id, "key": key},
-    ).fetchone()
-    return finished_record(db, id) if allowed else None
-
-
-def finished_for(db: Connection, id: int, key: str) -> StoredMatch | None:
-    record = finished_record(db, id)
-    if record is None:
-        return None
-    code, practice, data = db.execute(
-        "SELECT code, practice, CAST(settings AS BLOB) FROM matches WHERE id = ?", [id]
-    ).fetchone()
-    # A seat whose account has since been released has neither a key nor a level.
-    rows = db.execute(
-        """SELECT key, level FROM seats LEFT JOIN accounts ON id = account
-        WHERE match = ? ORDER BY seat""",
-        [id],
-    )
-    seats = tuple(StoredSeat(key=seat_key, level=level) for seat_key, level in rows)
-    if key not in (seat.key for seat in seats):
-        return None
-    settings = decode(data, TableSettings)
-    return StoredMatch(
-        id=id, code=code, record=record, seats=seats, settings=settings, practice=bool(practice)
-    )
-
-
-def finished_record(db: Connection, id: int) -> Record | None:
-    row = db.execute(
-        "SELECT CAST(record AS BLOB) FROM matches WHERE id = ? AND ending IS NOT NULL", [id]
-    ).fetchone()
-    try:
-        return None if row is None else evolve(decode_record(row[0]), players=nicknames(db, id))
-    except BadRecord:
-        return None
 
 
 def _abandon(db: Connection, match: StoredMatch | DamagedMatch, date: float) -> None:

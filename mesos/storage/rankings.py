@@ -7,6 +7,7 @@ from mesos.protocol.updates import Ranking
 from mesos.protocol.values import RankedScore
 
 DAILY_PLAYERS = 3
+_PAST_ANY_SCORE = 2**31
 
 _RANKING = "FROM results WHERE ranked = 1 AND players = :players AND practice = :practice"
 _DAILY = """FROM first_tries CROSS JOIN results USING (match, account)
@@ -16,10 +17,13 @@ _DAILY = """FROM first_tries CROSS JOIN results USING (match, account)
 def positions(
     db: Connection, players: int, practice: bool, scores: Iterable[int]
 ) -> tuple[dict[int, int], int]:
-    """The position of each of some scores, and the ranking's length. It is read through once."""
-    found, ahead, above = {}, 0, 2**31
+    """The position of each of some scores, and the ranking's length.
+
+    The ranking is read through once, by counting the rows between each score and the one above.
+    """
+    found, ahead, above = {}, 0, _PAST_ANY_SCORE
     which = {"players": players, "practice": practice}
-    for score in [*sorted(set(scores), reverse=True), -(2**31)]:
+    for score in [*sorted(set(scores), reverse=True), -_PAST_ANY_SCORE]:
         ahead += db.execute(
             f"SELECT count(*) {_RANKING} AND score > :score AND score <= :above",
             {**which, "score": score, "above": above},

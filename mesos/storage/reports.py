@@ -55,6 +55,7 @@ def standings(
     db: Connection, since: str | None, until: str | None, offset: int, limit: int
 ) -> Standings:
     """By wins, and then by the mean place, in the matches that were rated or ranked."""
+    # With the +, SQLite reads the results in their own order, and does not jump about by an index.
     query = f"""SELECT rank() OVER (ORDER BY wins DESC, place) AS position, nickname,
             played AS matches, wins, round(place, 2) AS mean_place, best AS best_score,
             count(*) OVER () AS total

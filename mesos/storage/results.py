@@ -2,14 +2,14 @@
 
 from sqlite3 import Connection
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from mesos.protocol.updates import GameOver, Matches
 from mesos.protocol.values import LEVELS, Ending, Level, PastMatch, Result
 from mesos.rules.scoring import SheetLine
 from mesos.server.stored import StoredMatch
 from mesos.storage import counting, rankings, ratings
-from mesos.storage.columns import UNREADABLE, decode
+from mesos.storage.columns import UNREADABLE, decode, insert
 from mesos.storage.seats import nicknames
 
 
@@ -19,27 +19,30 @@ def add(
     """Store, rank and rate a match's results. Gives them with positions and ratings filled in."""
     people = db.execute(
         """SELECT seat, account,
-            EXISTS (SELECT 1 FROM results WHERE account = seats.account AND played_out), key IS NULL
+            EXISTS (SELECT 1 FROM results WHERE account = seats.account AND played_out),
+            key IS NULL
         FROM seats JOIN accounts ON id = account WHERE match = ?""",
         [match.id],
     ).fetchall()
     accounts = {seat: account for seat, account, _, _ in people}
     experienced = [seat for seat, _, has_played, _ in people if has_played]
     counted = counting.count(match, ending, [result.place for result in standings], experienced)
-    for seat in (seat for seat, _, _, deleted in people if deleted):
-        counted[seat] = evolve(counted[seat], ranked=False)
+    for seat, _, _, deleted in people:
+        if deleted:
+            counted[seat] = evolve(counted[seat], ranked=False)
     players = len(standings)
-    db.executemany(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                *(match.id, accounts[seat], players, match.practice),
-                *(standings[seat].prestige, standings[seat].place, counted[seat].played_out),
-                *(counted[seat].ranked, counted[seat].rated_place, counted[seat].may_gain),
-            )
-            for seat in sorted(accounts, key=lambda seat: standings[seat].place)
-        ],
-    )
+    for seat in sorted(accounts, key=lambda seat: standings[seat].place):
+        insert(
+            db,
+            "results",
+            match=match.id,
+            account=accounts[seat],
+            players=players,
+            practice=match.practice,
+            score=standings[seat].prestige,
+            place=standings[seat].place,
+            **asdict(counted[seat]),
+        )
 
     filled = list(standings)
     ranked = {seat: standings[seat].prestige for seat in accounts if counted[seat].ranked}

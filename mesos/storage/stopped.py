@@ -31,6 +31,8 @@ def with_store(path: Path, use: Callable[[SqliteStore], Coroutine[Any, Any, _T]]
 
 @implementer(IRunner)
 class _BlockingRunner:
+    """Does all the work on the caller's thread, within `wait`."""
+
     def __init__(self) -> None:
         self._due: deque[Callable[[], None]] = deque()
 

@@ -34,6 +34,7 @@ from mesos.storage import (
     chat,
     devices,
     files,
+    finished,
     lobbies,
     matches,
     rankings,
@@ -60,7 +61,7 @@ BUSY_TIME_LAG = 1
 
 @implementer(IStore)
 class SqliteStore:
-    """See `IStore` for what each call means."""
+    """The server's store. `IStore` says what each call means."""
 
     _log = Logger()
 
@@ -341,10 +342,10 @@ class SqliteStore:
     # Results
 
     def record(self, match: int, key: str) -> Deferred[Record | None]:
-        return self.call(matches.record_for, match, key)
+        return self.call(finished.record_for, match, key)
 
     def finished_match(self, match: int, key: str) -> Deferred[StoredMatch | None]:
-        return self.call(matches.finished_for, match, key)
+        return self.call(finished.match_for, match, key)
 
     def ranking(self, players: int, practice: bool, offset: int, limit: int) -> Deferred[Ranking]:
         return self._read_aside(self._pages, rankings.page, players, practice, offset, limit)

@@ -15,7 +15,7 @@ from mesos.cli.output import writing_output
 from mesos.protocol.records import encode_record
 from mesos.protocol.values import PlayerStanding
 from mesos.server.stored import StoreError
-from mesos.storage import default_database, files, matches, reports
+from mesos.storage import default_database, files, finished, reports
 
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?")
 _ALL_ROWS = -1
@@ -98,7 +98,7 @@ def _save_records(db: Connection, numbers: set[int], folder: Path) -> None:
     with files.explained(f"Cannot save the matches in {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
         for number in sorted(numbers):
-            record = matches.finished_record(db, number)
+            record = finished.record_of(db, number)
             if record is None:
                 click.echo(f"The record of match {number} is damaged, and was left out.", err=True)
                 continue
