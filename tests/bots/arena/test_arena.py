@@ -222,6 +222,23 @@ def test_no_program_outlives_an_arena_that_is_killed(tmp_path, lifeline):
     assert has_closed(link)
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="Only Windows has job objects")
+def test_no_program_outlives_an_arena_that_is_killed_as_it_starts_one(lifeline):
+    start_child, accept = lifeline
+    source = f"""
+import sys, time, win32api
+from mesos.bots.arena.process_group import ProcessGroup
+win32api.OpenProcess = lambda *_: time.sleep(90)
+ProcessGroup([sys.executable, "-c", {start_child + ".wait()"!r}])
+"""
+    with subprocess.Popen([sys.executable, "-c", source]) as process:
+        try:
+            link = accept()
+        finally:
+            process.kill()
+    assert has_closed(link)
+
+
 def test_the_arena_gives_up_on_a_bot_that_faults_in_every_game(tmp_path):
     result = arena("random", program(tmp_path, ""), "--games", 1000, "--jobs", 1, "--json")
     report = json.loads(result.stdout)
