@@ -3,6 +3,7 @@
 import numpy as np
 
 from mesos.bots.engine import model
+from mesos.bots.engine.chances import DOUBT_IN_A_ROUND
 from mesos.rules.cards import ROUNDS, TILES
 from training.layout import FACES, compiled
 from training.valuing import after_taking, calendar_of, evaluate, slot_of, totals_of
@@ -26,10 +27,10 @@ def copy(table, draft, source):
 
 @compiled
 def lead(table, seat):
-    """As `mesos.bots.engine.chances.lead`, for the draft just evaluated."""
+    """As `mesos.bots.engine.chances.leads` but for a constant, for the draft just evaluated."""
     if table.players == 2:
         return table.worths[seat] - table.worths[1 - seat]
-    doubt, total = 1 + 3.5 * np.sqrt(ROUNDS - calendar_of(table).round), 0.0
+    doubt, total = 1 + DOUBT_IN_A_ROUND * np.sqrt(ROUNDS - calendar_of(table).round), 0.0
     for rival in range(table.players):
         if rival != seat:
             total += np.exp((table.worths[rival] - table.worths[seat]) / doubt)
@@ -43,7 +44,10 @@ def misjudged(value, noise):
 
 @compiled
 def turn_of(table, holdings, draft, turn):
-    """The seat and its picks. The turn after the last tile's is the extra pick, if there is one."""
+    """The seat and its picks. The turn after the last tile's is the extra pick, if there is one.
+
+    Unlike the rules, self-play gives out the slots' food after that pick, when it evaluates.
+    """
     for seat in range(table.players):
         if turn < table.players:
             if slot_of(table, draft, seat) == turn:

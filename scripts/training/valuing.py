@@ -4,6 +4,7 @@ import numpy as np
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from mesos.bots.engine import inputs, model
+from mesos.bots.engine.evaluation import LIKELY_SLOT, TIE_BREAK
 from mesos.bots.engine.inputs import Calendar
 from mesos.bots.engine.model import NO_CARDS, Totals
 from mesos.rules.cards import MAX_PLAYERS, ROUNDS, TILES
@@ -13,7 +14,8 @@ from training.layout import FACES, MAX_ROWS, UNITS, add_rows, compiled, output, 
 MAX_CARDS = 32
 MAX_HOLDINGS = 8192
 TOTALS, CALENDAR_FIELDS = len(Totals._fields), len(Calendar._fields)
-TIE_BREAK = 0.01
+NOT_TRIED, UNAFFORDABLE = -1, -2
+"""In place of the number of a holding."""
 TILE_FOOD = np.array([tile.food for tile in TILES.values()])
 
 HOLDING = np.dtype(
@@ -149,7 +151,8 @@ def guess(weights, table, holding, most, fewest):
     sums, own, backdrop = table.sums, holding.own, table.backdrop[holding.seat]
     for unit in range(UNITS):
         sums[unit] = own[unit] + backdrop[unit]
-    count = own_rows(table, tribe, food, 1, most, fewest, totals_of(table.market), table.rows, 0)
+    market = totals_of(table.market)
+    count = own_rows(table, tribe, food, LIKELY_SLOT, most, fewest, market, table.rows, 0)
     add_rows(weights, table.rows, count, sums)
     return points + output(sums)
 
@@ -177,7 +180,7 @@ def new_holding(weights, table, holdings, seat, tribe, food, prestige):
     store(holding.totals, tribe)
     holding.seat, holding.food, holding.prestige, holding.has_rival = seat, food, prestige, 0
     holding.points = inputs.plain_points(tribe, calendar)
-    holding.after[:] = -1
+    holding.after[:] = NOT_TRIED
     if calendar.round < ROUNDS:
         encode_tribe(weights, table, layout.TRIBE, tribe, holding.own)
     holding.guess = guess(weights, table, holding, table.most[seat], table.fewest[seat])
@@ -193,13 +196,13 @@ def new_holding(weights, table, holdings, seat, tribe, food, prestige):
 
 @compiled
 def after_taking(weights, table, holdings, number, card):
-    """The holding with one more card, or -2 if it cannot pay."""
+    """The number of the holding with one more card, or `UNAFFORDABLE`."""
     holding = holdings[number]
-    if holding.after[card] == -1:
+    if holding.after[card] == NOT_TRIED:
         face, before = FACES[table.card[card]], totals_of(holding.totals)
         tribe = model.plus(before, face)
         food = holding.food + model.food_from(face, before, tribe)
-        holding.after[card] = -2
+        holding.after[card] = UNAFFORDABLE
         if food >= 0 and table.holdings < MAX_HOLDINGS:
             holding.after[card] = new_holding(
                 weights, table, holdings, holding.seat, tribe, food, holding.prestige

@@ -6,7 +6,7 @@ from math import exp, inf, log, sqrt
 from mesos.rules import Position, standings
 from mesos.rules.cards import ROUNDS
 
-_DOUBT_IN_A_ROUND = 3.5
+DOUBT_IN_A_ROUND = 3.5
 _PARTS = 4096
 """Of a point."""
 DOUBTS = {2: 8.0, 3: 9.0, 4: 9.5, 5: 9.5}
@@ -22,7 +22,7 @@ def leads(worths: Sequence[float], round_: int) -> list[float]:
     """Each seat's lead at the end of a round. The nearer the end, the more only the best counts."""
     if len(worths) == 2:
         return [worths[0] - worths[1], worths[1] - worths[0]]
-    doubt, best = 1 + _DOUBT_IN_A_ROUND * sqrt(ROUNDS - round_), max(worths)
+    doubt, best = 1 + DOUBT_IN_A_ROUND * sqrt(ROUNDS - round_), max(worths)
     # The floor keeps a runaway leader's rivals from vanishing in the rounding of the total.
     shares = [exp((worth - best) / doubt) + 1e-12 for worth in worths]
     total, rivals = sum(shares), len(worths) - 1

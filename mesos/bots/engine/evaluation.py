@@ -13,7 +13,8 @@ from mesos.rules.cards import ROUNDS, Setup
 TIE_BREAK = 0.01
 """What a food is worth when the game is over."""
 UNAFFORDABLE = -1e9
-_LIKELY_SLOT = 1
+LIKELY_SLOT = 1
+"""The place in the next turn order, from 0, that a guess takes for granted."""
 
 plus = lru_cache(4096)(model.plus)
 
@@ -206,7 +207,7 @@ class Evaluator:
             points += model.after_event(tribe, food, ritual, most, fewest)[1]
         if self._final:
             return points
-        values = inputs.standing_inputs(tribe, _LIKELY_SLOT, most, fewest, market, calendar)
+        values = inputs.standing_inputs(tribe, LIKELY_SLOT, most, fewest, market, calendar)
         return points + network.output(setting.sums + own + as_rival + network.standing(values))
 
     def _ended(self, holding: Holding, calendar: Calendar, for_sale: int) -> _Ended:
