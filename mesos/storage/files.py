@@ -272,6 +272,7 @@ def _partial_copy(source: Path, beside: Path) -> Path:
 
 def _create_or_upgrade(db: Connection, version: int) -> None:
     """In one transaction, so a server that is killed leaves the database as it was."""
+    db.execute("PRAGMA secure_delete = OFF")  # The file is written anew after an upgrade anyway.
     db.execute("BEGIN IMMEDIATE")
     with db:
         if version == 0:

@@ -4,7 +4,7 @@ Values are read as bytes and carried over as they are where they make no sense, 
 damaged match neither stops the upgrade nor is lost in it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from sqlite3 import Connection
 from typing import Any
 
@@ -90,6 +90,10 @@ def _blank_standings(game_over: Any) -> None:
 
 
 def _copy_seats(db: Connection) -> None:
+    db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _seat_rows(db))
+
+
+def _seat_rows(db: Connection) -> Iterator[tuple[object, ...]]:
     old_matches = db.execute(
         """SELECT id, CAST(players AS BLOB), CAST(seats AS BLOB), match IS NOT NULL, waiting
         FROM old_matches LEFT JOIN old_unfinished ON match = id"""
@@ -113,17 +117,20 @@ def _copy_seats(db: Connection) -> None:
             if unfinished and account and status != "held":
                 status = "resigned"
             awaited = status == "held" and waiting not in (None, seat)
-            db.execute(
-                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (
-                    *(match, seat, account, None if account else nickname),
-                    *(detail.get("level"), detail.get("program") is True, status),
-                    '{"awaited":true}' if awaited else None,
-                ),
+            yield (
+                match,
+                seat,
+                account,
+                None if account else nickname,
+                detail.get("level"),
+                detail.get("program") is True,
+                status,
+                '{"awaited":true}' if awaited else None,
             )
 
 
 def _detail(seats: Any, seat: int) -> dict[str, Any]:
+    """What can be read of one seat in a match's JSON."""
     try:
         return {name: value for name, value in seats[seat].items() if isinstance(value, str | bool)}
     except (TypeError, LookupError, AttributeError):
