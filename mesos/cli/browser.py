@@ -1,5 +1,6 @@
 """`mesos play --web`: a game against bots, served to this machine's browser."""
 
+import sys
 import webbrowser
 from contextlib import suppress
 from threading import Thread
@@ -12,10 +13,15 @@ from mesos.cli.running import run
 from mesos.cli.wiring import make_desktop
 from mesos.desktop.desktop import Desktop
 from mesos.desktop.language import user_translator
+from mesos.desktop.preferences import PreferenceFile
 from mesos.presentation.message import msg
 from mesos.presentation.preferences import Rivals, Transport
+from mesos.presentation.translator import Translator
+from mesos.presentation.words.answers import ASK_GUIDED, ASK_NAME, WELCOME, agrees
+from mesos.presentation.words.refusals import explain
 from mesos.protocol import commands, updates
 from mesos.protocol.errors import Refusal
+from mesos.protocol.text import clean_nickname
 from mesos.protocol.values import Level
 from mesos.tap import make_server
 from mesos.transports.dialing.address import link_url
@@ -31,13 +37,20 @@ def run_in_browser(
     resume: bool | None,
     deal: str | None,
 ) -> None:
-    translator = user_translator(language)
+    translator, chosen, guided = user_translator(language), bool(players or level or deal), False
+    first_start = PreferenceFile().current.is_new and resume is None and not chosen
+    if first_start and sys.stdin and sys.stdin.isatty():
+        nickname = nickname or _ask_nickname(translator)
+        guided = _offer_guided_game(translator)
 
     async def main(reactor: Any) -> None:
         desktop = make_desktop(reactor, language=language, make_web_server=make_server)
         try:
-            chosen = bool(players or level or deal)
-            if desktop.opening(resume, nickname=nickname, chosen=chosen, can_ask=False) == "resume":
+            if guided and nickname:
+                await desktop.presenter.perform("guided", values={"nickname": nickname})
+            elif (
+                desktop.opening(resume, nickname=nickname, chosen=chosen, can_ask=False) == "resume"
+            ):
                 await desktop.resume(transport)
             else:
                 await desktop.deal(nickname, players, level, transport, deal)
@@ -56,6 +69,22 @@ def run_in_browser(
             await desktop.close()
 
     run(main)
+
+
+def _ask_nickname(translator: Translator) -> str:
+    while True:
+        try:
+            return clean_nickname(click.prompt(translator.text(ASK_NAME)))
+        except Refusal as refusal:
+            click.echo(translator.text(explain(refusal)))
+
+
+def _offer_guided_game(translator: Translator) -> bool:
+    click.echo(translator.text(WELCOME))
+    question, yes = translator.text(ASK_GUIDED), translator.text(msg("yes"))
+    while (agreed := agrees(translator, click.prompt(question, yes))) is None:
+        click.echo(translator.text(msg("Answer yes or no.")))
+    return agreed
 
 
 async def _link(desktop: Desktop, language: str | None) -> str:

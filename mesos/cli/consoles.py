@@ -28,6 +28,8 @@ from mesos.protocol.errors import Refusal
 
 Opening = Callable[[Desktop, Shell], Awaitable[None]]
 
+GAME_IS_SAVED = msg("Your game is saved. Run mesos play to go on with it.")
+
 
 def run_text(
     opening: Opening,

@@ -145,7 +145,7 @@ def _sources(matches: Sequence[PastMatch]) -> Chart:
         means = tuple(fmean(table[source] for table in tables) for source in _SOURCES)
         series.append(Series(msg("The hard bot"), means))
     title = msg("Where your points come from, in an average game")
-    labels = tuple(sheet_label(SheetLine(source, 0)) for source in _SOURCES)
+    labels = (*(sheet_label(SheetLine(source, 0)) for source in _SOURCES[:-1]), msg("Buildings"))
     rows: list[tuple[Argument, ...]] = [
         (label, *(round(each.values[n]) for each in series)) for n, label in enumerate(labels)
     ]

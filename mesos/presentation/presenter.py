@@ -29,7 +29,7 @@ from mesos.presentation.views.screen import (
     chat_lines,
 )
 from mesos.presentation.views.tables import LobbyView, TablesView, lobby_view, tables_view
-from mesos.presentation.words.turns import link_text
+from mesos.presentation.words.notices import link_text
 from mesos.rules import Record
 
 HomeView = TitleView | TablesView | LobbyView | MatchView | ResultView
@@ -74,6 +74,13 @@ class Presenter(State):
     @property
     def now(self) -> float:
         return self.model.now
+
+    @property
+    def counting(self) -> bool:
+        """Whether a countdown may be on show, so that the screen changes each second."""
+        match = self.model.live_match
+        timed = match and (match.away or match.paused or match.clock_left(self.now) is not None)
+        return bool(timed) or self.model.link.status == "rejoining"
 
     # What the player sees
 
@@ -193,9 +200,7 @@ class Presenter(State):
         return GuideView(title=msg("How to play"), actions=offers.own)
 
     def _cached(self, name: str, make: Callable[[], _T]) -> _T:
-        match = self.model.live_match
-        counting = match and (match.away or match.paused or match.clock_left(self.now) is not None)
-        moment = self.revision, self.now // (_FRESH_FOR if counting else 30), self.site
+        moment = self.revision, self.now // (_FRESH_FOR if self.counting else 30), self.site
         if moment != self._cached_for:
             self._cache, self._cached_for = {}, moment
         if name not in self._cache:

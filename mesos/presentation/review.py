@@ -82,14 +82,17 @@ class GameReview:
         turn, grade = self._turns[number - 1], self.grades[number]
         mistake, chosen = self.mistake(number), choice_name(turn.position, turn.move)
         if mistake is None:
-            best = msg("The best move: {move}.", move=chosen)
-            return [best if grade == "best" else msg("A good move: {move}.", move=chosen)]
+            seat = self._moves[number - 1].seat
+            player = Player(self.record.players[seat], seat)
+            if grade == "best":
+                return [msg("{player} chose {move}: the best move.", player=player, move=chosen)]
+            return [msg("{player} chose {move}: a good move.", player=player, move=chosen)]
         verdict = {
             "inaccuracy": msg("An inaccuracy."),
             "mistake": msg("A mistake."),
             "blunder": msg("A blunder."),
         }[grade]
-        return [verdict, *mistake_lines(mistake)]
+        return [verdict, *mistake_lines(mistake, own=self.seat is not None)]
 
     @property
     def progress(self) -> Message | None:

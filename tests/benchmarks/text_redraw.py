@@ -24,8 +24,8 @@ from twisted.internet.task import deferLater
 from mesos.cli.running import run
 from mesos.cli.wiring import make_desktop
 from mesos.frontends.text.consoles.terminal import Terminal
+from mesos.presentation.message import verbatim
 from mesos.presentation.state import LOG_LENGTH
-from mesos.presentation.words.refusals import verbatim
 
 SIZES = (Size(rows=24, columns=80), Size(rows=70, columns=250))
 REDRAWS = 100

@@ -91,11 +91,10 @@ def command(
 
         run_in_browser(language=language, **game)
     elif text or plain or not _has_display():
-        from mesos.cli.consoles import run_text
+        from mesos.cli.consoles import GAME_IS_SAVED, run_text
         from mesos.frontends.text.main_loop import begin_practice
 
-        farewell = msg("Your game is saved. Run mesos play to go on with it.")
-        run_text(partial(begin_practice, **game), farewell, plain=plain, language=language)
+        run_text(partial(begin_practice, **game), GAME_IS_SAVED, plain=plain, language=language)
     else:
         from mesos.cli.commands.gui import run_practice
 

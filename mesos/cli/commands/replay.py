@@ -1,6 +1,9 @@
 """`mesos replay`: check match records, and show them."""
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 import click
 import orjson
@@ -8,7 +11,7 @@ from attrs import asdict
 
 from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
-from mesos.cli.records import saved_matches
+from mesos.cli.records import SavedMatch, saved_matches
 from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.client.state.record_result import ending_of
 from mesos.presentation.message import msg
@@ -19,7 +22,11 @@ from mesos.rules import Record, Step, standings
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 @click.option("--json", "as_json", is_flag=True, help="One line of standings for each file.")
 @click.option("--log", is_flag=True, help="Tell the whole match before the result.")
-@click.option("--step", is_flag=True, help="Go through the match move by move, on the board.")
+@click.option(
+    "--step",
+    is_flag=True,
+    help="Go through the match on the board, review it, or play on from a move.",
+)
 @click.option(
     "--move",
     type=click.IntRange(min=0),
@@ -43,19 +50,46 @@ def command(
             if as_json:
                 click.echo(_standings_line(saved.record, saved.steps))
             else:
-                # Slow to import.
-                from mesos.desktop.language import user_translator
-                from mesos.frontends.text.replay import show_record
+                _show(saved, language, log=log, step=step, move=move)
 
-                show_record(
-                    user_translator(language),
-                    saved.name,
-                    saved.record,
-                    saved.steps,
-                    log=log,
-                    step=step,
-                    move=move,
-                )
+
+def _show(
+    saved: SavedMatch, language: str | None, *, log: bool, step: bool, move: int | None
+) -> None:
+    # Imported here, since --json needs none of it.
+    from mesos.desktop.language import user_translator
+    from mesos.frontends.text import has_full_screen
+    from mesos.frontends.text.render.writer import Writer
+    from mesos.frontends.text.replay import print_log, print_position, print_result
+    from mesos.presentation.replay_cursor import ReplayCursor
+
+    writer, cursor = Writer(user_translator(language)), ReplayCursor(saved.steps)
+    if step and has_full_screen():
+        from mesos.frontends.text.consoles.stepper import stepper
+
+        cursor.go_to(move or 0)
+        with suppress(EOFError):
+            if command := stepper(writer, cursor).run():
+                _hand_over(saved.record, cursor.number, command, language)
+    elif step:
+        for number in range(move or 0, cursor.last + 1):
+            print_position(writer, cursor, number)
+    elif move is not None:
+        print_position(writer, cursor, move)
+        return
+    elif log:
+        print_log(writer, cursor)
+    print_result(writer, cursor, saved.record, saved.name)
+
+
+def _hand_over(record: Record, move: int, command: str, language: str | None) -> NoReturn:
+    """Go on in the text client. A reactor runs only once, so later files are left."""
+    from mesos.cli.consoles import GAME_IS_SAVED, run_text
+    from mesos.frontends.text.main_loop import open_saved_match
+
+    opening = partial(open_saved_match, record=record, move=move, command=command)
+    run_text(opening, GAME_IS_SAVED, plain=False, language=language)
+    raise SystemExit
 
 
 def _standings_line(record: Record, steps: list[Step]) -> bytes:

@@ -17,7 +17,7 @@ from mesos.cli.output import writing_output
 from mesos.cli.records import saved_matches
 from mesos.cli.usage import Mistake, PlayerCommand
 from mesos.desktop.language import user_translator
-from mesos.presentation.message import Argument, Player, msg
+from mesos.presentation.message import Argument, Listed, Player, msg
 from mesos.presentation.words.game.cards import move_label
 from mesos.protocol.text import printable
 
@@ -65,6 +65,12 @@ def _json_line(reviews: Sequence[MoveReview]) -> bytes:
     return orjson.dumps({"moves": moves})
 
 
+def _named(turn: Turn, move: str) -> Argument:
+    """A card comes after the arrow of its row, since both rows may have its like."""
+    arrow = "↑" if move in turn.position.upper else "↓" if move in turn.position.lower else None
+    return Listed([arrow, move_label(move)], "space") if arrow else move_label(move)
+
+
 def _print_review(
     text: Callable[[Argument], str],
     name: str,
@@ -85,8 +91,8 @@ def _print_review(
             str(review.number),
             str(turn.position.round),
             Text(players[review.seat]),
-            text(move_label(review.move)),
-            text(move_label(review.best)) if mistake else "",
+            text(_named(turn, review.move)),
+            text(_named(turn, review.best)) if mistake else "",
             f"{review.cost:.1f}" if mistake else "",
             *[f"{chance:.0%}" for chance in review.chances],
         )
@@ -102,3 +108,9 @@ def _print_review(
             cost=round(cost),
         )
         click.echo(text(total))
+    command = f"mesos replay {name} --step"
+    click.echo(
+        text(
+            msg("To see it on the board, and to play on from any move: {command}", command=command)
+        )
+    )

@@ -18,6 +18,7 @@ from mesos.presentation.actions.table_form import deal_field
 from mesos.presentation.message import msg
 from mesos.presentation.player_record import record_page
 from mesos.presentation.state import ScreenName, State
+from mesos.presentation.words.answers import WELCOME
 
 _PRACTICE = {kind.id: kind for kind in practice.ACTIONS}
 
@@ -82,10 +83,7 @@ class SoloActions:
     def _on_title(self, state: State, action: Action) -> Action:
         if action.id == "guided" and state.preferences.current.is_new:
             name = evolve(nickname_field(self._servers), label=msg("Your name"), note=None)
-            question = msg(
-                "New to Mesos? Learn it by playing: three guided rounds, about five minutes."
-            )
-            action = evolve(action, fields=(name,), question=question)
+            action = evolve(action, fields=(name,), question=WELCOME)
         else:
             action = evolve(
                 action, typed_fields=(*action.typed_fields, nickname_field(self._servers))

@@ -16,11 +16,13 @@ from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.preferences import TRANSPORTS, Rivals, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
+from mesos.presentation.words.answers import ASK_GUIDED, ASK_NAME, WELCOME, agrees
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import clean_nickname
 from mesos.protocol.values import Level
+from mesos.rules import Record
 from mesos.transports.dialing.address import parse_invitation
 
 TYPE_AHEAD = 1.0
@@ -120,7 +122,10 @@ async def begin_practice(
     )
     if opening == "welcome":
         nickname = nickname or await _ask_nickname(desktop, shell)
-        if await _offer_guided_game(shell, nickname):
+        shell.presenter.change_settings(nickname=nickname)
+        shell.say(WELCOME)
+        if await _agree(shell, ASK_GUIDED):
+            await shell.presenter.perform("guided", values={"nickname": nickname})
             return
     if opening == "ask":
         owner = Player(desktop.unfinished() or "")
@@ -135,22 +140,20 @@ async def begin_practice(
 
 async def _ask_nickname(desktop: Desktop, shell: Shell) -> str:
     while True:
-        typed = await _ask(shell, msg("What is your name?"), desktop.default_nickname())
+        typed = await _ask(shell, ASK_NAME, desktop.default_nickname())
         try:
             return clean_nickname(typed)
         except Refusal as refusal:
             shell.say(explain(refusal))
 
 
-async def _offer_guided_game(shell: Shell, nickname: str) -> bool:
-    """Returns whether the player took it."""
-    presenter = shell.presenter
-    presenter.change_settings(nickname=nickname)
-    guided = presenter.find("guided")
-    shell.say(guided.question or guided.label)
-    if agreed := await _agree(shell, msg("Play the guided game? Yes or no")):
-        await presenter.perform("guided", values={"nickname": nickname})
-    return agreed
+async def open_saved_match(
+    desktop: Desktop, shell: Shell, *, record: Record, move: int, command: str
+) -> None:
+    """Show a record after some moves, and go on as if the player had typed a command."""
+    shell.presenter.open_replay(record)
+    await shell.presenter.perform("go-to", str(move))
+    shell.presenter.attempt(shell.execute(command))
 
 
 async def take_commands(clock: IReactorTime, shell: Shell) -> None:
@@ -212,8 +215,9 @@ async def _ask(shell: Shell, question: Message, default: str) -> str:
 
 
 async def _agree(shell: Shell, question: Message) -> bool:
-    while (
-        agreed := shell.agrees(await _ask(shell, question, shell.writer.text(msg("yes"))))
-    ) is None:
+    translator = shell.presenter.translator
+    while True:
+        answer = await _ask(shell, question, translator.text(msg("yes")))
+        if (agreed := agrees(translator, tidied(answer))) is not None:
+            return agreed
         shell.say(msg("Answer yes or no."))
-    return agreed

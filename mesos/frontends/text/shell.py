@@ -24,12 +24,11 @@ from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.words.answers import agrees
 from mesos.protocol.errors import Code
 from mesos.protocol.text import printable
 
 MAX_LINE = 1000
-
-YES, NO = ("yes", "y"), ("no", "n")
 
 
 class IConsole(IView):
@@ -37,6 +36,7 @@ class IConsole(IView):
 
     width: int = Attribute("In cells.")
     encoding: str = Attribute("Of its output.")
+    plain: bool = Attribute("Whether it only prints lines, and so shows no progress.")
     scripted: bool = Attribute("Whether commands were written beforehand, and so wait their turn.")
 
     def read(prompt: str) -> Deferred[str | None]:
@@ -106,14 +106,6 @@ class Shell:
             raise Problem(self._unknown(name), Code.UNKNOWN_TYPE)
         return self._by_name[name]
 
-    def agrees(self, answer: str) -> bool | None:
-        """What a word means as the answer to a question, in English or the player's language."""
-        word, text = tidied(answer).lower(), self.writer.text
-        yes, no = text(msg("yes")), text(msg("no"))
-        if word in (*YES, yes) or (word and _without_accents(yes).startswith(word)):
-            return True
-        return False if word in (*NO, no) else None
-
     async def execute(self, line: str) -> None:
         if len(line) > MAX_LINE:
             text = msg("A line has at most {limit} characters.", limit=str(MAX_LINE))
@@ -122,7 +114,11 @@ class Shell:
         if not word or word.startswith("#"):
             return
         if_agreed, self.if_agreed = self.if_agreed, None
-        if if_agreed and not rest and (agreed := self.agrees(word)) is not None:
+        if (
+            if_agreed
+            and not rest
+            and (agreed := agrees(self.presenter.translator, word)) is not None
+        ):
             if agreed:
                 await if_agreed()
             return
@@ -194,7 +190,3 @@ def _split(line: str) -> tuple[str, str]:
     if rest and not tidied(word):
         return _split(rest)
     return tidied(word), printable(rest.replace("\t", " ").strip()) if tidied(rest) else ""
-
-
-def _without_accents(word: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

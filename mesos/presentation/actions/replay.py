@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Request
 from mesos.presentation.message import Message, msg, plural
-from mesos.presentation.pages import RankingsPage, ReplayCursor, ReplayPage
+from mesos.presentation.pages import RankingsPage, ReplayPage
 from mesos.presentation.problem import Problem
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.state import ScreenName, State
 from mesos.protocol import commands, updates
 from mesos.protocol.errors import Code, Refusal

@@ -9,7 +9,7 @@ from mesos.presentation.chart import Chart
 from mesos.presentation.history import History, Narration
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Message, msg
-from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.words.game.cards import card_facts, card_label, card_text, tile_text
 from mesos.presentation.words.game.forecasts import forecast_lines
 from mesos.presentation.words.game.log import Entry
@@ -116,6 +116,11 @@ class Board(WithPlan):
     @cached_property
     def log(self) -> list[Entry]:
         return self.narration.entries(0, self.version + 1)
+
+    @property
+    def last_move(self) -> list[Entry]:
+        """The lines of the log that led to this position."""
+        return self.narration.entries(self.version, self.version + 1)
 
     @cached_property
     def forecasts(self) -> dict[str, Forecast]:

@@ -8,7 +8,8 @@ from mesos.presentation.actions.model import Action
 from mesos.presentation.chart import Chart
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Message, msg
-from mesos.presentation.pages import RankingsPage, ReplayCursor, ReplayPage, Tab
+from mesos.presentation.pages import RankingsPage, ReplayPage, Tab
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.review import GameReview, Grade
 from mesos.presentation.state import State
 from mesos.presentation.views.board import Board
@@ -96,7 +97,7 @@ def replay_view(page: ReplayPage, offers: Offers, review: GameReview | None = No
         actions=offers.own,
         board=Board.at(cursor, page.seat),
         cursor=cursor,
-        counter=msg("Move {number} of {last}", number=cursor.number, last=cursor.last),
+        counter=cursor.counter,
         prompt=turn_text(cursor.position, None),
         remark=review.remark(coming) if review else [],
         advised=mistake.better if mistake else None,

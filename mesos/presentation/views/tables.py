@@ -9,7 +9,7 @@ from mesos.presentation.actions.lobby import is_host
 from mesos.presentation.actions.model import Action
 from mesos.presentation.invitation import Invitation
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Argument, Listed, Message, Player, msg, plural
+from mesos.presentation.message import Argument, Listed, Message, Player, msg, paragraph, plural
 from mesos.presentation.state import State
 from mesos.presentation.views.screen import Offers, Screen
 from mesos.presentation.words import lobbies
@@ -50,7 +50,7 @@ class TablesView(Screen):
     empty: Message
     """What to say in place of the tables, if there are none."""
     last: Message | None
-    """How the last match ended, or who offers a rematch."""
+    """How the last match ended, and who offers a rematch."""
     invitation: Invitation | None
     """For a player who hosts the server."""
     status: Message | None
@@ -142,12 +142,10 @@ def _summary(tables: tuple[TableRow, ...], unlisted: int) -> Message:
 
 
 def _last(state: State) -> Message | None:
-    model = state.model
-    if model.rematch:
-        return msg("{player} offers a rematch.", player=Player(model.rematch.nickname))
-    if model.result is None:
-        return None
-    return msg("Last match: {result}", result=result_headline(model.result))
+    over, offer = state.model.result, state.model.rematch
+    ended = over and msg("Last match: {result}", result=result_headline(over))
+    offered = offer and msg("{player} offers a rematch.", player=Player(offer.nickname))
+    return paragraph(ended, offered) if over or offer else None
 
 
 @frozen(kw_only=True)
@@ -187,7 +185,7 @@ def lobby_view(state: State, offers: Offers) -> LobbyView:
         code=lobby.lobby,
         seats=tuple(seats),
         terms=(
-            lobbies.settings_text(lobby.settings, lobby.listed),
+            lobbies.settings_text(lobby.settings, lobby.rematch),
             lobbies.pace_text(lobby.settings),
             lobbies.rating_text(lobby),
         ),

@@ -31,12 +31,12 @@ def pace_name(patience: int | None, clock: int | None) -> Message:
     return msg("live, {seconds} s a move", seconds=clock) if clock else msg("live, no clock")
 
 
-def settings_text(settings: TableSettings, listed: bool = True) -> Message:
+def settings_text(settings: TableSettings, rematch: bool = False) -> Message:
     """Such as "4 players, public, tonight"."""
-    access = msg("public") if listed else msg("unlisted")
+    access = msg("private") if settings.private else msg("public")
     parts = [
         player_count(settings.players),
-        msg("private") if settings.private else access,
+        msg("a rematch") if rematch else access,  # Which is never listed.
         pace_name(settings.patience, settings.clock),
     ]
     if settings.stand_in:

@@ -1,5 +1,6 @@
-"""The lines of the log that tell of the link and the table."""
+"""News of the link and the table, in words."""
 
+from mesos.client.link.session import ConnectionState
 from mesos.client.news import Notice
 from mesos.client.state.match_state import MatchState
 from mesos.client.state.model import Model
@@ -15,6 +16,20 @@ from mesos.presentation.words.turns import (
     player,
 )
 from mesos.protocol.updates import Chat, GameOver
+
+
+def link_text(link: ConnectionState, now: float) -> Message | None:
+    """What is wrong with a link. None for one that is up, or that the player closed."""
+    if link.status == "connecting":
+        return msg("Connecting…")
+    if link.cause is None:
+        return None
+    cause = explain(link.cause)
+    if link.status != "rejoining":
+        return cause
+    if link.retry_at is None:
+        return msg("{cause} Reconnecting, attempt {number}…", cause=cause, number=link.attempt)
+    return msg("{cause} Trying again in {time}.", cause=cause, time=Countdown(link.retry_at - now))
 
 
 def notice_text(notice: Notice, model: Model) -> Message | None:
@@ -35,7 +50,8 @@ def notice_text(notice: Notice, model: Model) -> Message | None:
         case "new-host":
             return msg("{player} is now the host.", player=who)
         case "new-settings" if model.lobby:
-            return msg("The table is now for {terms}.", terms=settings_text(model.lobby.settings))
+            terms = settings_text(model.lobby.settings, model.lobby.rematch)
+            return msg("The table is now for {terms}.", terms=terms)
         case "removed":
             return msg("The host has removed you.")
         case "table-closed":

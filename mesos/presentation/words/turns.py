@@ -1,10 +1,8 @@
-"""Whose turn it is, who is away, and the state of the link, in words."""
+"""Whose turn it is and who is away, in words."""
 
-from mesos.client.link.session import ConnectionState
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.message import Countdown, Message, Player, msg, paragraph, plural
 from mesos.presentation.words.lobbies import names
-from mesos.presentation.words.refusals import explain
 from mesos.protocol.updates import Watchers
 from mesos.rules import PASS, Position, legal_moves
 from mesos.rules.cards import ROUNDS
@@ -13,20 +11,6 @@ from mesos.rules.names import ERA_NUMERALS
 
 def player(position: Position, seat: int) -> Player:
     return Player(position.nicknames[seat], seat)
-
-
-def link_text(link: ConnectionState, now: float) -> Message | None:
-    """What is wrong with a link. None for one that is up, or that the player closed."""
-    if link.status == "connecting":
-        return msg("Connecting…")
-    if link.cause is None:
-        return None
-    cause = explain(link.cause)
-    if link.status != "rejoining":
-        return cause
-    if link.retry_at is None:
-        return msg("{cause} Reconnecting, attempt {number}…", cause=cause, number=link.attempt)
-    return msg("{cause} Trying again in {time}.", cause=cause, time=Countdown(link.retry_at - now))
 
 
 def round_text(position: Position) -> Message:

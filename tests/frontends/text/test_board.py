@@ -13,7 +13,7 @@ from mesos.frontends.text.render.table import table
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.catalogues import PSEUDO, languages
 from mesos.presentation.message import Card, msg
-from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.translator import Translator
 from mesos.presentation.views.board import Board
 from mesos.presentation.words.results import sheet_listing

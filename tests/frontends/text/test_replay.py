@@ -1,16 +1,22 @@
+import subprocess
+import sys
 from codecs import BOM_UTF8
 
 import orjson
 import pytest
 from attrs import asdict, evolve
 from click.testing import CliRunner
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
 from mesos.cli import main
 from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
-from mesos.frontends.text.consoles.stepper import stepper_lines
+from mesos.frontends.text.consoles.stepper import stepper, stepper_lines
+from mesos.frontends.text.main_loop import open_saved_match
 from mesos.frontends.text.render.lines import text_of
 from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.translator import Translator
 from mesos.protocol.records import encode_record
 from mesos.rules import replay, standings
@@ -88,3 +94,20 @@ def test_a_bad_file_is_explained_in_italian(run, tmp_path):
         "non è una partita salvata: manca format",
         "Il file o la cartella non esiste",
     ]
+
+
+def test_stepping_through_a_file_imports_no_client():
+    program = (
+        "import sys, mesos.frontends.text.consoles.stepper; sys.exit('twisted' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
+
+
+def test_the_stepper_hands_over_its_move_and_a_client_plays_on_from_it(club, script):
+    cursor = ReplayCursor(replay(RECORD))
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("nnnnf")
+        command = stepper(Writer(Translator()), cursor).run()
+    zoe = script(club.sign_in("Zoe"))
+    club.run(open_saved_match(None, zoe.shell, record=RECORD, move=cursor.number, command=command))
+    assert (zoe.model.match.version, zoe.model.match.seat) == (4, cursor.position.turn)

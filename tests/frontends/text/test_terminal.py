@@ -252,7 +252,7 @@ def test_a_finished_match_is_stepped_through_with_the_arrow_keys(club, at_keyboa
         rows = await keyboard.press("\x1b[B\x1b[C")
         assert "Round 2/10" in rows[0]
         assert f"Move {ada.screen.cursor.round_starts[1] + 1} of" in rows[-2]
-        assert "Score sheet" in "".join(await keyboard.press("back\r"))
+        assert "Total" in "".join(await keyboard.press("back\r"))
 
     at_keyboard(ada, scenario)
 

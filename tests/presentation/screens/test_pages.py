@@ -4,7 +4,7 @@ import pytest
 from twisted.internet.defer import Deferred
 
 from mesos.presentation.follower import ASK_WHO_EVERY
-from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.rules import replay
 from tests.support.presenters import drawn, refused, text
 

@@ -5,12 +5,12 @@ from functools import partial
 
 from mesos.frontends.text.commands.arguments import field_values, field_words, is_text
 from mesos.frontends.text.render.table import table
-from mesos.frontends.text.render.views import BLANK, review_lines, seats_lines, setting_text
-from mesos.frontends.text.shell import YES, Command, Shell, takes_nothing, tidied
+from mesos.frontends.text.render.views import review_lines, seats_lines, setting_text
+from mesos.frontends.text.shell import Command, Shell, takes_nothing, tidied
 from mesos.presentation.actions.model import Action, ActionType, Field
 from mesos.presentation.message import msg
 from mesos.presentation.views.pages import ReplayView
-from mesos.presentation.views.result import ResultView
+from mesos.presentation.words.answers import YES
 from mesos.protocol.errors import Refusal
 
 _ALIASES = {
@@ -126,16 +126,14 @@ async def _seats(shell: Shell, typed: str) -> None:
 
 async def _review(shell: Shell, typed: str) -> None:
     """The chances of winning as a table, and on a result the costliest choices."""
-    presenter, writer = shell.presenter, shell.writer
-    if typed or presenter.find("review").shown:
+    presenter, width = shell.presenter, shell.console.width
+    if shell.console.plain and (typed or presenter.find("review").shown):
         shell.say(msg("The coach is going over the game…"))
     await perform(shell, typed, "review")
-    replay = presenter.screen if isinstance(presenter.screen, ReplayView) else None
-    view = replay or presenter.result_view
-    lines = table(writer, view.chart.listing, shell.console.width) if view and view.chart else []
-    if isinstance(view, ResultView):
-        lines = [*review_lines(writer, view), BLANK, *lines]
-    shell.console.show(lines)
+    if isinstance(view := presenter.screen, ReplayView):
+        shell.console.show(table(shell.writer, view.chart.listing, width) if view.chart else [])
+    elif presenter.result_view:
+        shell.console.show(review_lines(shell.writer, presenter.result_view, width))
 
 
 async def _save(shell: Shell, typed: str) -> None:

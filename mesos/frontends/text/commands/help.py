@@ -3,7 +3,7 @@
 from mesos.frontends.text.commands.actions import fields_of, unbound
 from mesos.frontends.text.commands.arguments import is_text
 from mesos.frontends.text.render.lines import HANG, Line, cells, fit
-from mesos.frontends.text.render.offers import explained, field_usage
+from mesos.frontends.text.render.offers import explained, field_usage, meaning, open_actions, usage
 from mesos.frontends.text.shell import Command, Shell, tidied
 from mesos.presentation.actions.model import Field
 from mesos.presentation.message import Listed, Message, msg
@@ -51,15 +51,15 @@ def _summary(shell: Shell, command: Command) -> Line:
     fields, arguments = _fields(shell, command), command.arguments or ""
     if fields:
         arguments = field_usage(fields[0]) + (" …" if fields[1:] else "")
-    usage = f"{command.name} {arguments}".strip()
-    return [("command", usage), ("", ": "), *shell.writer.line(command.summary)]
+    typed = f"{command.name} {arguments}".strip()
+    return [("command", typed), ("", ": "), *shell.writer.line(command.summary)]
 
 
 def _in_full(shell: Shell, command: Command) -> list[Line]:
     fields, writer = _fields(shell, command), shell.writer
     lines = [_summary(shell, command)]
     if fields[1:]:
-        lines += explained(writer, [(_usage(field), _meaning(field)) for field in fields])
+        lines += explained(writer, [(_usage(field, fields), _meaning(field)) for field in fields])
     if command.aliases:
         lines.append(
             writer.line(msg("Also typed as {words}.", words=Listed(command.aliases, "or")))
@@ -67,8 +67,10 @@ def _in_full(shell: Shell, command: Command) -> list[Line]:
     return lines
 
 
-def _usage(field: Field) -> str:
-    return field.name.upper() if is_text(field) else f"{field.name} {field_usage(field)}"
+def _usage(field: Field, fields: tuple[Field, ...]) -> str:
+    """A text needs no name before it in a command that begins with one."""
+    unnamed = is_text(field) and is_text(fields[0])
+    return field_usage(field) if unnamed else f"{field.name} {field_usage(field)}"
 
 
 def _meaning(field: Field) -> Message:
@@ -77,7 +79,11 @@ def _meaning(field: Field) -> Message:
 
 def _overview(shell: Shell) -> list[Line]:
     writer = shell.writer
-    lines = explained(writer, _FIRST_STEPS)
+    view = shell.presenter.screen
+    lines = explained(writer, _FIRST_STEPS) if view.name == "match" else []
+    if view.name in ("result", "replay"):  # These have room only to name their commands.
+        main = [action for action in open_actions(view.actions) if action.group == "main"]
+        lines = explained(writer, [(usage(action), meaning(action)) for action in main])
     size = 1 + max(cells(writer.text(name)) for name in GROUPS.values())
     # Of the actions, only those that mean something here.
     here = {action.id for action in shell.presenter.offered()}

@@ -26,8 +26,9 @@ from mesos.rules.names import card_name
 BOARD_KEY = (
     msg("f is food and pp is prestige. Highlighted labels are what you can choose now."),
     msg("A builder shows what it takes off the price of each building, then its prestige."),
+    msg("An inventor shows its invention: inventors score most when theirs all differ."),
     msg("A building shows its price for you, then its prestige and its effect."),
-    msg("An event shows what it would do to you as things stand."),
+    msg("An event shows what it would do to you as things stand: ±0 is nothing."),
     msg("On a tile, each ↑ is a pick from the upper row and each ↓ one from the lower."),
     msg("Order is the turn order, with the food that each slot gives or costs."),
     msg(

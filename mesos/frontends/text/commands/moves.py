@@ -12,9 +12,9 @@ from mesos.frontends.text.render.offers import explained
 from mesos.frontends.text.shell import Command, Shell, tidied
 from mesos.presentation.message import msg
 from mesos.presentation.problem import Problem
-from mesos.presentation.words.game.cards import move_label
+from mesos.presentation.words.game.cards import move_label, tile_text
 from mesos.protocol.errors import Code
-from mesos.rules import PASS
+from mesos.rules import TILES
 
 
 async def _my_turn(shell: Shell) -> None:
@@ -99,7 +99,7 @@ async def list_moves(shell: Shell, _: str) -> None:
     if not legal:
         shell.say(msg("Your plan is complete: type ok."))
         return
-    names = ["" if move == PASS else move_label(move) for move in legal]
+    names = [tile_text(move) if move in TILES else move_label(move) for move in legal]
     shell.console.show(explained(shell.writer, zip(shell.legal_labels(), names, strict=True)))
 
 

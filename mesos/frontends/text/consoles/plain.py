@@ -11,13 +11,14 @@ from zope.interface import implementer
 from mesos.frontends.text.render.labels import move_labels
 from mesos.frontends.text.render.lines import Line, styled, text_of
 from mesos.frontends.text.render.log import entry_line
+from mesos.frontends.text.render.offers import next_line
 from mesos.frontends.text.render.replay import spoken_replay
 from mesos.frontends.text.render.spoken import spoken_board
 from mesos.frontends.text.render.symbols import showable
+from mesos.frontends.text.render.table import PLAIN_WIDTH
 from mesos.frontends.text.render.views import (
     hint_line,
     lesson_line,
-    next_line,
     plan_panel,
     screen_lines,
     table_offers,
@@ -53,7 +54,8 @@ def read_line(reactor: IReactorFromThreads, stream: TextIO) -> Deferred[str | No
 class PlainConsole:
     """It tells each thing once, when it becomes true."""
 
-    width = 160
+    plain = True
+    width = PLAIN_WIDTH
 
     def __init__(
         self,

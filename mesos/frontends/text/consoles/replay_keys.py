@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.replay_cursor import ReplayCursor
 
 REPLAY_KEYS: dict[str, Callable[[ReplayCursor], None]] = {
     "right": lambda cursor: cursor.step(1),

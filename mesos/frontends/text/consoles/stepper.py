@@ -1,4 +1,7 @@
-"""A saved match on the full screen, move by move."""
+"""A saved match on the full screen, move by move.
+
+It needs no client, and so starts at once. For a review or a game it hands over to one.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,12 +12,14 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
+from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.colours import STYLE, coloured
-from mesos.frontends.text.render.lines import Line, fit_line, styled
-from mesos.frontends.text.render.replay import file_view, replay_lines, replay_status
+from mesos.frontends.text.render.lines import Line, fit, styled, wrap_all
+from mesos.frontends.text.render.log import packed
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.message import msg
-from mesos.presentation.pages import ReplayCursor
+from mesos.presentation.replay_cursor import ReplayCursor
+from mesos.presentation.views.board import Board
 
 _SAME_AS = {
     " ": "right",
@@ -25,17 +30,20 @@ _SAME_AS = {
     "pagedown": "down",
     "pageup": "up",
 }
+_COMMANDS = {"r": "review", "f": "from-here", "q": None, "c-c": None, "c-d": None}
+"""The keys that end it, each with the command for a client to go on with."""
 
 
 def stepper_lines(writer: Writer, cursor: ReplayCursor, width: int, height: int) -> list[Line]:
-    view = file_view(cursor)
-    body = replay_lines(writer, view, width, height - 1)[: height - 1]
-    status = writer.line("", *replay_status(view), msg("q quits"))
-    status = [("status-calm", text) for _, text in fit_line(styled(" ") + status, width)]
-    return [*body, *[styled("")] * (height - 1 - len(body)), status]
+    board, height = Board.at(cursor), height - 1
+    told = wrap_all(packed(writer, board.last_move, board.position.nicknames), width)
+    body = (BoardPicture(writer, board, width).lines(height, height - len(told)) + told)[:height]
+    keys = msg("←→ move  ↑↓ round  r review  f play from here  q quit")
+    status = fit(f" {writer.text(cursor.counter)} · {writer.text(keys)}", width)
+    return [*body, *[styled("")] * (height - len(body)), styled(status, "status-calm")]
 
 
-def stepper(writer: Writer, cursor: ReplayCursor) -> Application[None]:
+def stepper(writer: Writer, cursor: ReplayCursor) -> Application[str | None]:
     def draw() -> StyleAndTextTuples:
         size = app.output.get_size()
         lines = stepper_lines(writer, cursor, max(size.columns, 20), size.rows)
@@ -47,8 +55,8 @@ def stepper(writer: Writer, cursor: ReplayCursor) -> Application[None]:
     keys = KeyBindings()
     for key in (*REPLAY_KEYS, *_SAME_AS):
         keys.add(key)(partial(on_key, REPLAY_KEYS[_SAME_AS.get(key, key)]))
-    for key in ("q", "c-c", "c-d"):
-        keys.add(key)(lambda event: app.exit())
+    for key in _COMMANDS:
+        keys.add(key)(lambda event: app.exit(result=_COMMANDS[event.key_sequence[0].key]))
     layout = Layout(Window(FormattedTextControl(draw, show_cursor=False)))
-    app: Application[None] = Application(layout, STYLE, key_bindings=keys, full_screen=True)
+    app: Application[str | None] = Application(layout, STYLE, key_bindings=keys, full_screen=True)
     return app

@@ -31,16 +31,14 @@ from zope.interface import implementer
 from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
 from mesos.frontends.text.render.colours import STYLE, coloured
 from mesos.frontends.text.render.lines import Line
-from mesos.frontends.text.render.log import packed
 from mesos.frontends.text.render.qr import BLOCKS
 from mesos.frontends.text.render.screen import Screen
 from mesos.frontends.text.render.symbols import can_show
-from mesos.frontends.text.render.writer import Writer
 from mesos.frontends.text.shell import IConsole, is_move
 from mesos.presentation.interfaces import Alert, Topic
 from mesos.presentation.message import msg
-from mesos.presentation.pages import ReplayCursor
 from mesos.presentation.presenter import Presenter
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.words.game.log import Entry
@@ -62,7 +60,7 @@ class _Words(Completer):
 
 @implementer(IConsole)
 class Terminal:
-    scripted = False
+    plain = scripted = False
 
     def __init__(
         self, presenter: Presenter, input: Input | None = None, output: Output | None = None
@@ -80,7 +78,6 @@ class Terminal:
         self._begun_at: object = None
         """The round in which the line was begun. Its labels mean the cards of that round."""
         self._last_enter = -inf
-        self._shown = self._place()
         self._app: Application[None] = Application(
             self._layout(),
             style=STYLE,
@@ -135,22 +132,7 @@ class Terminal:
 
     def changed(self, topic: Topic) -> None:
         self._screen.follow()
-        if self._place() != self._shown:
-            self._shown = self._place()
-            self.show(self._what_was_missed())
         self._app.invalidate()
-
-    def _place(self) -> object:
-        """It differs once the player is somewhere else, or has come back to news."""
-        match = self._presenter.model.live_match
-        return self._presenter.home_name, match and match.id, match and match.missed
-
-    def _what_was_missed(self) -> list[Line]:
-        view, writer = self._presenter.home, Writer(self._presenter.translator)
-        if not (isinstance(view, MatchView) and view.missed and view.match.live):
-            return []
-        title = writer.line(msg("Since your last move:"), style="title")
-        return [title, *packed(writer, view.missed_log, view.board.position.nicknames)]
 
     def logged(self, entry: Entry) -> None:
         self._screen.follow(entry)
@@ -179,11 +161,9 @@ class Terminal:
 
     def _keep_time(self) -> None:
         """Redraw each second while a countdown shows, and else each minute, for times "ago"."""
-        model, match = self._presenter.model, self._presenter.model.match
-        timed = match and match.live and (match.away or match.clock_left(model.now))
         if self._tick:
             self._tick.cancel()
-        delay = 1 if timed or model.link.status == "rejoining" else 60
+        delay = 1 if self._presenter.counting else 60
         self._tick = asyncio.get_event_loop().call_later(delay, self._app.invalidate)
 
     def _round(self) -> object:

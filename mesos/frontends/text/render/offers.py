@@ -54,7 +54,7 @@ def offers(writer: Writer, actions: Iterable[Action]) -> list[Line]:
     others = [action.id for action in usable if action not in main]
     return [
         *explained(writer, [(usage(action), meaning(action)) for action in main]),
-        [("", "  "), *named(writer, msg("Also:"), [*others, "help"])],
+        [("", "  "), *_named(writer, msg("Also:"), [*others, "help"])],
     ]
 
 
@@ -63,8 +63,14 @@ def meaning(action: Action) -> Argument:
     return msg("{label}. {note}", label=action.label, note=note) if note else action.label
 
 
-def named(writer: Writer, title: Argument, commands: Iterable[str]) -> Line:
+def _named(writer: Writer, title: Argument, commands: Iterable[str]) -> Line:
     return [*writer.line(title), ("command", f" {', '.join(commands)}")]
+
+
+def next_line(writer: Writer, actions: Iterable[Action]) -> Line:
+    """The commands by name alone, the likeliest first."""
+    ordered = sorted(open_actions(actions), key=lambda action: action.style != "primary")
+    return _named(writer, msg("Next:"), [f"{a.id} {a.argument}".strip() for a in ordered])
 
 
 def in_one_line(writer: Writer, actions: Iterable[Action]) -> Line:

@@ -1,16 +1,13 @@
-"""One step of a replay."""
+"""One step of a replay in the client, with what the coach says of it."""
 
 from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.lines import Line, wrap_all
-from mesos.frontends.text.render.log import entry_line, packed
-from mesos.frontends.text.render.spoken import spoken_board
+from mesos.frontends.text.render.log import packed
+from mesos.frontends.text.render.spoken import spoken_move
 from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.message import Argument, Listed, msg
-from mesos.presentation.pages import ReplayCursor, ReplayPage
+from mesos.presentation.message import Listed, msg
 from mesos.presentation.review import Grade
-from mesos.presentation.views.pages import ReplayView, replay_view
-from mesos.presentation.views.screen import Offers
-from mesos.presentation.words.game.log import Entry
+from mesos.presentation.views.pages import ReplayView
 
 _MARKS: dict[Grade, tuple[str, str]] = {
     "best": ("staged", "+"),
@@ -22,28 +19,25 @@ _MARKS: dict[Grade, tuple[str, str]] = {
 """The style and the sign of each grade."""
 
 
-def file_view(cursor: ReplayCursor) -> ReplayView:
-    """Of a saved match, shown with no client behind it."""
-    return replay_view(ReplayPage(cursor), Offers(()))
-
-
 def replay_lines(writer: Writer, view: ReplayView, width: int, height: int) -> list[Line]:
     """The board, then the move that led to it or the coach's remark on the next."""
-    told = packed(writer, _last_move(view), view.board.position.nicknames)
-    below = [writer.line(*view.remark)] if view.remark else told
-    below += [line for line in (_chances(writer, view), _grades(writer, view)) if line]
-    below = wrap_all(below, width)
+    told = packed(writer, view.board.last_move, view.board.position.nicknames)
+    below = wrap_all([writer.line(*view.remark)] if view.remark else told, width)
+    figures = wrap_all(filter(None, (_chances(writer, view), _grades(writer, view))), width)
     marked = [view.advised] if view.advised else []
     picture = BoardPicture(
         writer, view.board, width, marked, better=view.advised, played=view.played
-    )
-    return picture.lines(height, wish=height - len(below)) + below
+    ).lines(height, wish=height - len(below + figures))
+    if len(picture + below) <= height:
+        return (picture + below + figures)[:height]
+    # A remark is about the cards, so it may cover the last of the tribes.
+    return (picture[: max(1, height - len(below))] if view.remark else picture) + below
 
 
 def _chances(writer: Writer, view: ReplayView) -> Line:
     chart, number = view.chart, view.cursor.number
     if chart is None or any(number >= len(series.values) for series in chart.series):
-        return writer.line(view.progress) if view.progress else []
+        return []
     shares = [
         msg("{player} {share}%", player=series.label, share=round(100 * series.values[number]))
         for series in chart.series
@@ -64,17 +58,5 @@ def _grades(writer: Writer, view: ReplayView) -> Line:
 
 
 def spoken_replay(writer: Writer, view: ReplayView) -> list[Line]:
-    return [
-        writer.line(msg("Move {number}:", number=view.cursor.number)),
-        *(entry_line(writer, entry) for entry in _last_move(view)),
-        *spoken_board(writer, view.board),
-        *(line for line in (writer.line(*view.remark), _chances(writer, view)) if line),
-    ]
-
-
-def replay_status(view: ReplayView) -> list[Argument]:
-    return [view.counter, "·", msg("←→ move  ↑↓ round  Home End"), "·"]
-
-
-def _last_move(view: ReplayView) -> list[Entry]:
-    return view.board.narration.entries(view.board.version, view.board.version + 1)
+    remarks = writer.line(*view.remark), _chances(writer, view)
+    return [*spoken_move(writer, view.board, view.cursor.number), *filter(None, remarks)]

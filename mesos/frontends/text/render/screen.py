@@ -18,24 +18,26 @@ from mesos.frontends.text.render.lines import (
     wrap_all,
 )
 from mesos.frontends.text.render.log import change_brief, entry_line, packed
+from mesos.frontends.text.render.offers import in_one_line, next_line
 from mesos.frontends.text.render.previews import preview
 from mesos.frontends.text.render.qr import qr_lines
-from mesos.frontends.text.render.replay import replay_lines, replay_status
+from mesos.frontends.text.render.replay import replay_lines
+from mesos.frontends.text.render.spoken import sentence
 from mesos.frontends.text.render.views import (
     hint_line,
-    next_line,
     plan_panel,
+    review_lines,
     screen_lines,
     table_offers,
 )
 from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.actions.moves import objection
-from mesos.presentation.message import Argument, Countdown, msg
+from mesos.presentation.message import Argument, Countdown, msg, paragraph
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.views.result import ResultView
 from mesos.presentation.views.screen import Screen as View
+from mesos.presentation.views.screen import TitleView
 from mesos.presentation.words.game.log import Entry
 from mesos.protocol.errors import Refusal
 
@@ -84,6 +86,7 @@ class Screen:
         """Of the last command. It lies over the log, and over the scene if it is long."""
         self.news: list[Entry] = []
         """What was logged since the player last typed."""
+        self._shown = self._place()
         self._table = self._table_code()
         self._last_elsewhere: Entry | None = None
         """The last line of the log that belongs to an earlier table."""
@@ -104,6 +107,21 @@ class Screen:
             self._table, self._last_elsewhere, self.news = table, next(earlier, None), []
         if entry:
             self.news = [*self.news[-MAX_NEWS:], entry]
+        elif self._place() != self._shown:
+            self._shown = self._place()
+            self.show(self._what_was_missed())
+
+    def _place(self) -> object:
+        """It differs once the player is somewhere else, or has come back to news."""
+        match = self._presenter.model.live_match
+        return self._presenter.home_name, match and match.id, match and match.missed
+
+    def _what_was_missed(self) -> list[Line]:
+        view, writer = self._presenter.home, self._writer
+        if not (isinstance(view, MatchView) and view.missed and view.match.live):
+            return []
+        title = writer.line(msg("Since your last move:"), style="title")
+        return [title, *packed(writer, view.missed_log, view.board.position.nicknames)]
 
     def _table_code(self) -> str | None:
         model = self._presenter.model
@@ -177,6 +195,7 @@ class Screen:
             code = []
         room = min(width - width_of(code[0]) - 1, 100) if code else width
         lines = wrap_all(screen_lines(self._presenter, view, room, height - LOG_LINES), room)
+        lines = lines[:1] if self.asking and isinstance(view, TitleView) else lines
         lines = side_by_side(lines, code, room + 1) if code else lines
         return [*lines, styled("─" * width, "dim")] if len(lines) < height - 1 else lines
 
@@ -185,8 +204,9 @@ class Screen:
         writer = self._writer
         if isinstance(view, ResultView):
             return [next_line(writer, view.actions)]
-        if isinstance(view, ReplayView):  # Its paging has keys.
-            return [next_line(writer, tuple(a for a in view.actions if a.group != "paging"))]
+        if isinstance(view, ReplayView):  # Paging and going back have keys.
+            main = (a for a in view.actions if a.group != "paging" and a.id != "back")
+            return [in_one_line(writer, main)]
         if not isinstance(view, MatchView):
             return []
         notes = [writer.line(note, style="notice", short=True) for note in view.notes]
@@ -216,13 +236,14 @@ class Screen:
         lines = lines[-height:]
         news = self.news[-len(recent) :]
         if in_match and 1 < height < len(wrap_all(packed(writer, news, names), width)):
-            lines[0] = self._missed_line()
+            missed = wrap_all([self._missed_line()], width)[: height - 1]
+            lines[: len(missed)] = missed
         return lines
 
     def _missed_line(self) -> Line:
         """Points to news that has scrolled away. Chat, or what events did to me, stays in sight."""
         writer, match = self._writer, self._presenter.model.match
-        line = writer.line(msg("↑ PgUp for more."), style="dim")
+        line = writer.line(msg("PgUp shows all."), style="dim")
         if chat := [entry for entry in self.news if entry.kind == "chat"]:
             return [*line, ("", " "), *entry_line(writer, chat[-1])]
         heading: Argument = ""
@@ -230,7 +251,8 @@ class Screen:
             if entry.kind == "heading":
                 heading = entry.text
             elif entry.kind == "change" and match and entry.seat == match.seat:
-                line += [("", "  "), *writer.line(heading, change_brief(entry), style="heading")]
+                own = msg("{event}: {outcome} for you.", event=heading, outcome=change_brief(entry))
+                line += [("", " "), *writer.line(own, style="heading")]
         return line
 
     def _panel(self, view: View, width: int, height: int, typed: str) -> list[Line]:
@@ -243,6 +265,10 @@ class Screen:
             return [title, *wrap_all(lines + hidden, width)][:height]
         if self.answer:
             return self._answer_page(width, height - len(hidden)) + hidden
+        if isinstance(view, ResultView) and (review := self._presenter.review) and review.running:
+            return wrap_all(
+                [styled("─" * width, "dim"), *review_lines(writer, view, width)], width
+            )[:height]
         if match_view and match_view.hint:
             keys = writer.line(msg("Enter plays it, Esc closes"), style="dim")
             lines = [rule(keys, "", width), hint_line(writer, match_view), *hidden]
@@ -269,22 +295,19 @@ class Screen:
         if len(words[-1]) == 1 and match.position.phase != "place":
             return []  # More likely the start of a command than a tile.
         try:
-            moves = [move_named(view.board, word) for word in words]
+            move = move_named(view.board, words[-1])
         except Refusal:
             return []
-        lines, turn = preview(self._writer, view.board, moves[-1]), self._presenter.client.turn
-        taken = moves[-1] in match.position.track  # The preview has said by whom.
-        if (
-            match.my_turn
-            and not taken
-            and (reason := objection(lambda: turn.planned([*match.staged, *moves])))
-        ):
-            lines.append(self._writer.line(reason, style="error"))
-        return lines
+        taken = move in match.position.track  # The preview says by whom.
+        warning = None if taken else view.warning(move)
+        lines = preview(self._writer, view.board, move)
+        return [*lines, self._writer.line(warning, style="error")] if warning else lines
 
     def _status(self, view: View, width: int) -> Line:
         tone, words = self._situation(view)
-        text = text_of(self._writer.line(*words, short=True))
+        text, *optional = (text_of(self._writer.line(word, short=True)) for word in words)
+        for more in optional:
+            text += f" {more}" if cells(text + more) + 2 <= width else ""
         beginning = isinstance(view, MatchView) and view.board.position.round == 1
         advice = msg("New? Type rules, key or help") if beginning else msg("help · Tab completes")
         if isinstance(view, MatchView) and view.match.lobby and self._presenter.model.other_seats:
@@ -295,6 +318,7 @@ class Screen:
         return styled(fit(f" {text}", width - cells(tip)) + tip, f"status-{tone}")
 
     def _situation(self, view: View) -> tuple[str, list[Argument]]:
+        """The status line's tone and sentences. Only the first is sure to be shown."""
         presenter, model = self._presenter, self._presenter.model
         if banner := presenter.banner:
             if model.link.status == "ended":
@@ -303,20 +327,22 @@ class Screen:
         if self.asking:
             return "calm", [msg("Enter takes what is in brackets. Ctrl-C quits.")]
         if isinstance(view, ReplayView):
-            return "calm", [*replay_status(view), msg("Esc goes back.")]
+            keys = view.progress or msg("←→ move  ↑↓ round  Home End")
+            return "calm", [sentence(view.counter), msg("Esc goes back."), keys]
         if presenter.page:
             return "calm", [msg("Esc goes back.")]
         if isinstance(view, MatchView):
             return view.tone, _prompt(view)
         if model.place == "outside":
             return "calm", [presenter.busy or msg("Not connected to a server.")]
+        if presenter.solo:
+            return "calm", [presenter.busy or view.title]
         return "calm", [msg("Signed in as {nickname}.", nickname=model.nickname)]
 
 
 def _prompt(view: MatchView) -> list[Argument]:
-    words: list[Argument] = [view.prompt]
-    if view.clock is not None:
-        words.insert(0, msg("[{time}]", time=Countdown(view.clock)))
+    clock = None if view.clock is None else msg("[{time}]", time=Countdown(view.clock))
+    words: list[Argument] = [paragraph(clock, view.prompt)]
     if view.match.legal and not view.board.plan:
         [example] = move_labels(view.board, view.match.legal[:1])
         placing = view.board.position.phase == "place"

@@ -2,6 +2,7 @@
 
 from mesos.frontends.text.render.labels import card_labels
 from mesos.frontends.text.render.lines import Line, styled
+from mesos.frontends.text.render.log import entry_line
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.message import Listed, Message, Ordinal, Player, msg
 from mesos.presentation.views.board import Board, PlayerView
@@ -32,6 +33,12 @@ def spoken_board(writer: Writer, board: Board) -> list[Line]:
         lines.append(writer.line(msg("Sure to come:")))
         lines += [styled("  ") + writer.line(_described(board, card)) for card in undrawn]
     return lines + writer.lines([*_tiles(board), *_order(board), *map(totals_text, board.players)])
+
+
+def spoken_move(writer: Writer, board: Board, number: int) -> list[Line]:
+    """One step of a replay: its move, and the board after it."""
+    told = [entry_line(writer, entry) for entry in board.last_move]
+    return [writer.line(msg("Move {number}:", number=number)), *told, *spoken_board(writer, board)]
 
 
 def sentence(words: Message) -> Message:

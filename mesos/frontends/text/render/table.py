@@ -7,6 +7,10 @@ from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.listing import Listing
 
 GAP = 2
+LEAST_WRAPPED = 16
+"""The cells that a last column of words claims. It also gets what the others leave."""
+PLAIN_WIDTH = 160
+"""For output that no screen limits."""
 _FIGURE = re.compile(r"[+−]?[\d,.%]*( → −?\d+)?")
 
 
@@ -21,6 +25,8 @@ def table(writer: Writer, listing: Listing, width: int) -> list[Line]:
     columns = list(zip(*rows, strict=True))
     widths = [min(width, max(map(width_of, column))) for column in columns]
     figures = [all(_FIGURE.fullmatch(text_of(cell)) for cell in column[1:]) for column in columns]
+    if not figures[-1]:
+        widths[-1] = min(widths[-1], LEAST_WRAPPED)
     first = 0 if listing.headings[0] else 1  # A column with no heading names the rows.
     while sum(widths) > width - GAP * (len(widths) - 1) and (widest := max(widths[first:])) > 1:
         widths[widths.index(widest, first)] -= 1

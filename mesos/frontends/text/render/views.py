@@ -6,16 +6,17 @@ from mesos.frontends.text.render.offers import (
     explained,
     in_one_line,
     meaning,
-    named,
+    next_line,
     offers,
     open_actions,
     usage,
 )
 from mesos.frontends.text.render.table import table
-from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.actions.model import Action, Field
+from mesos.frontends.text.render.writer import Writer, short_name
+from mesos.presentation.actions.model import Field
 from mesos.presentation.invitation import Invitation
-from mesos.presentation.message import Argument, Message, msg
+from mesos.presentation.listing import Listing
+from mesos.presentation.message import Argument, Card, Listed, Message, Ordinal, Player, msg
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.views.match import LessonView, MatchView
 from mesos.presentation.views.pages import RankingsView
@@ -37,27 +38,28 @@ def screen_lines(presenter: Presenter, view: Screen, width: int, height: int = 9
     actions = [*view.actions, *(each for each in presenter.offered() if each.group == "row")]
     match view:
         case TitleView():
-            lines = [
-                writer.line(msg("Mesos: grow a Stone Age tribe, in ten rounds."), style="title")
+            title = writer.line(msg("Mesos: grow a Stone Age tribe, in ten rounds."), style="title")
+            return [
+                title,
+                *([writer.line(view.status)] if view.status else offers(writer, actions)),
             ]
-            return lines + ([writer.line(view.status)] if view.status else [])
         case TablesView() if view.status:
             return [writer.line(view.status, style="title")]
         case TablesView():
-            lines = _tables(writer, view, presenter.result_view, width, height - BRIEF_OFFERS)
+            lines = _tables(writer, view, width, height - BRIEF_OFFERS)
             in_full = [*lines, BLANK, *offers(writer, actions)]
             if len(wrap_all(in_full, width)) <= height:
                 return in_full
-            return [*lines, named(writer, msg("Next:"), map(usage, open_actions(actions)))]
+            return [*lines, next_line(writer, actions)]
         case LobbyView():
             return [*_lobby(writer, view), BLANK, *offers(writer, actions)]
         case ResultView():
-            return _result(writer, view, width)
+            return _result(writer, view, width, height)
         case RankingsView():
             lines = table(writer, view.listing, width)
             lines.append(writer.line(view.span or view.empty, style="dim"))
-            commands = map(usage, open_actions(_without_home_rows(view)))
-            return [*lines, named(writer, msg("Next:"), commands)]
+            of_rows = [action for row in view.rows for action in row.actions]
+            return [*lines, next_line(writer, [*of_rows, *view.actions])]
         case SettingsView():
             return _settings(writer, view)
         case ReportView():
@@ -65,33 +67,16 @@ def screen_lines(presenter: Presenter, view: Screen, width: int, height: int = 9
     return [writer.line(view.title, style="title"), *offers(writer, view.actions)]
 
 
-def next_line(writer: Writer, actions: tuple[Action, ...]) -> Line:
-    return named(writer, msg("Next:"), [action.id for action in open_actions(actions)])
-
-
-def _without_home_rows(view: RankingsView) -> list[Action]:
-    return [*(action for row in view.rows for action in row.actions), *view.actions]
-
-
 def _report(writer: Writer, view: ReportView, width: int) -> list[Line]:
     lines = [writer.line(view.title, style="title"), *writer.lines(view.lines)]
     lines += invitation_lines(writer, view.invitation)
-    for listing in view.listings:
+    for listing in (*view.listings, *(chart.listing for chart in view.charts)):
         lines += [BLANK, *table(writer, listing, width)]
-    for chart in view.charts:
-        lines += [BLANK, *table(writer, chart.listing, width)]
     return lines
 
 
-def _tables(
-    writer: Writer, view: TablesView, last: ResultView | None, width: int, height: int
-) -> list[Line]:
-    lines = []
-    if last:
-        ended = msg("Last match: {result}", result=last.headline)
-        lines.append(writer.line(ended, msg("Type results."), style="title"))
-    if view.last and (not last or view.last != ended):
-        lines.append(writer.line(view.last))
+def _tables(writer: Writer, view: TablesView, width: int, height: int) -> list[Line]:
+    lines = [writer.line(view.last, style="title")] if view.last else []
     lines += invitation_lines(writer, view.invitation)
     lines += seats_lines(writer, view, width) if view.seats else []
     if not view.tables:
@@ -129,20 +114,54 @@ def invitation_lines(writer: Writer, invitation: Invitation | None) -> list[Line
     return lines
 
 
-def _result(writer: Writer, view: ResultView, width: int) -> list[Line]:
-    lines = table(writer, view.listing, width)
-    lines += writer.lines(line for line in (view.share, view.status) if line)
-    return lines + (table(writer, view.sheet, width) if view.standings else [])
+def _result(writer: Writer, view: ResultView, width: int, height: int) -> list[Line]:
+    """Where there is no room for both, the places go into the score sheet's headings."""
+    notes = writer.lines(line for line in (view.share, view.status) if line)
+    sheet = table(writer, view.sheet, width) if view.standings else []
+    in_full = [*table(writer, view.listing, width), *notes, *sheet]
+    if not sheet or len(wrap_all(in_full, width)) <= height:
+        return in_full
+    rankings = [
+        msg(
+            "{player}: {text}",
+            player=Player(each.nickname, each.seat),
+            text=Listed(each.ranking, "comma"),
+        )
+        for each in view.standings
+        if each.ranking
+    ]
+    return [*table(writer, _short_sheet(view), width), *notes, *writer.lines(rankings)]
 
 
-def review_lines(writer: Writer, view: ResultView) -> list[Line]:
-    lines = [writer.line(msg("Your costliest choices"), style="title")]
+def _short_sheet(view: ResultView) -> Listing:
+    """With one row for the bonuses of all buildings."""
+    places = {standing.seat: Ordinal(standing.place) for standing in view.standings}
+    headings = [
+        Listed(
+            [places[player.seat or 0], Player(short_name(player.nickname), player.seat)], "space"
+        )
+        for player in view.sheet.headings
+        if isinstance(player, Player)
+    ]
+    *rows, total = (row for row in view.sheet.rows if not isinstance(row[0], Card))
+    if bonuses := [row[1:] for row in view.sheet.rows if isinstance(row[0], Card)]:
+        sums = (
+            sum(n for n in column if isinstance(n, int)) for column in zip(*bonuses, strict=True)
+        )
+        rows.append((msg("Buildings' bonuses"), *sums))
+    return Listing(view.headline, ("", *headings), [*rows, total], total=True)
+
+
+def review_lines(writer: Writer, view: ResultView, width: int) -> list[Line]:
+    """As far as the coach has got."""
+    lines = [writer.line(view.review_note or msg("Your costliest choices"), style="title")]
     for remark in view.review:
-        lines.append(writer.line(*remark.lines))
-        if remark.action:
-            advice = msg("To see it: {command}", command=usage(remark.action))
-            lines.append(writer.line(advice, style="command"))
-    return lines + ([writer.line(view.review_note)] if view.review_note else [])
+        command = usage(remark.action) if remark.action else ""
+        advice = writer.line(msg("To see it: {command}", command=command), style="command")
+        lines.append([*writer.line(*remark.lines), ("", " "), *advice])
+    more = msg("Type replay to see the grade of each move, and to play on from any.")
+    chances = table(writer, view.chart.listing, width) if view.chart else []
+    return [*lines, writer.line(more, style="command"), BLANK, *chances]
 
 
 def _settings(writer: Writer, view: SettingsView) -> list[Line]:

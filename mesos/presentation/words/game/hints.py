@@ -30,19 +30,27 @@ def hint_lines(hint: Hint, labels: Labels = None) -> list[Message]:
     return advice_lines(hint.advice, labels)
 
 
-def mistake_lines(mistake: Mistake, labels: Labels = None) -> list[Message]:
-    """What a choice cost, the better move, and why that is better."""
-    advice = mistake.advice
-    return [
-        msg(
+def mistake_lines(mistake: Mistake, own: bool = True) -> list[Message]:
+    """What a choice cost, the better move, and why that is better. `own`: the reader made it."""
+    advice, number, cost = mistake.advice, mistake.round, max(1, round(mistake.cost))
+    chosen = choice_name(advice.position, mistake.move)
+    if own:
+        head = msg(
             "Round {number}: you chose {chosen}, which cost about {cost} prestige.",
-            number=mistake.round,
-            chosen=choice_name(advice.position, mistake.move, labels),
-            cost=max(1, round(mistake.cost)),
-        ),
-        msg("Better: {move}.", move=choice_name(advice.position, advice.move, labels)),
-        *reason_lines(advice, labels),
-    ]
+            number=number,
+            chosen=chosen,
+            cost=cost,
+        )
+    else:
+        head = msg(
+            "Round {number}: {player} chose {chosen}, which cost about {cost} prestige.",
+            number=number,
+            player=Player(advice.position.nicknames[advice.seat], advice.seat),
+            chosen=chosen,
+            cost=cost,
+        )
+    better = msg("Better: {move}.", move=choice_name(advice.position, advice.move))
+    return [head, better, *reason_lines(advice)]
 
 
 def advice_lines(advice: Advice, labels: Labels = None) -> list[Message]:

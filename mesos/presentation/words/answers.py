@@ -1,0 +1,24 @@
+"""The questions of a first start, and what a typed word means as an answer."""
+
+from unicodedata import combining, normalize
+
+from mesos.presentation.message import msg
+from mesos.presentation.translator import Translator
+
+WELCOME = msg("New to Mesos? Learn it by playing: three guided rounds, about five minutes.")
+ASK_NAME = msg("What is your name?")
+ASK_GUIDED = msg("Play the guided game? Yes or no")
+
+YES, NO = ("yes", "y"), ("no", "n")
+
+
+def agrees(translator: Translator, answer: str) -> bool | None:
+    """None unless it is yes or no, in English or the player's language. Accents do not count."""
+    word, yes, no = map(_plain, (answer, translator.text(msg("yes")), translator.text(msg("no"))))
+    if word in (*YES, yes, yes[0]):
+        return True
+    return False if word in (*NO, no) else None
+
+
+def _plain(word: str) -> str:
+    return "".join(c for c in normalize("NFKD", word.strip().lower()) if not combining(c))
