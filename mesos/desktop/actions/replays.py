@@ -80,7 +80,7 @@ def _offer(state: State, screen: ScreenName) -> Iterator[Action]:
         if page.folder != replay_folder():
             yield Action("load", msg("Saved replays"), str(replay_folder()))
         advice = msg("You can also drop a file on this window.") if state.pictures else None
-        yield Action("load", msg("Open", context="a file"), fields=(path,), help=advice)
+        yield Action("load", msg("Open by name"), fields=(path,), help=advice)
 
 
 def _open(state: State, request: Request) -> None:

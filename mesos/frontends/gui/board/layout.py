@@ -20,20 +20,23 @@ _MARGIN, _GAP = 12, 8
 _CARD = (81, 113)
 _TRACK_HEIGHT = 108
 _TRIBE_WIDTH = 546
+_WIDEST_RIVAL = 630
 _RIVAL_HEIGHTS = (112, 250)
 """The least room in which a rival's tribe is shown, and the most that it takes."""
 _READABLE_RIVAL = 150
 """The height at which eight cards of a type can be read. The rows grow only beyond it."""
-_LOG_HEIGHTS = (260, 640)
+_LOG_HEIGHTS = (260, 900)
 """The least room in which the log goes across the foot, and the most that it takes."""
 _MOST_AIR = 180
 _LARGEST_CARDS = 1.5
+_TALL_RESULTS = (1350, 1800)
+"""The least and the most height of results whose chart is under the score sheet."""
 
 
 class Layout(Canvas):
     """The board. Spare height goes to the rivals' tribes, to larger cards, and then to the log.
 
-    With `remarks`, the coach has a place of its own under the viewer's tribe.
+    With `remarks`, the coach has a place of its own, which covers nothing.
     """
 
     def __init__(self, window: Size, scale: float, players: int, remarks: bool = False) -> None:
@@ -71,14 +74,18 @@ class Layout(Canvas):
         if log_height:
             self.players, own = side_by_side(bottom, (500, 748), px(_GAP))
             self.chat_panel = box(_MARGIN, self.height - log_height, inner, log_height - _GAP)
+            self.under_rows.union_ip(self.chat_panel)
         else:
             shares = (408, _TRIBE_WIDTH, 286)
             self.players, own, self.chat_panel = side_by_side(bottom, shares, px(_GAP))
+        self.wide_log = bool(log_height)
         self.log_size = 20 if log_height else 13
         """Of the type in the log and in notes."""
         self.remarks, self.note = remarks, self.chat_panel
-        if remarks:
-            own, self.note = split_top(own, own.height - px(96), px(4))
+        if remarks and log_height:
+            self.note, self.chat_panel = split_top(self.chat_panel, px(122), px(4))
+        elif remarks:
+            own, self.note = split_top(own, own.height - px(122), px(4))
         self.tribe = TribeLayout(self, own)
         self.rivals: list[TribeLayout] = []
         if lines:
@@ -89,7 +96,7 @@ class Layout(Canvas):
 
     def _lay_rivals(self, room: Rect, count: int, lines: int) -> None:
         gap, across = self.px(_GAP), ceil(count / lines)
-        width = min(room.width, across * (self.px(_TRIBE_WIDTH) + gap))
+        width = min(room.width, across * (self.px(_WIDEST_RIVAL) + gap))
         room = room.inflate(width - room.width, 0)
         cells = grid(room, count, across, gap, room.height)
         self.rivals = [TribeLayout(self, cell) for cell in cells]
@@ -196,7 +203,8 @@ class ResultsLayout(Canvas):
     """The place of a part that is not wanted is empty."""
 
     def __init__(self, window: Size, scale: float, players: int, review: bool, chat: bool) -> None:
-        super().__init__(window, scale)
+        tall = window[1] / scale >= _TALL_RESULTS[0]
+        super().__init__(window, scale, (WIDEST, _TALL_RESULTS[1] if tall else 900))
         px, inner = self.px, self.width - 40
         self.headline = self.box(200, 8, self.width - 400, 48)
         self.tools = self.box(self.width - 196, 12, 180, 38)
@@ -207,7 +215,10 @@ class ResultsLayout(Canvas):
         self.review, self.chat = Rect(), Rect()
         if chat:
             middle, self.chat = side_by_side(middle, (7, 2), px(12))
-        self.sheet, self.graph = side_by_side(middle, (1, 1), px(12))
+        if tall:
+            self.sheet, self.graph = split_top(middle, px(540), px(12))
+        else:
+            self.sheet, self.graph = side_by_side(middle, (1, 1), px(12))
         if review:
             self.graph, self.review = split_top(self.graph, self.graph.height - px(236), px(10))
         self.status = self.box(20, self.height - 85, inner, 26)

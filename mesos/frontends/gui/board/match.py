@@ -22,7 +22,7 @@ from mesos.frontends.gui.kit import (
     on_lines,
     theme,
 )
-from mesos.frontends.gui.kit.geometry import split_top
+from mesos.frontends.gui.kit.geometry import side_by_side, split_top
 from mesos.frontends.gui.kit.widgets.containers import unpacked
 from mesos.frontends.gui.kit.widgets.widget import ENTER_KEYS, pressed_key
 from mesos.frontends.gui.shell.action_widgets import in_group
@@ -174,7 +174,10 @@ class MatchScreen(BoardView[MatchView]):
                 self.news.content, kit.style(14, weight="Semibold"), room.width
             )
             self.news.rect, room = split_top(room, min(height, room.height // 2), kit.px(4))
-        if self.chat.show(view.actions):
+        chatting, self.chat.lines.size = self.chat.show(view.actions), self.places.log_size
+        if chatting and self.places.wide_log:
+            room, self.chat.rect = side_by_side(room, (3, 2), kit.px(12))
+        elif chatting:
             entry = kit.px(self.chat.entry_height)
             spoken = (room.height - entry) * 9 // 20 if self.chat.lines.paragraphs else 0
             gap = kit.px(6)
@@ -309,6 +312,8 @@ class MatchScreen(BoardView[MatchView]):
     def _write_note(self, scene: Scene) -> None:
         """Over the log, so that the player's tribe and the cards stay in sight."""
         view, room, self._lesson_subject = self.view, self.places.note, None
+        if self.news.visible:
+            room = room.clip(room.move_to(top=self.news.rect.bottom))
         if view.hint and view.default and not scene.beat:
             buttons = [self._close, self.actions.button(view.default)]
             self.note.show(room, msg("Hint."), view.hint.lines, buttons)

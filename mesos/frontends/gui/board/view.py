@@ -73,7 +73,6 @@ class BoardView(Screen, Generic[V]):
         self._placed: Scene | None = None
         self._static_layer: StaticLayer | None = None
         self._logged: object = None
-        self._pointer_at_rest = False
         self._tip: tuple[object, Parts] = (None, ())
         self._seats = [Hotspot(kit, partial(self.pin, seat)) for seat in seats]
         self._explained: list[Widget] = []
@@ -165,8 +164,6 @@ class BoardView(Screen, Generic[V]):
         self.refresh()
         if event.type == pygame.MOUSEMOTION:
             self._pointer_moved(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._pointer_at_rest = True
         return super().handle(event)
 
     def tick(self, now: float) -> bool:
@@ -248,9 +245,6 @@ class BoardView(Screen, Generic[V]):
         self.shell.dialog = Sheets(self.shell, lambda: self.view.board, tab, self.scene.shown)
 
     def _pointer_moved(self, point: tuple[int, int]) -> None:
-        if self._pointer_at_rest:
-            self._pointer_at_rest = False
-            self.shell.redraw()
         for seat, row in enumerate(self._seats):
             over = row.rect.collidepoint(point)
             row.tip = seat_explanation(self.places, self.scene, seat, point) if over else ""
@@ -320,10 +314,8 @@ class BoardView(Screen, Generic[V]):
 
     def _draw_tip(self, surface: Surface) -> None:
         """Under the rows, since their cards are what the player is comparing."""
-        pointed, widget, places = self._attended(), self.group.attended, self.places
-        # A pointer left lying where it clicked must not hide what happens next.
-        resting = self._pointer_at_rest and not self.group.by_keyboard
-        if self.shell.dialog or widget is None or widget.pressed or resting:
+        pointed, widget, places = self._attended(), self.group.explained, self.places
+        if self.shell.dialog or widget is None:
             return
         if pointed is None:
             if widget.tip and widget not in self.note.widgets:

@@ -96,6 +96,23 @@ def test_a_large_or_tall_window_has_room_for_the_rivals_tribes(size, rivals):
     assert len(Layout(size, scale_for(size), 5).rivals) == rivals
 
 
+@pytest.mark.parametrize("players", SETUPS)
+@pytest.mark.parametrize("size", [(960, 1400), (1080, 1920)])
+def test_a_tall_window_is_filled_and_its_log_is_no_smaller_than_usual(size, players):
+    places = Layout(size, scale_for(size), players)
+    assert places.chat_panel.bottom - places.calendar.top > 0.97 * size[1]
+    assert places.log_size * places.scale >= 15
+
+
+@every_table
+@pytest.mark.parametrize("remarks", [False, True])
+def test_a_note_covers_no_tribe_and_the_coach_not_even_the_chart(size, players, remarks):
+    places = Layout(size, scale_for(size), players, remarks)
+    tribes = [tribe.rect for tribe in (places.tribe, *places.rivals)]
+    chart = [places.chat_panel] if remarks else []
+    assert_apart_within(places.under_rows, [places.note, places.players, *tribes, *chart])
+
+
 @pytest.mark.parametrize("size", [SIZES[0], (3840, 2160)])
 def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
     kit, room = Kit(size), Layout(size, scale_for(size), 5).seat_parts(0).name.width
@@ -104,7 +121,9 @@ def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
     assert kit.text.width(widest, evolve(style, size=style.size * 2 // 3)) <= room
 
 
-@pytest.mark.parametrize(("size", "players"), [(SIZES[0], 5), (SIZES[2], 2), (SIZES[4], 3)])
+@pytest.mark.parametrize(
+    ("size", "players"), [(SIZES[0], 5), (SIZES[2], 2), (SIZES[4], 3), (SIZES[6], 4)]
+)
 @pytest.mark.parametrize("chat", [False, True])
 @pytest.mark.parametrize("review", [False, True])
 def test_the_results_fit(size, players, review, chat):

@@ -326,6 +326,8 @@ def test_a_review_charts_the_chances_grades_the_scrubber_and_marks_the_better_mo
     assert gui.screen.graph.chart.percent
     gui.click("Score")
     assert not gui.screen.graph.chart.percent
+    gui.hover(gui.screen.graph.rect.move(-2, 0).midright)
+    assert english(gui.screen.graph.tip).startswith("After round 10\n")
     gui.click("Replay")
     viewer = gui.screen
     assert viewer.scrubber.dots.keys() == viewer.view.grades.keys() != set()

@@ -58,6 +58,18 @@ def test_the_log_marks_where_the_missed_moves_begin(gui):
     assert log[log.index("Since your last move:") + 1].startswith("Bo")
 
 
+def test_the_log_marks_them_for_a_player_who_comes_from_the_tables_too(gui):
+    rival = gui.meet(pace="days")
+    gui.play_until(lambda match: match.position.round == 2 and not match.my_turn, [rival])
+    gui.do("leave")
+    while rival.to_move:
+        rival.move()
+    gui.settle()
+    gui.click(gui.screen.seats.row_rect(0))
+    log = [english(line) for line in gui.screen.log.paragraphs]
+    assert log[log.index("Since your last move:") + 1].startswith("Bo")
+
+
 def test_a_bot_plays_on_for_someone_late_only_when_asked(gui):
     rival = gui.meet()
     gui.play_until(lambda match: not match.my_turn, [rival])
@@ -86,10 +98,12 @@ def test_the_score_is_counted_up_before_the_winner_is_named_and_a_key_skips_it(g
     gui.press(pygame.K_SPACE)
     count, finals = gui.screen.count, [each.prestige for each in gui.model.result.standings]
     assert (count.totals, gui.toasts) == ([0, 0], [])
+    assert [player.seat for player in count.sheet.headings[1:]] == [0, 1]
     gui.advance(2)
     assert 0 < count.rows_shown < len(count.sheet.rows) - 1
     gui.press(pygame.K_RETURN)
     assert (count.done, count.totals, gui.model.lobby) == (True, finals, None)
+    assert list(count.sheet.rows[-1][1:]) == sorted(finals, reverse=True)
 
 
 def test_the_board_names_its_table_and_keeps_an_absent_rivals_figures(gui):

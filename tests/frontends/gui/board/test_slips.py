@@ -179,3 +179,14 @@ def test_the_first_key_goes_to_something_that_can_be_chosen_and_chooses_nothing(
     gui.press(key)
     board = gui.screen
     assert (board.group.focused, board.match.plan) == (board.spots[board.scene.legal[0]], None)
+
+
+def test_no_tooltip_opens_under_a_pointer_that_has_just_clicked(gui):
+    gui.display(animation="off", prompts=False)
+    gui.practise()
+    board = gui.screen
+    gui.click(board.spots[board.scene.legal[0]])
+    gui.click("Confirm")
+    assert (english(board.group.hovered.label), board.group.explained) == ("Hint", None)
+    gui.hover("Hint")
+    assert board.group.explained is board.group.hovered

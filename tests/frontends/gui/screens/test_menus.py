@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from mesos.desktop.preferences import PreferenceFile
+from mesos.desktop.records import save_record
 from mesos.desktop.tokens import Tokens
 from mesos.frontends.gui.board.match import MatchScreen
 from mesos.frontends.gui.board.replay import ReplayScreen
@@ -16,6 +17,7 @@ from mesos.presentation.actions.model import Action, ActionType, Field
 from mesos.presentation.invitation import qr_code
 from mesos.presentation.message import msg
 from tests.frontends.gui.driver import SITE, Driver, english
+from tests.support.games import random_record
 
 
 def reach(gui, label):
@@ -236,6 +238,28 @@ def test_a_host_is_asked_before_the_server_stops(gui):
     gui.click("Cancel")
     fill_in(gui, "Stop hosting")
     assert isinstance(gui.screen, TitleScreen)
+
+
+def test_a_menus_tooltip_covers_none_of_its_buttons(gui):
+    gui.presenter.change_settings(welcomed=True)
+    gui.sign_in()
+    gui.click("More")
+    menu = gui.shell.dialog
+    with_tip = gui.pixels(menu.rect), gui.pixels(menu.tip_room)
+    menu.focused.tip = None
+    gui.settle()
+    assert (gui.pixels(menu.rect) == with_tip[0], gui.pixels(menu.tip_room) == with_tip[1]) == (
+        True,
+        False,
+    )
+
+
+def test_a_saved_match_is_one_click_away_from_the_list_of_replays(gui):
+    record = random_record(2, seed=1)
+    save_record(record, 7)
+    gui.click("Replays")
+    gui.click(gui.screen.tables[0].row_rect(0))
+    assert gui.screen.scrubber.maximum == len(record.moves)
 
 
 def test_a_dropped_file_that_is_no_record_says_why(gui, tmp_path):

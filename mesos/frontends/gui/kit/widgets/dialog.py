@@ -86,7 +86,7 @@ class Dialog(Modal):
         inner = Rect(0, 0, width, fixed + count * pitch).move_to(center=kit.window.center)
         self.rect = inner.inflate(2 * pad, 2 * pad - gap)
         # Beside the dialog, where a tooltip covers none of its buttons.
-        self.tip_room = kit.window.clip(kit.window.move_to(left=self.rect.right))
+        self.tip_room = kit.window.clip(kit.window.move_to(left=self.rect.right + gap))
         self._heading.rect, rest = split_top(inner, row - px(6), px(6))
         self._message.rect, rest = split_top(rest, words, gap)
         for field, place in zip(self.fields, stacked(rest, count, gap, pitch - gap), strict=True):

@@ -27,6 +27,7 @@ class Group:
         self.by_keyboard = False
         self.tip_room: Rect | None = None
         """Where tooltips must stay, if not just anywhere in the window."""
+        self._just_clicked = False
         self._held: Widget | None = None
         self._pointer: Position | None = None
         self._widgets = list(widgets)
@@ -52,6 +53,11 @@ class Group:
         """The focus if the player last used keys, or else what they point at."""
         return self.focused if self.by_keyboard else self.hovered
 
+    @property
+    def explained(self) -> Widget | None:
+        """Whose tooltip is due. A pointer left where it clicked must not hide what comes next."""
+        return None if self._just_clicked and not self.by_keyboard else self.attended
+
     def focus(self, widget: Widget | None) -> None:
         if self.focused and self.focused is not widget:
             self.focused.blur()
@@ -63,6 +69,8 @@ class Group:
         match event.type:
             case pygame.MOUSEMOTION:
                 self._use_keyboard(False)
+                if self._just_clicked and not self._held:
+                    self._just_clicked, self._dirty = False, True
                 self._point(event.pos)
                 if self._held:
                     self._held.drag(event.pos)
@@ -88,8 +96,8 @@ class Group:
         if self.by_keyboard and self.focused and not self.focused.draws_own_focus:
             self.kit.ring(surface, self.focused.rect)
         self._dirty = False
-        if tooltip and (attended := self.attended) and attended.tip and not attended.pressed:
-            draw_tooltip(self.kit, surface, attended.tip, attended.tip_anchor, self.tip_room)
+        if tooltip and (subject := self.explained) and subject.tip:
+            draw_tooltip(self.kit, surface, subject.tip, subject.tip_anchor, self.tip_room)
 
     def _pass(self, state: str, old: Widget | None, new: Widget | None) -> Widget | None:
         if old is not new:
@@ -121,6 +129,7 @@ class Group:
     def _press(self, position: Position) -> bool:
         self._use_keyboard(False)
         self._point(position)
+        self._just_clicked = True
         target = self.hovered if self.hovered and self.hovered.enabled else None
         self.focus(target)
         self._held = self._pass("pressed", self._held, target)

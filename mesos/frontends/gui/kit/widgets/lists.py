@@ -151,7 +151,7 @@ class TableView(ListView[int]):
     def draw(self, surface: Surface) -> None:
         kit, px, body = self.kit, self.kit.px, self._body
         if self.titled:
-            title = self.rect.move_to(height=px(22))
+            title = self.rect.inflate(-px(20), 0).move_to(height=px(22))
             kit.text.draw(surface, self.listing.title, kit.style(15, theme.OCHRE, "Bold"), title)
         if self.listing.headings:
             head = body.move_to(height=px(27)).move(0, -px(30))

@@ -19,8 +19,8 @@ _BANNERS = {
 }
 
 
-def beside(anchor: Rect, size: Size, window: Rect, gap: int) -> Rect:
-    """A place below `anchor`, or else above or to one side, that is inside the window."""
+def beside(anchor: Rect, size: Size, room: Rect, gap: int) -> Rect:
+    """A place below `anchor`, or else above or to one side, that is inside `room`."""
     box = Rect((0, 0), size)
     places = [
         box.move_to(midtop=(anchor.centerx, anchor.bottom + gap)),
@@ -28,7 +28,9 @@ def beside(anchor: Rect, size: Size, window: Rect, gap: int) -> Rect:
         box.move_to(midleft=(anchor.right + gap, anchor.centery)),
         box.move_to(midright=(anchor.left - gap, anchor.centery)),
     ]
-    inside = [place.clamp(window.inflate(-gap, -gap)) for place in places]
+    if anchor.right <= room.left:
+        places = places[2:]
+    inside = [place.clamp(room.inflate(-gap, -gap)) for place in places]
     return next((place for place in inside if not place.colliderect(anchor)), inside[0])
 
 
