@@ -147,11 +147,9 @@ class State:
     def hint(self) -> Hint | None:
         """The last hint, for as long as it is about the choice that the player has to make."""
         match, hint = self.model.live_match, self._hint
-        return (
-            hint
-            if hint and match and match.legal and hint.advice.position == match.planned
-            else None
-        )
+        if hint and match and match.legal and hint.advice.position == match.planned:
+            return hint
+        return None
 
     def show_hint(self, hint: Hint | None) -> None:
         self._hint = hint

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, DeferredList
 from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import deferLater
 
 from mesos.client.faults import ClientError, Fault
 from mesos.desktop.desktop import Desktop
@@ -194,14 +195,11 @@ def _require_link(presenter: Presenter) -> None:
 
 async def _at_most(clock: IReactorTime, seconds: float, work: Deferred[Any]) -> None:
     """Wait for some work, which goes on if it takes longer."""
-    enough: Deferred[None] = Deferred()
-    timer = clock.callLater(seconds, enough.callback, None)
-    work.addCallback(lambda _: None if enough.called else enough.callback(None))
+    timer: Deferred[None] = deferLater(clock, seconds)
     try:
-        await enough
+        await DeferredList([work, timer], fireOnOneCallback=True, consumeErrors=True)
     finally:
-        if timer.active():
-            timer.cancel()
+        timer.cancel()
 
 
 async def _ask(shell: Shell, question: Message, default: str) -> str:

@@ -27,7 +27,8 @@ def can_chat(state: State) -> bool:
 
 
 def _chat_shown(state: State, screen: ScreenName) -> bool:
-    return can_chat(state) and screen != "tables" and not state.solo
+    nobody_left = screen == "result" and not company(state)
+    return can_chat(state) and screen != "tables" and not (state.solo or nobody_left)
 
 
 def _offer_say(state: State, screen: ScreenName) -> Iterator[Action]:

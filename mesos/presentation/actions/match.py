@@ -98,6 +98,7 @@ def _offer_abandon(state: State, screen: ScreenName) -> Iterator[Action]:
         question=question,
         style="danger",
         group="main" if pressing else "menu",
+        icon="close",
         shown=not state.solo,
     ).unless(_no_abandoning(match, now))
 
@@ -105,7 +106,9 @@ def _offer_abandon(state: State, screen: ScreenName) -> Iterator[Action]:
 def _offer_resign(state: State, screen: ScreenName) -> Iterator[Action]:
     if _own_match(state):
         question = msg("Resign? You will finish last, and cannot come back.")
-        yield Action("resign", msg("Resign"), question=question, style="danger", group="menu")
+        yield Action(
+            "resign", msg("Resign"), question=question, style="danger", group="menu", icon="warning"
+        )
 
 
 async def _resign(state: State, request: Request) -> None:

@@ -51,6 +51,12 @@ class Field:
     advanced: bool = False
     """Whether a form keeps it out of sight until the player asks for it."""
 
+    @property
+    def statement(self) -> Message:
+        """Its label and its present value."""
+        shown = next((each.label for each in self.options if each.value == self.value), self.value)
+        return msg("{setting}: {value}.", setting=self.label, value=shown)
+
     def accept(self, typed: str) -> str:
         """An option may be given in any letter case, or by an unmistakable start."""
         text = typed.strip()

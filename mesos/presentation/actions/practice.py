@@ -214,6 +214,7 @@ async def _retry(state: State, command: commands.Retry) -> None:
 
 async def _start_again(state: State, command: commands.Retry) -> None:
     state.guide_closed = True
+    state.current_review = None  # One that is still running would hold up the bots and hints.
     await _retry(state, command)
     if match := state.model.live_match:
         round_ = match.position.round

@@ -168,5 +168,14 @@ class Board(WithPlan):
         if forecast := self.forecasts.get(move):
             lines = forecast_lines(self.position, forecast)
         else:
-            lines = card_preview_lines(self.before_taking(move), self.seat, move)
+            lines = card_preview_lines(
+                self.before_taking(move), self.seat, move, self._slot_food(move)
+            )
         return Preview(card_label(move), card_facts(move), card_text(move), lines)
+
+    def _slot_food(self, card: str) -> int:
+        """What returning the totem gives or costs, if the card is part of a plan that does so."""
+        events = self.plan.events if self.plan and card in self.staged else []
+        return sum(
+            e.food for e in events if e.seat == self.seat and e.cause in ("slot", "last-slot")
+        )

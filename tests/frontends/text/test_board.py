@@ -5,7 +5,6 @@ from attrs import evolve
 
 from mesos.client.state.plan import Plan
 from mesos.frontends.text.render.board import BoardPicture
-from mesos.frontends.text.render.briefs import outcome_brief
 from mesos.frontends.text.render.labels import card_labels
 from mesos.frontends.text.render.lines import cells, styled, text_of, width_of, wrap
 from mesos.frontends.text.render.spoken import spoken_board
@@ -16,6 +15,7 @@ from mesos.presentation.message import Card, msg
 from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.translator import Translator
 from mesos.presentation.views.board import Board
+from mesos.presentation.words.game.briefs import outcome_brief
 from mesos.presentation.words.results import sheet_listing
 from mesos.rules import replay
 from mesos.rules.foresight import outcome

@@ -8,6 +8,7 @@ from mesos.client.state.plan import Plan
 from mesos.presentation.catalogues import languages
 from mesos.presentation.message import Amount
 from mesos.presentation.translator import Translator
+from mesos.presentation.views.board import Board
 from mesos.presentation.words.game.cards import card_label, card_text, glossary, tally, tile_text
 from mesos.presentation.words.game.forecasts import forecast_text, to_come_events, to_come_lines
 from mesos.presentation.words.game.guide import LEGEND
@@ -129,6 +130,9 @@ def test_a_plan_that_ends_the_round_keeps_its_forecasts(position):
         "Sustenance this round: −1 food, −1 prestige (1 goes hungry).",
         "Hunt next round: nothing.",
     ]
+    board = Board(position=last_pick, rows=((), ()), seat=0, version=5, narration=None, plan=plan)
+    sustenance = "Sustenance this round: −1 food, −1 prestige (1 goes hungry) with this card"
+    assert any(line.startswith(sustenance) for line in read(board.preview("gatherer-1a").lines))
 
 
 def test_a_tiles_preview(position):

@@ -5,7 +5,7 @@ from functools import partial
 
 from mesos.frontends.text.commands.arguments import field_values, field_words, is_text
 from mesos.frontends.text.render.table import table
-from mesos.frontends.text.render.views import review_lines, seats_lines, setting_text
+from mesos.frontends.text.render.views import review_lines, seats_lines
 from mesos.frontends.text.shell import Command, Shell, takes_nothing, tidied
 from mesos.presentation.actions.model import Action, ActionType, Field
 from mesos.presentation.message import msg
@@ -103,7 +103,7 @@ async def _perform(shell: Shell, id: str, argument: str, values: Mapping[str, st
     await presenter.perform(id, argument, values)
     after = unbound(shell, id)
     if after and after.instant and kind.topic == "settings":
-        presenter.note(setting_text(after.fields[0]))
+        presenter.note(after.fields[0].statement)
     elif id in _SHOW_A_SCREEN or (kind.topic != "talk" and (on_page or presenter.page)):
         shell.console.present()
 
@@ -132,7 +132,7 @@ async def _review(shell: Shell, typed: str) -> None:
     await perform(shell, typed, "review")
     if isinstance(view := presenter.screen, ReplayView):
         shell.console.show(table(shell.writer, view.chart.listing, width) if view.chart else [])
-    elif presenter.result_view:
+    elif presenter.review and presenter.result_view:
         shell.console.show(review_lines(shell.writer, presenter.result_view, width))
 
 

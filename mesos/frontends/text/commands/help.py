@@ -3,10 +3,17 @@
 from mesos.frontends.text.commands.actions import fields_of, unbound
 from mesos.frontends.text.commands.arguments import is_text
 from mesos.frontends.text.render.lines import HANG, Line, cells, fit
-from mesos.frontends.text.render.offers import explained, field_usage, meaning, open_actions, usage
+from mesos.frontends.text.render.offers import (
+    explained,
+    field_usage,
+    meaning,
+    open_actions,
+    usage,
+    with_note,
+)
 from mesos.frontends.text.shell import Command, Shell, tidied
 from mesos.presentation.actions.model import Field
-from mesos.presentation.message import Listed, Message, msg
+from mesos.presentation.message import Listed, msg
 
 GROUPS = {
     "moves": msg("Moves"),
@@ -59,7 +66,10 @@ def _in_full(shell: Shell, command: Command) -> list[Line]:
     fields, writer = _fields(shell, command), shell.writer
     lines = [_summary(shell, command)]
     if fields[1:]:
-        lines += explained(writer, [(_usage(field, fields), _meaning(field)) for field in fields])
+        lines += explained(
+            writer,
+            [(_usage(field, fields), with_note(field.label, field.note)) for field in fields],
+        )
     if command.aliases:
         lines.append(
             writer.line(msg("Also typed as {words}.", words=Listed(command.aliases, "or")))
@@ -71,10 +81,6 @@ def _usage(field: Field, fields: tuple[Field, ...]) -> str:
     """A text needs no name before it in a command that begins with one."""
     unnamed = is_text(field) and is_text(fields[0])
     return field_usage(field) if unnamed else f"{field.name} {field_usage(field)}"
-
-
-def _meaning(field: Field) -> Message:
-    return msg("{label}. {note}", label=field.label, note=field.note) if field.note else field.label
 
 
 def _overview(shell: Shell) -> list[Line]:

@@ -3,7 +3,7 @@
 from mesos.frontends.text.commands.actions import close_pages, unbound
 from mesos.frontends.text.commands.arguments import one_of
 from mesos.frontends.text.render.labels import card_labels, looks_like_move, move_named, move_words
-from mesos.frontends.text.render.lines import Line, styled
+from mesos.frontends.text.render.lines import BLANK, Line, styled
 from mesos.frontends.text.render.log import entry_line
 from mesos.frontends.text.render.previews import card_line, described, preview
 from mesos.frontends.text.render.qr import BLOCKS, qr_lines
@@ -80,11 +80,7 @@ def rules(shell: Shell, typed: str) -> None:
         topics = [topic for topic in GUIDE if topic.id == chosen]
     lines: list[Line] = []
     for topic in topics:
-        lines += [
-            writer.line(topic.title, style="title"),
-            *writer.lines(topic.paragraphs),
-            styled(""),
-        ]
+        lines += [writer.line(topic.title, style="title"), *writer.lines(topic.paragraphs), BLANK]
     shell.console.show(lines[:-1])
 
 
@@ -100,13 +96,8 @@ def tribe(shell: Shell, name: str) -> None:
     owned, lines = player.tribe, [writer.line(totals_text(player))]
     for kind, summary in tribe_summary(owned).items():
         if count := owned.counts[kind]:
-            lines.append(
-                [
-                    *writer.line(kind_count(kind, count), style=kind),
-                    ("", ": "),
-                    *writer.line(summary),
-                ]
-            )
+            name = writer.line(kind_count(kind, count), style=kind)
+            lines.append([*name, ("", ": "), *writer.line(summary)])
     lines += [card_line(writer, building.id) for building in owned.buildings]
     lines.append(
         writer.line(msg("A Sustenance would cost {food}.", food=food(owned.sustenance_bill())))

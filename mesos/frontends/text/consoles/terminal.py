@@ -1,13 +1,13 @@
 """The full-screen console, on prompt_toolkit. It needs the asyncio reactor."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
 from math import inf
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, completion_is_selected
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -48,16 +48,6 @@ ENTER_REST = 0.4
 """Seconds after one Enter in which a bare one sends no move: it is a held or bouncing key."""
 
 
-class _Words(Completer):
-    def __init__(self, terminal: "Terminal") -> None:
-        self._terminal = terminal
-
-    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        before = document.text_before_cursor
-        for word in self._terminal.completions(before):
-            yield Completion(word, -len(before.rpartition(" ")[2]))
-
-
 @implementer(IConsole)
 class Terminal:
     plain = scripted = False
@@ -65,13 +55,13 @@ class Terminal:
     def __init__(
         self, presenter: Presenter, input: Input | None = None, output: Output | None = None
     ) -> None:
-        self.completions: Callable[[str], Iterable[str]] = lambda before: ()
+        self.completions: Callable[[str], list[str]] = lambda before: []
         self._presenter = presenter
         self._typed: DeferredQueue[str | None] = DeferredQueue()
         self._question = ""
         self._buffer = Buffer(
             multiline=False,
-            completer=_Words(self),
+            completer=WordCompleter(self._words, ignore_case=True, WORD=True),
             accept_handler=self._accept,
             on_text_changed=self._note_where_typing_began,
         )
@@ -104,8 +94,7 @@ class Terminal:
                 if self._tick:
                     self._tick.cancel()
 
-        started: Deferred[None] = Deferred.fromFuture(asyncio.ensure_future(run_app()))
-        return started
+        return Deferred.fromFuture(asyncio.ensure_future(run_app()))
 
     def close(self) -> None:
         # Later, because the application may not have begun to run yet.
@@ -144,6 +133,9 @@ class Terminal:
     def alerted(self, alert: Alert) -> None:
         if self._presenter.preferences.current.bell:
             self._app.output.bell()
+
+    def _words(self) -> list[str]:
+        return self.completions(self._buffer.document.text_before_cursor)
 
     def _layout(self) -> Layout:
         prompt = BeforeInput(lambda: f"{self._question or '>'} ", "class:title")
@@ -218,29 +210,17 @@ class Terminal:
         keys.add("pageup")(lambda event: self._screen.scroll(-1))
         keys.add("pagedown")(lambda event: self._screen.scroll(1))
         keys.add("escape")(lambda event: self._close_something())
-        replaying = Condition(
-            lambda: self._presenter.screen_name == "replay" and not self._buffer.text
-        )
+        empty = Condition(lambda: not self._buffer.text)
+        keys.add("c-c", filter=~empty)(lambda event: self._buffer.set_document(Document()))
+        for key in ("c-c", "c-d"):
+            keys.add(key, filter=empty)(lambda event: self._exit())
+        replaying = empty & Condition(lambda: self._presenter.screen_name == "replay")
         for key, move in REPLAY_KEYS.items():
             keys.add(key, filter=replaying)(partial(self._move_cursor, move))
 
         @keys.add("enter", filter=completion_is_selected)
         def take_the_word_only(event: KeyPressEvent) -> None:
             self._buffer.complete_state = None
-
-        @keys.add("c-c")
-        def clear_or_quit(event: KeyPressEvent) -> None:
-            if self._buffer.text:
-                self._buffer.text = ""
-            else:
-                self._exit()
-
-        @keys.add("c-d")
-        def delete_or_quit(event: KeyPressEvent) -> None:
-            if self._buffer.text:
-                self._buffer.delete()
-            else:
-                self._exit()
 
         @keys.add("<bracketed-paste>")
         def paste_as_one_line(event: KeyPressEvent) -> None:

@@ -5,12 +5,6 @@ from math import ceil
 
 from attrs import field, frozen
 
-from mesos.frontends.text.render.briefs import (
-    building_brief,
-    character_brief,
-    food_brief,
-    outcome_brief,
-)
 from mesos.frontends.text.render.labels import card_labels
 from mesos.frontends.text.render.lines import (
     Line,
@@ -27,6 +21,12 @@ from mesos.frontends.text.render.lines import (
 from mesos.frontends.text.render.writer import Writer, card_style, short_name
 from mesos.presentation.message import Argument, Card, Message, Ordinal, Signed, msg
 from mesos.presentation.views.board import Board, PlayerView
+from mesos.presentation.words.game.briefs import (
+    building_brief,
+    character_brief,
+    food_brief,
+    outcome_brief,
+)
 from mesos.presentation.words.game.forecasts import forecast_title, when_text
 from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, TILES, Tribe
 from mesos.rules.foresight import Forecast

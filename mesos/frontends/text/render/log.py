@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from mesos.frontends.text.render.briefs import outcome_brief
 from mesos.frontends.text.render.lines import Line, styled
 from mesos.frontends.text.render.writer import Writer, short_name
 from mesos.presentation.message import Argument
+from mesos.presentation.words.game.briefs import outcome_brief
 from mesos.presentation.words.game.log import Entry
 from mesos.rules.foresight import outcome
 

@@ -59,8 +59,11 @@ def offers(writer: Writer, actions: Iterable[Action]) -> list[Line]:
 
 
 def meaning(action: Action) -> Argument:
-    note = action.closed or action.help
-    return msg("{label}. {note}", label=action.label, note=note) if note else action.label
+    return with_note(action.label, action.closed or action.help)
+
+
+def with_note(label: Argument, note: Argument | None) -> Argument:
+    return msg("{label}. {note}", label=label, note=note) if note else label
 
 
 def _named(writer: Writer, title: Argument, commands: Iterable[str]) -> Line:

@@ -1,7 +1,7 @@
 """Each screen but the board, and the parts around the board, as lines for either console."""
 
 from mesos.frontends.text.render.labels import card_labels, move_labels
-from mesos.frontends.text.render.lines import Line, styled, wrap_all
+from mesos.frontends.text.render.lines import BLANK, Line, styled, wrap_all
 from mesos.frontends.text.render.offers import (
     explained,
     in_one_line,
@@ -13,10 +13,9 @@ from mesos.frontends.text.render.offers import (
 )
 from mesos.frontends.text.render.table import table
 from mesos.frontends.text.render.writer import Writer, short_name
-from mesos.presentation.actions.model import Field
 from mesos.presentation.invitation import Invitation
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Argument, Card, Listed, Message, Ordinal, Player, msg
+from mesos.presentation.message import Card, Listed, Ordinal, Player, msg
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.views.match import LessonView, MatchView
 from mesos.presentation.views.pages import RankingsView
@@ -27,7 +26,6 @@ from mesos.presentation.views.tables import LobbyView, TablesView
 from mesos.presentation.words.game.hints import hint_lines
 from mesos.presentation.words.game.previews import plan_lines
 
-BLANK = styled("")
 BRIEF_OFFERS = 3
 """The lines that a screen's commands take when they are only named."""
 
@@ -166,18 +164,10 @@ def review_lines(writer: Writer, view: ResultView, width: int) -> list[Line]:
 
 def _settings(writer: Writer, view: SettingsView) -> list[Line]:
     rows = [
-        (usage(action), setting_text(action.fields[0]) if action.instant else meaning(action))
+        (usage(action), action.fields[0].statement if action.instant else meaning(action))
         for action in open_actions(view.actions)
     ]
     return [writer.line(view.title, style="title"), *explained(writer, rows)]
-
-
-def setting_text(field: Field) -> Message:
-    """Its label and its present value."""
-    labels: dict[str, Argument] = {option.value: option.label for option in field.options}
-    return msg(
-        "{setting}: {value}.", setting=field.label, value=labels.get(field.value, field.value)
-    )
 
 
 # Around the board

@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from attrs import evolve
+
 from mesos.client.state.plan import Plan
 from mesos.presentation.message import Amount, Listed, Message, Ordinal, Player, Signed, msg
 from mesos.presentation.words.game.cards import food, move_label, tally
@@ -22,8 +24,13 @@ from mesos.rules.foresight import (
 )
 
 
-def card_preview_lines(position: Position, seat: int | None, card: str) -> list[Message]:
-    """What a card in a row means for a seat. For any event, its forecast; a spectator gets that."""
+def card_preview_lines(
+    position: Position, seat: int | None, card: str, food_to_come: int = 0
+) -> list[Message]:
+    """What a card in a row means for a seat. For any event, its forecast; a spectator gets that.
+
+    `food_to_come` is what the seat is sure to gain or pay before the events.
+    """
     if card in EVENTS:
         forecast = forecast_of(position, card)
         return forecast_lines(position, forecast) if forecast else []
@@ -31,6 +38,10 @@ def card_preview_lines(position: Position, seat: int | None, card: str) -> list[
         return []
     preview = preview_card(position, seat, card)
     lines = _food_lines(preview, position.food[seat])
+    if food_to_come:
+        foods = list(position.food)
+        foods[seat] += food_to_come
+        preview = preview_card(evolve(position, food=foods), seat, card)
     if preview.score_gain:
         now = score(position, seat)
         lines.append(

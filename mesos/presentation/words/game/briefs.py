@@ -1,4 +1,4 @@
-"""What a card does, in the few cells that the board has for it."""
+"""What a card does, in a few letters: the pictograms of a client that has no pictures."""
 
 from mesos.presentation.message import Argument, Listed, Message, Signed, msg
 from mesos.presentation.words.game.cards import invention_name, kind_noun
