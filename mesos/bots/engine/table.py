@@ -93,16 +93,16 @@ class Table:
     ) -> None:
         """`sums` has the encoding of the calendar."""
         self.evaluator, self.calendar = evaluator, calendar
-        self._dealt, self._sums, self._skipped = rows, sums, skipped
+        self.dealt, self._sums, self._skipped = rows, sums, skipped
         self._cards = {1 << place: card for place, card in enumerate((*rows.upper, *rows.lower))}
         self._bits = {card: bit for bit, card in self._cards.items()}
         self._faces = [(bit, FACES[card]) for bit, card in self._cards.items()]
         self.all_cards = (1 << len(self._cards)) - 1
-        self.upper = (1 << len(rows.upper)) - 1
-        self._lower = self.all_cards ^ self.upper
+        self._upper = (1 << len(rows.upper)) - 1
+        self._lower = self.all_cards ^ self._upper
         self._characters = sum([bit for bit, face in self._faces if not face.building])
         self._with_stars = sum([bit for bit, face in self._faces if face.stars])
-        self._staying = self.upper
+        self._staying = self._upper
         if rows.lower_buildings_stay:
             self._staying |= self._lower & ~self._characters
         setup = evaluator.setup
@@ -111,9 +111,6 @@ class Table:
         self._rankings: dict[tuple[Holding, int, _Stars], list[_Option]] = {}
         self._markets: dict[int, tuple[Totals, int]] = {}
         self._ends: dict[tuple[object, ...], End] = {}
-
-    def cards(self, bits: int) -> list[str]:
-        return [card for bit, card in self._cards.items() if bit & bits]
 
     def moves(self, draft: Draft) -> dict[str, float]:
         """The legal moves and what each would gain, best first. Of like cards, only one."""
@@ -126,7 +123,7 @@ class Table:
         rivals = self._stars_against(draft.holdings, seat, draft.left & rows)
         for gain, bit, face in self._ranking(draft.holdings[seat], rows, rivals):
             if bit & draft.left:
-                distinct.setdefault((face, bit > self.upper), (self._cards[bit], gain))
+                distinct.setdefault((face, bit > self._upper), (self._cards[bit], gain))
         moves = list(distinct.values())
         if tile == EXTRA or not draft.left & rows & self._characters:
             moves.append((PASS, 0.0))
@@ -147,7 +144,7 @@ class Table:
             return self._next_choice(seats, left, track, order, 0, 0)
         bit = self._bits[move]
         seats[seat] = self.evaluator.take(seats[seat], FACES[move])
-        upper, lower = (upper - 1, lower) if bit & self.upper else (upper, lower - 1)
+        upper, lower = (upper - 1, lower) if bit & self._upper else (upper, lower - 1)
         return self._next_choice(seats, left ^ bit, track, order, upper, lower)
 
     def _next_choice(
@@ -201,14 +198,14 @@ class Table:
             for gain, bit, face in self._ranking(seats[seat], rows, rivals):
                 if bit & left and (must_pick or gain > 0):
                     seats[seat], left = self.evaluator.take(seats[seat], face), left ^ bit
-                    upper, lower = (upper - 1, lower) if bit & self.upper else (upper, lower - 1)
+                    upper, lower = (upper - 1, lower) if bit & self._upper else (upper, lower - 1)
                     break
             else:
                 break
         return self._next_choice(seats, left, track, order, 0, 0)
 
     def _rows(self, upper_picks: int, lower_picks: int) -> int:
-        return (self.upper if upper_picks else 0) | (self._lower if lower_picks else 0)
+        return (self._upper if upper_picks else 0) | (self._lower if lower_picks else 0)
 
     def _stars_against(self, holdings: Sequence[Holding], seat: int, cards: int) -> _Stars:
         """The most and the fewest stars of a seat's rivals, if any of some cards has stars."""
@@ -248,6 +245,6 @@ class Table:
         end = self._ends.get((holdings, market, order))
         if end is None:
             worths = self.evaluator.worths(holdings, order, market, self.calendar, sums)
-            end = End(draft, self._dealt, left, worths, self.calendar.round)
+            end = End(draft, self.dealt, left, worths, self.calendar.round)
             self._ends[holdings, market, order] = end
         return end

@@ -1,17 +1,18 @@
 """`mesos review`: grade the moves of saved matches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import isnan
 from pathlib import Path
 
 import click
 import orjson
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from mesos.bots.review import MoveReview, Turn, review_move, turns
+from mesos.bots.review import Turn, review_move, turns
 from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
 from mesos.cli.records import saved_matches
@@ -22,6 +23,9 @@ from mesos.presentation.words.game.cards import move_label
 from mesos.protocol.text import printable
 
 SMALLEST_COST_SHOWN = 0.5
+_WIDEST_TABLE = 120
+_WIDEST_NUMBERS = 6
+"""A longer heading over a column of numbers takes more lines."""
 
 
 @click.command(cls=PlayerCommand)
@@ -44,23 +48,26 @@ def command(
     """
     if seconds is not None and isnan(seconds):
         raise Mistake(msg("Give a number of seconds."))
-    console, text = Console(stderr=True), user_translator(language).text
+    text = user_translator(language).text
     for saved in saved_matches(files):
-        name, record = saved.name, saved.record
-        played, quiet = turns(record), not console.is_terminal
-        progress = track(
-            played, text(msg("Reviewing")), console=console, transient=True, disable=quiet
-        )
-        reviews = [review_move(turn, seconds) for turn in progress]
+        played = turns(saved.record)
         with writing_output():
             if as_json:
-                click.echo(_json_line(reviews))
+                click.echo(_json_line(_with_progress(text, played), seconds))
             else:
-                _print_review(text, name, [printable(p) for p in record.players], played, reviews)
+                click.echo(saved.name)
+                _print_review(text, [printable(p) for p in saved.record.players], played, seconds)
 
 
-def _json_line(reviews: Sequence[MoveReview]) -> bytes:
+def _with_progress(text: Callable[[Argument], str], played: Sequence[Turn]) -> Iterable[Turn]:
+    console = Console(stderr=True)
+    quiet = not console.is_terminal
+    return track(played, text(msg("Reviewing")), console=console, transient=True, disable=quiet)
+
+
+def _json_line(played: Iterable[Turn], seconds: float | None) -> bytes:
     fields = "seat", "move", "best", "cost", "chances"
+    reviews = (review_move(turn, seconds) for turn in played)
     moves = [{name: getattr(review, name) for name in fields} for review in reviews]
     return orjson.dumps({"moves": moves})
 
@@ -71,22 +78,37 @@ def _named(turn: Turn, move: str) -> Argument:
     return Listed([arrow, move_label(move)], "space") if arrow else move_label(move)
 
 
+def _empty_table(text: Callable[[Argument], str], players: Sequence[str], room: int) -> Table:
+    """Its widths do not depend on its rows, so rows that are printed one by one line up."""
+    table = Table(box=None, pad_edge=False, collapse_padding=True, width=min(room, _WIDEST_TABLE))
+
+    def add_numbers(title: str) -> None:
+        width = max(len("100%"), min(cell_len(title), _WIDEST_NUMBERS))
+        table.add_column(Text(title), justify="right", width=width, overflow="fold")
+
+    add_numbers(text(msg("Move")))
+    add_numbers(text(msg("Round")))
+    for heading, ratio in (msg("Player"), 2), (msg("Played"), 3), (msg("Better"), 3):
+        table.add_column(text(heading), ratio=ratio, overflow="fold")
+    for title in (text(msg("Cost")), *players):
+        add_numbers(title)
+    return table
+
+
 def _print_review(
     text: Callable[[Argument], str],
-    name: str,
     players: Sequence[str],
     played: Sequence[Turn],
-    reviews: Sequence[MoveReview],
+    seconds: float | None,
 ) -> None:
-    table = Table(box=None, pad_edge=False)
-    table.add_column(text(msg("Move")), justify="right")
-    table.add_column(text(msg("Round")), justify="right")
-    for heading in (msg("Player"), msg("Played"), msg("Better")):
-        table.add_column(text(heading), overflow="fold")
-    for title in (text(msg("Cost")), *players):
-        table.add_column(Text(title), justify="right", overflow="fold")
-    for turn, review in zip(played, reviews, strict=True):
+    """Each row appears as soon as its move has been reviewed."""
+    console, costs = Console(), [0.0] * len(players)
+    for turn in played:
+        review = review_move(turn, seconds)
+        costs[review.seat] += review.cost
         mistake = review.cost >= SMALLEST_COST_SHOWN
+        table = _empty_table(text, players, console.width)
+        table.show_header = turn is played[0]
         table.add_row(
             str(review.number),
             str(turn.position.round),
@@ -96,12 +118,10 @@ def _print_review(
             f"{review.cost:.1f}" if mistake else "",
             *[f"{chance:.0%}" for chance in review.chances],
         )
-    click.echo(name)
-    Console().print(table)
+        console.print(table)
     key = msg("Cost is in prestige. Under each name is the chance of winning after the move.")
     click.echo(text(key))
-    for seat, player in enumerate(players):
-        cost = sum(review.cost for review in reviews if review.seat == seat)
+    for player, cost in zip(players, costs, strict=True):
         total = msg(
             "{player} gave away about {cost} prestige in all.",
             player=Player(player),

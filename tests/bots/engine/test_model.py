@@ -84,9 +84,8 @@ def test_a_next_round_that_is_known_is_dealt_as_it_is_by_the_rules(players):
                 imagined, draft = coming.open(end, next(coming.draws(Random(0))))
                 real, real_draft = open_table(refill(position, deal)[0], table.evaluator.network)
                 assert imagined.calendar == real.calendar
-                for bits in ("upper", "all_cards"):
-                    cards = [sorted(t.cards(getattr(t, bits))) for t in (imagined, real)]
-                    assert cards[0] == cards[1]
+                assert sorted(imagined.dealt.upper) == sorted(real.dealt.upper)
+                assert sorted(imagined.dealt.lower) == sorted(real.dealt.lower)
                 assert [h.seat for h in draft.holdings] == [h.seat for h in real_draft.holdings]
                 assert draft.waiting == real_draft.waiting
     assert ROUNDS - 1 in known

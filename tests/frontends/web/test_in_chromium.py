@@ -1,6 +1,5 @@
 """The script and the style sheet, in a real browser against a real server."""
 
-
 import pytest
 
 from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone
