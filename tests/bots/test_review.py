@@ -74,7 +74,7 @@ def test_the_command_gives_a_line_for_each_good_file_and_names_the_bad(tmp_path)
     ] * 8
     assert "bad.json: move 1" in result.stderr
     assert "missing.json: No such file" in result.stderr
-    table = CliRunner().invoke(command, [good, "--seconds", "0"]).stdout
+    table = CliRunner().invoke(command, [good, "--seconds", "0"], catch_exceptions=False).stdout
     assert "[b]Ann" in table
     assert "\x1b" not in table
     assert CliRunner().invoke(command, [good, "--seconds", "nan"]).exit_code == 2

@@ -55,8 +55,8 @@ def command(
             if as_json:
                 click.echo(_json_line(_with_progress(text, played), seconds))
             else:
-                click.echo(saved.name)
-                _print_review(text, [printable(p) for p in saved.record.players], played, seconds)
+                players = [printable(player) for player in saved.record.players]
+                _print_review(text, saved.name, players, played, seconds)
 
 
 def _with_progress(text: Callable[[Argument], str], played: Sequence[Turn]) -> Iterable[Turn]:
@@ -97,11 +97,13 @@ def _empty_table(text: Callable[[Argument], str], players: Sequence[str], room: 
 
 def _print_review(
     text: Callable[[Argument], str],
+    name: str,
     players: Sequence[str],
     played: Sequence[Turn],
     seconds: float | None,
 ) -> None:
     """Each row appears as soon as its move has been reviewed."""
+    click.echo(name)
     console, costs = Console(), [0.0] * len(players)
     for turn in played:
         review = review_move(turn, seconds)
