@@ -42,7 +42,7 @@ def caddy(folder, port, web_port):
 
 
 def nginx(folder, port, web_port):
-    text = recipe("nginx", web_port).replace("443", f"127.0.0.1:{port}")
+    text = recipe("nginx", web_port).replace("listen 443", f"listen 127.0.0.1:{port}")
     text = re.sub(r"/etc/letsencrypt/\S+\.pem", "site.pem", text)
     kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
