@@ -27,12 +27,12 @@ from mesos.presentation.presenter import Presenter
 from mesos.presentation.words.game.log import Entry
 from mesos.rules import Event, Position
 
-_NEWS_KEPT = 120
+_NEWS_KEPT = 80
 
 
 @frozen
 class Moved:
-    position: Position
+    nicknames: tuple[str, ...]
     events: list[Event]
 
 
@@ -105,7 +105,7 @@ class Core:
             self._add(Entry("chat", msg("{player}: {text}", player=line.player, text=line.text)))
 
     def moved(self, before: Position, after: Position, events: list[Event]) -> None:
-        self._add(Moved(after, events))
+        self._add(Moved(after.nicknames, events))
 
     def alerted(self, alert: str) -> None:
         self._add(alert)

@@ -44,7 +44,7 @@ class WebFront:
         host = Host(clock, server_id, advisor, lambda: policy.url, share_url, health)
         guard = Guard(clock, Site(host, self._cores), policy, addresses, websockets)
         self.factory = WebFactory(
-            clock, guard, policy=policy, addresses=addresses, limits=limits, has_room=has_room
+            clock, guard.serve, policy=policy, addresses=addresses, limits=limits, has_room=has_room
         )
 
     def set_url(self, url: str | None) -> None:

@@ -110,7 +110,7 @@ class Tab:
         self._refused = not await self._core.run(self._perform(id, argument))
         if replay and replay.cursor.number == number + 1:
             step = replay.cursor.steps[number + 1]
-            self._news.append(Moved(step.position, step.events))
+            self._news.append(Moved(step.position.nicknames, step.events))
         if id == SIGN_OUT and not self._refused:
             visit.credentials = None
             return visit.redirect(f"{visit.root}/")

@@ -1,6 +1,7 @@
 """Talking at a table, and choosing whom to hear."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Option, Request
 from mesos.presentation.message import Player, msg
@@ -54,7 +55,8 @@ async def _say(state: State, request: Request) -> None:
         raise
 
 
-def _whom(nicknames: list[str]) -> tuple[Field]:
+@lru_cache(64)
+def _whom(*nicknames: str) -> tuple[Field]:
     options = Option(EVERYONE, msg("Everyone")), *(Option(n, Player(n)) for n in nicknames)
     return (Field("player", msg("Player"), EVERYONE, options),)
 
@@ -62,7 +64,7 @@ def _whom(nicknames: list[str]) -> tuple[Field]:
 def _offer_mute(state: State, screen: ScreenName) -> Iterator[Action]:
     heard = [nickname for nickname in company(state) if state.hears(nickname)]
     shown = _chat_shown(state, screen) and bool(heard)
-    yield Action("mute", msg("Mute"), fields=_whom(heard), group="chat", shown=shown, icon="mute")
+    yield Action("mute", msg("Mute"), fields=_whom(*heard), group="chat", shown=shown, icon="mute")
 
 
 def _mute(state: State, request: Request) -> None:
@@ -81,7 +83,7 @@ def _offer_unmute(state: State, screen: ScreenName) -> Iterator[Action]:
     yield Action(
         "unmute",
         msg("Unmute"),
-        fields=_whom(muted),
+        fields=_whom(*muted),
         group="chat",
         shown=_chat_shown(state, screen),
         icon="chat",

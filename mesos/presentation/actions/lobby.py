@@ -13,7 +13,7 @@ from mesos.presentation.actions.table_form import (
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.problem import Problem
 from mesos.presentation.state import ScreenName, State
-from mesos.presentation.words.refusals import explain
+from mesos.presentation.words.refusals import because
 from mesos.protocol import commands
 from mesos.protocol.errors import Code
 from mesos.protocol.reasons import Reason
@@ -35,8 +35,8 @@ def _not_host(state: State) -> Message | None:
     if is_host(lobby, state.model.nickname):
         return None
     if lobby.quick:
-        return explain(Reason.QUICK_TABLE_FIXED.refusal())
-    return explain(Reason.NOT_HOST.refusal(player=lobby.host))
+        return because(Reason.QUICK_TABLE_FIXED)
+    return because(Reason.NOT_HOST, player=lobby.host)
 
 
 def _full(lobby: Lobby) -> Message | None:
@@ -55,7 +55,7 @@ def _offer_start(state: State, screen: ScreenName) -> Iterator[Action]:
     lobby = _lobby(state)
     closed = None if _full(lobby) else _not_waited(state)
     if not closed and len(lobby.members) < MIN_PLAYERS:
-        closed = explain(Reason.TOO_FEW_PLAYERS.refusal())
+        closed = because(Reason.TOO_FEW_PLAYERS)
     shown = not (lobby.quick and closed)
     yield Action("start", msg("Start"), closed=closed, style="primary", shown=shown, icon="play")
 

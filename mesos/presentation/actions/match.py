@@ -7,7 +7,7 @@ from mesos.presentation.actions.model import Action, ActionType, Request, Style
 from mesos.presentation.actions.practice import just_learned
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.state import ScreenName, State
-from mesos.presentation.words.refusals import explain
+from mesos.presentation.words.refusals import because
 from mesos.presentation.words.turns import player
 from mesos.protocol import commands
 from mesos.protocol.reasons import Reason
@@ -27,11 +27,11 @@ def _offer_play_on(state: State, screen: ScreenName) -> Iterator[Action]:
         return
     late, reason = player(match.position, match.position.turn), None
     if not match.settings.patience:
-        reason = explain(Reason.TABLE_NOT_PATIENT.refusal())
+        reason = because(Reason.TABLE_NOT_PATIENT)
     elif match.my_turn:
-        reason = explain(Reason.YOUR_OWN_TURN.refusal())
+        reason = because(Reason.YOUR_OWN_TURN)
     elif match.late is None:
-        reason = explain(Reason.NOT_LATE.refusal(player=late.nickname))
+        reason = because(Reason.NOT_LATE, player=late.nickname)
     yield Action(
         "play-on",
         msg("Play on with a bot"),
@@ -59,7 +59,7 @@ def _offer_hurry(state: State, screen: ScreenName) -> Iterator[Action]:
             group="menu",
             shown=_has_other_people(match),
             icon="clock",
-        ).unless(reason and explain(reason.refusal()))
+        ).unless(reason and because(reason))
 
 
 def _offer_idle_return(state: State, screen: ScreenName) -> Iterator[Action]:
@@ -72,11 +72,11 @@ def _offer_idle_return(state: State, screen: ScreenName) -> Iterator[Action]:
 
 def _no_abandoning(match: MatchState, now: float) -> Message | None:
     if match.seat in match.awaited:
-        return explain(Reason.FORFEIT_AWAITED.refusal())
+        return because(Reason.FORFEIT_AWAITED)
     if match.seat in match.abandoning:
         return msg("You have agreed to end the match. A move of yours takes that back.")
     if match.practice and not match.settings.patience and not match.paused:
-        return explain(Reason.NOT_PAUSED.refusal())
+        return because(Reason.NOT_PAUSED)
     return None
 
 
@@ -129,7 +129,7 @@ def _offer_rematch(state: State, screen: ScreenName) -> Iterator[Action]:
             closed=state.busy,
             style="primary" if likely else "normal",
             icon="again",
-        ).unless(None if model.after or model.rematch else explain(Reason.NO_REMATCH.refusal()))
+        ).unless(None if model.after or model.rematch else because(Reason.NO_REMATCH))
 
 
 def _offer_decline(state: State, screen: ScreenName) -> Iterator[Action]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
-
-from attrs import evolve
+from functools import cache
 
 from mesos.client.faults import ClientError, Fault
 from mesos.presentation.actions.model import (
@@ -60,17 +59,21 @@ def _default_page(state: State, tab: Tab) -> RankingsPage:
     return RankingsPage(tab=tab, players=players, practice=practice, size=state.page_size)
 
 
+@cache
+def _filters(players: int, practice: bool) -> tuple[Field, ...]:
+    return players_field(players), on_off("practice", msg("Practice"), practice)
+
+
 def _tab(tab: Tab, label: Message, summary: Message) -> ActionType:
     def offer(state: State, screen: ScreenName) -> Iterator[Action]:
         page = _default_page(state, tab)
-        filters = players_field(page.players), on_off("practice", msg("Practice"), page.practice)
-        action = Action(tab, label, typed_fields=filters if tab == "ranking" else ())
-        for_company = state.solo and tab in ("ratings", "standings", "who")
+        filters = _filters(page.players, page.practice) if tab == "ranking" else ()
         if screen == "rankings":
             style: Style = "primary" if _page(state).tab == tab else "normal"
-            yield evolve(action, group="tabs", style=style, shown=not for_company)
+            shown = not (state.solo and tab in ("ratings", "standings", "who"))
+            yield Action(tab, label, typed_fields=filters, group="tabs", style=style, shown=shown)
         else:
-            yield evolve(action, label=msg("Rankings"), group="menu", icon="ranking")
+            yield Action(tab, msg("Rankings"), typed_fields=filters, group="menu", icon="ranking")
 
     async def run(state: State, request: Request) -> None:
         page = _default_page(state, tab)

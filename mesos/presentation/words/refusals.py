@@ -1,7 +1,7 @@
 """Why something was refused, by the server, the rules, the link or the client."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
 from typing import assert_never
 
@@ -31,6 +31,12 @@ def explain(refusal: Refusal) -> Message:
     known = illegal_text(refusal.reason, _safe(refusal.details)) or _reason_text(refusal)
     # A reason from a later version of the server is told in the server's own English.
     return known or verbatim(printable(refusal.message[:MAX_FOREIGN_TEXT]))
+
+
+@lru_cache(256)
+def because(reason: Reason, **details: Detail) -> Message:
+    """What the server would refuse an action with. Screens ask this at each move."""
+    return explain(reason.refusal(**details))
 
 
 def _safe(details: Mapping[str, Detail]) -> dict[str, Detail]:

@@ -2,10 +2,10 @@
 
 # mypy: allow-untyped-calls
 
-import gzip
+import zlib
 from collections.abc import Mapping
 from enum import Enum
-from typing import Any, Protocol
+from typing import Protocol
 from urllib.parse import parse_qsl
 
 from attrs import define, field, frozen
@@ -13,8 +13,6 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IProtocolFactory, IReactorTime
 from twisted.logger import Logger
 from twisted.web import http
-from twisted.web.resource import Resource
-from twisted.web.server import NOT_DONE_YET
 
 from mesos.frontends.web.http.limits import AddressCounter
 from mesos.frontends.web.http.server import BoundedRequest
@@ -38,6 +36,7 @@ _HEADERS = {
 _MAX_FIELDS = 40
 _TIDY_EVERY = 10
 _WORTH_COMPRESSING = 500
+_GZIP_FORMAT = 16
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The longest that browsers allow."""
 
@@ -107,10 +106,8 @@ class Application(Protocol):
         """The answer at /health, which anyone may have, by any name and in clear."""
 
 
-class Guard(Resource):
-    """The root resource. It passes WebSocket handshakes to `websockets`."""
-
-    isLeaf = True
+class Guard:
+    """Serves each request. It passes WebSocket handshakes to `websockets`."""
 
     def __init__(
         self,
@@ -120,7 +117,6 @@ class Guard(Resource):
         addresses: AddressCounter,
         websockets: IProtocolFactory,
     ) -> None:
-        super().__init__()
         self._clock = clock
         self._tidied_at = clock.seconds()
         self._application = application
@@ -128,11 +124,7 @@ class Guard(Resource):
         self._addresses = addresses
         self._websockets = websockets
 
-    def render(self, request: Any) -> Any:
-        Deferred.fromCoroutine(self._serve(request))
-        return NOT_DONE_YET
-
-    async def _serve(self, request: BoundedRequest) -> None:
+    async def serve(self, request: BoundedRequest) -> None:
         languages = _header(request, b"accept-language") or ""
         dropped: Deferred[None] = Deferred()
         request.notifyFinish().addErrback(lambda _: dropped.callback(None))
@@ -243,16 +235,23 @@ def _set_cookies(request: BoundedRequest, visitor: Visitor, cookies: Mapping[str
         )
 
 
+def _gzip(body: bytes) -> bytes:
+    """With an 8 KiB window: setting up the usual one takes longer than compressing a patch."""
+    compressor = zlib.compressobj(level=1, wbits=_GZIP_FORMAT + 13, memLevel=5)
+    return compressor.compress(body) + compressor.flush()
+
+
 def _send(request: BoundedRequest, reply: Reply) -> None:
     body = reply.body
     request.setResponseCode(reply.status)
     for name, value in _HEADERS.items():
         request.setHeader(name, value)
+    request.setHeader(b"date", http.datetimeToString())
     request.setHeader(b"cache-control", b"no-store")
     for header, text in reply.headers.items():
         request.setHeader(header, text)
     if len(body) >= _WORTH_COMPRESSING and "gzip" in (_header(request, b"accept-encoding") or ""):
-        body = reply.gzipped or gzip.compress(body, compresslevel=1)
+        body = reply.gzipped or _gzip(body)
         request.setHeader(b"content-encoding", b"gzip")
     if reply.status != http.NO_CONTENT:
         request.setHeader(b"content-type", reply.content_type)

@@ -1,20 +1,19 @@
-"""Twisted's web server, with bounds on connections, on requests' sizes, and on their time."""
+"""Twisted's HTTP, with bounds on connections, on requests' sizes, and on their time."""
 
 # mypy: allow-untyped-calls
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from io import BytesIO
 from typing import Any
 
 from twisted.internet.address import IPv4Address, IPv6Address
+from twisted.internet.defer import Deferred
 from twisted.internet.error import ConnectionDone
 from twisted.internet.interfaces import IAddress, IDelayedCall, IProtocolFactory, IReactorTime
-from twisted.internet.protocol import connectionDone
+from twisted.internet.protocol import Factory, connectionDone
 from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 from twisted.python.failure import Failure
 from twisted.web import http
-from twisted.web.resource import IResource
-from twisted.web.server import Request, Site
 
 from mesos.frontends.web.http.limits import AddressCounter, AddressUse, WebLimits
 from mesos.frontends.web.http.visitors import VisitorPolicy, address_of
@@ -25,21 +24,22 @@ _SLICE = 4096
 
 
 class WebFactory(WrappingFactory[Any]):
-    """Serves one resource. `has_room` says whether the process can take one more socket."""
+    """`serve` answers each request. `has_room` says if the process can take one more socket."""
 
     noisy = False
 
     def __init__(
         self,
         clock: IReactorTime,
-        resource: IResource,
+        serve: Callable[["BoundedRequest"], Coroutine[Any, Any, None]],
         *,
         policy: VisitorPolicy,
         addresses: AddressCounter,
         limits: WebLimits,
         has_room: Callable[[], bool],
     ) -> None:
-        super().__init__(_QuietSite(resource, clock))
+        super().__init__(_Channels())
+        self.serve = serve
         self.clock = clock
         self.limits = limits
         self.connections: set[WebConnection] = set()
@@ -127,7 +127,7 @@ class WebConnection(ProtocolWrapper):
         self.disconnecting = True
         self.transport.abortConnection()
 
-    def hand_over(self, request: Request, factory: IProtocolFactory, address: str) -> None:
+    def hand_over(self, request: http.Request, factory: IProtocolFactory, address: str) -> None:
         """Let another protocol have this connection, starting from the request just read.
 
         That protocol has limits of its own, and is told that its peer is at `address`.
@@ -159,8 +159,11 @@ class WebConnection(ProtocolWrapper):
             self._deadline.cancel()
 
 
-class BoundedRequest(Request):
-    """A request whose body is small and kept in memory."""
+class BoundedRequest(http.Request):
+    """A request whose body is small, kept in memory and left unparsed."""
+
+    def __init__(self, channel: http.HTTPChannel, *more: Any) -> None:
+        super().__init__(channel, parsePOSTFormSubmission=False)
 
     @property
     def connection(self) -> WebConnection:
@@ -181,31 +184,22 @@ class BoundedRequest(Request):
     def process(self) -> None:
         if not self.connection.disconnecting:
             self.connection.request_received()
-            super().process()
+            Deferred.fromCoroutine(self.connection.factory.serve(self))
 
     def _check_size(self, size: int) -> None:
         if size > self.connection.factory.limits.body_bytes:
             self.connection.refuse(http.REQUEST_ENTITY_TOO_LARGE)
 
 
-class _QuietSite(Site):
-    """Keeps no access log, since paths hold invitations."""
+class _Channels(Factory):
+    """Twisted's own factory would keep an access log, and paths hold invitations."""
 
     noisy = False
 
-    def __init__(self, resource: IResource, clock: IReactorTime) -> None:
-        super().__init__(
-            resource, BoundedRequest, timeout=None, reactor=clock, parsePOSTFormSubmission=False
-        )
-
-    def startFactory(self) -> None:
-        pass
-
-    def stopFactory(self) -> None:
-        pass
-
-    def log(self, request: object) -> None:
-        pass
+    def buildProtocol(self, addr: IAddress | None) -> Any:
+        channel = http.HTTPChannel()
+        channel.requestFactory = BoundedRequest
+        return channel
 
 
 def _as_peer(address: str) -> IAddress:

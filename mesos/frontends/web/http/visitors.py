@@ -57,10 +57,7 @@ class Visitor:
 
     @property
     def on_private_network(self) -> bool:
-        if not self.address:
-            return True
-        address = _parse_address(self.address)
-        return any(address in network for network in _PRIVATE_NETWORKS)
+        return not self.address or _is_private(self.address)
 
 
 class VisitorPolicy:
@@ -91,7 +88,7 @@ class VisitorPolicy:
         proxied = self.trusts(peer) and bool(hops)
         # Each proxy adds its peer on the right. Whatever is left of a stranger is their own word.
         while hops and self.trusts(address):
-            address = str(_parse_address(hops.pop()))
+            address = _normalised(hops.pop())
         if self.trusts(peer) and (schemes := _items(headers, b"x-forwarded-proto")):
             secure = schemes[-1] == "https"
         elif proxied and self.url:
@@ -119,7 +116,12 @@ class VisitorPolicy:
 
 def address_of(peer: IAddress) -> str:
     host = getattr(peer, "host", None)
-    return str(_parse_address(host)) if host else ""
+    return _normalised(host) if host else ""
+
+
+@lru_cache(_REMEMBERED)
+def _normalised(text: str) -> str:
+    return str(_parse_address(text))
 
 
 @lru_cache(_REMEMBERED)
@@ -128,6 +130,11 @@ def _parse_address(text: str) -> IPv4Address | IPv6Address:
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
         return address.ipv4_mapped
     return address
+
+
+@lru_cache(_REMEMBERED)
+def _is_private(text: str) -> bool:
+    return any(_parse_address(text) in network for network in _PRIVATE_NETWORKS)
 
 
 def _items(headers: Headers, name: bytes) -> list[str]:

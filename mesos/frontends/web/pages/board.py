@@ -166,7 +166,8 @@ class Table:
             player.score,
             tuple(name for name, holds in states.items() if holds),
             absence,
-            self.counts(player) + self._piece(pieces.chips, self._writer, player.tribe.cards),
+            self.counts(player),
+            self._piece(pieces.chips, self._writer, player.tribe.cards),
             self._here,
         )
 

@@ -7,7 +7,7 @@ from attrs import define, field, frozen
 from mesos.frontends.web.core import Moved, News
 from mesos.presentation.message import Amount, Argument, Message, Player
 from mesos.presentation.words.game.log import Entry, gains, heading
-from mesos.rules import EVENTS, Event, Position
+from mesos.rules import EVENTS, Event
 from mesos.rules.events import grouped
 from mesos.rules.foresight import Outcome, outcome
 
@@ -50,9 +50,9 @@ def report(news: Sequence[News], chat_in_view: bool) -> Report:
     told = Report()
     for item in news:
         match item:
-            case Moved(position, events):
+            case Moved(nicknames, events):
                 for lead, changes in grouped(events):
-                    _add_happening(told, position, lead, changes)
+                    _add_happening(told, nicknames, lead, changes)
             case Entry(kind="notice" | "error"):
                 told.notices.append(item)
             case Entry(kind="chat") if not chat_in_view:
@@ -67,7 +67,9 @@ def report(news: Sequence[News], chat_in_view: bool) -> Report:
     return told
 
 
-def _add_happening(told: Report, position: Position, lead: Event, changes: list[Event]) -> None:
+def _add_happening(
+    told: Report, nicknames: Sequence[str], lead: Event, changes: list[Event]
+) -> None:
     if lead.seat is not None:
         result = outcome([lead, *changes], lead.seat)
         gain = gains(result.food, result.prestige) if result.food or result.prestige else None
@@ -77,7 +79,7 @@ def _add_happening(told: Report, position: Position, lead: Event, changes: list[
     elif lead.kind == "strike" and lead.card:
         outcomes = [
             (Player(nickname, seat), _amounts(outcome(changes, seat)))
-            for seat, nickname in enumerate(position.nicknames)
+            for seat, nickname in enumerate(nicknames)
         ]
         told.panels.append(Panel(heading(lead), f"{EVENTS[lead.card].type}-scene", outcomes))
     elif lead.kind == "era":
