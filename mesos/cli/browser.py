@@ -74,7 +74,7 @@ def run_in_browser(
 def _ask_nickname(translator: Translator) -> str:
     while True:
         try:
-            return clean_nickname(click.prompt(translator.text(ASK_NAME)))
+            return clean_nickname(click.prompt(translator.text(ASK_NAME), prompt_suffix=" "))
         except Refusal as refusal:
             click.echo(translator.text(explain(refusal)))
 

@@ -73,7 +73,8 @@ class Model:
     def other_seats(self) -> list[Seat]:
         """The seats at tables other than the one where the player is."""
         match = self.live_match if self.place == "playing" else None
-        here = self.lobby.lobby if self.lobby else None
+        table = self.lobby or match
+        here = table.lobby if table else None
         return [s for s in self.seats if s.lobby != here and not (match and s.match == match.id)]
 
     @property

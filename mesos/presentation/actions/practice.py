@@ -207,6 +207,8 @@ async def _retry(state: State, command: commands.Retry) -> None:
             await state.client.request(command)
     finally:
         state.retrying = None
+    if command.match is not None:
+        state.model.forget_seat(command.match)  # A list that was on its way may have had it.
     if match := state.model.live_match:
         state.retried, match.missed, match.made_for_me = match.id, range(0), 0
         state.changed("match")

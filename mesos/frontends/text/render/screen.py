@@ -335,6 +335,8 @@ class Screen:
             return view.tone, _prompt(view)
         if model.place == "outside":
             return "calm", [presenter.busy or msg("Not connected to a server.")]
+        if presenter.solo and isinstance(view, ResultView) and view.standings:
+            return "calm", [presenter.busy or msg("Type review to see how well you played.")]
         if presenter.solo:
             return "calm", [presenter.busy or view.title]
         return "calm", [msg("Signed in as {nickname}.", nickname=model.nickname)]
