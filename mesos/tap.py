@@ -28,7 +28,7 @@ def makeService(options: Options) -> MesosService:
 
     twistd: Any = options.parent or {}
     service = make_server(reactor, options.settings)
-    dedicate_process(reactor)
+    dedicate_process(reactor, service.server)
     try:
         service.prepare(user_will_change=twistd.get("uid") is not None)
     except HostingError as error:

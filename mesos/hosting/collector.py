@@ -2,44 +2,52 @@
 
 import gc
 import sys
-from typing import Any
 
-ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
-GROWTH_BETWEEN_FULL_COLLECTIONS = 1.5
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import LoopingCall
+
+from mesos.server.server import Server
+
+ALLOCATIONS_BETWEEN_COLLECTIONS = 2000
+CHECK_EVERY = 2
+GROWTH_WITH_TURNOVER = 1.25
+GROWTH_WITHOUT = 4
 
 
 class Collector:
     """Freezes whatever survives a collection, so that the next one looks only at new objects.
 
-    A frozen object is still freed when its last reference goes. Only cycles of them are left
-    behind, and a full collection frees those each time that the heap has grown by half.
+    A frozen object is still freed when its last reference goes, and only cycles are left behind.
+    Freeing those takes a full collection, which holds up every table. They come mostly from
+    connections and tables that close, so one is made when many have, and the heap has grown.
     """
 
-    def __init__(self, reactor: Any) -> None:
-        self._reactor = reactor
-        self._least_blocks = sys.getallocatedblocks()
-        """The size of the heap, at its smallest since the last full collection."""
-        self._full_collection_due = False
+    def __init__(self, clock: IReactorTime, server: Server) -> None:
+        self._server = server
+        self._check = LoopingCall(self._collect_all_if_due)
+        self._check.clock = clock
+        self._start_counting()
 
     def install(self) -> None:
         gc.freeze()
         gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
-        gc.callbacks.append(self._collecting)
+        gc.callbacks.append(_freeze_survivors)
+        self._check.start(CHECK_EVERY, now=False)
 
-    def _collecting(self, phase: str, info: dict[str, int]) -> None:
-        """Called on any thread, and at a moment when no other collection can start."""
-        if phase != "stop":
-            return
-        gc.freeze()
+    def _start_counting(self) -> None:
+        self._least_blocks = sys.getallocatedblocks()
+        self._closings_before = self._server.closings
+
+    def _collect_all_if_due(self) -> None:
         blocks = sys.getallocatedblocks()
         self._least_blocks = min(self._least_blocks, blocks)
-        grown = blocks > self._least_blocks * GROWTH_BETWEEN_FULL_COLLECTIONS
-        if grown and not self._full_collection_due:
-            self._full_collection_due = True
-            self._reactor.callFromThread(self._collect_all)
+        turnover = self._server.closings - self._closings_before > self._server.connections
+        if blocks > self._least_blocks * (GROWTH_WITH_TURNOVER if turnover else GROWTH_WITHOUT):
+            gc.unfreeze()
+            gc.collect()
+            self._start_counting()
 
-    def _collect_all(self) -> None:
-        gc.unfreeze()
-        gc.collect()
-        self._least_blocks = sys.getallocatedblocks()
-        self._full_collection_due = False
+
+def _freeze_survivors(phase: str, info: dict[str, int]) -> None:
+    if phase == "stop":
+        gc.freeze()

@@ -10,6 +10,7 @@ from twisted.internet.selectreactor import SelectReactor
 
 from mesos.hosting.collector import Collector
 from mesos.runtime import stop_on_signals, use_serving_clock, write_any_text
+from mesos.server.server import Server
 
 # For the database, the log, the listeners, the bots' pipes and those being turned away.
 SPARE_DESCRIPTORS = 100
@@ -39,12 +40,12 @@ def has_room(reactor: Any) -> bool:
     return not isinstance(reactor, SelectReactor) or len(reactor.getReaders()) < _SELECT_SOCKETS - 8
 
 
-def dedicate_process(reactor: Any) -> None:
+def dedicate_process(reactor: Any, server: Server) -> None:
     """Set up a process that is only a server."""
     use_serving_clock(reactor)
     stop_on_signals(reactor)
     write_any_text()
-    Collector(reactor).install()
+    Collector(reactor, server).install()
 
 
 def network_addresses() -> list[str]:

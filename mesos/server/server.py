@@ -68,6 +68,7 @@ class Server:
         self._services = ConnectionServices(context, router.route, self._forget)
         self._address_limiter = AddressLimiter(clock, config.limits)
         self._connections: set[Connection] = set()
+        self._connections_closed = 0
         self._all_lost: list[Deferred[None]] = []
         self._moves_at: deque[tuple[float, int]] = deque([(clock.seconds(), 0)], maxlen=3)
         self._chores = {
@@ -136,11 +137,20 @@ class Server:
     def invite_only(self, invite_only: bool) -> None:
         self._accounts.invite_only = invite_only
 
+    @property
+    def connections(self) -> int:
+        return len(self._connections)
+
+    @property
+    def closings(self) -> int:
+        """How many connections and tables have left memory since the start."""
+        return self._connections_closed + self._tables.closings
+
     def status(self) -> dict[str, float]:
         clock, moves = self._context.clock, self._tables.moves
         since, moves_then = self._moves_at[0]
         return {
-            "connections": len(self._connections),
+            "connections": self.connections,
             "players": len(self._context.sessions),
             **self._tables.status(),
             "timers": len(clock.getDelayedCalls()),
@@ -197,6 +207,7 @@ class Server:
 
     def _forget(self, connection: Connection) -> None:
         self._connections.remove(connection)
+        self._connections_closed += 1
         if connection.limits.address is not None:
             connection.limits.address.connections -= 1
         while self._all_lost and not self._connections:

@@ -1,35 +1,50 @@
-import subprocess
+import gc
 import sys
+import weakref
+from types import SimpleNamespace
 
-# In a process of its own, since the collector's settings are the whole interpreter's.
-SCRIPT = """
-import gc, sys, weakref
-from mesos.hosting.collector import ALLOCATIONS_BETWEEN_COLLECTIONS, Collector
+import pytest
+from twisted.internet.task import Clock
 
-class Reactor:
-    calls = []
-    callFromThread = calls.append
+from mesos.hosting.collector import CHECK_EVERY, Collector
+
 
 class Cycle:
     def __init__(self):
         self.itself = self
 
-Collector(Reactor()).install()
-cycle = Cycle()
-alive = weakref.ref(cycle)
-kept = [[] for _ in range(ALLOCATIONS_BETWEEN_COLLECTIONS + 100)]
-del cycle
-gc.collect()
-assert alive() and not Reactor.calls, "a survivor is frozen"
 
-kept += [[] for _ in range(sys.getallocatedblocks())]
-[collect_all] = Reactor.calls
-collect_all()
-assert not alive(), "growth sets off a full collection"
-gc.collect()
-assert len(Reactor.calls) == 1 and len(gc.get_objects()) < 100, "and all is frozen again"
-"""
+@pytest.fixture
+def process(monkeypatch):
+    """The heap's size is made up, and the collector's settings are put back afterwards."""
+    process = SimpleNamespace(clock=Clock(), blocks=1000, closings=0, connections=10)
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: process.blocks)
+    thresholds, callbacks = gc.get_threshold(), gc.callbacks[:]
+    Collector(process.clock, process).install()
+    yield process
+    gc.callbacks[:] = callbacks
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
 
 
-def test_survivors_are_frozen_until_the_heap_has_grown():
-    subprocess.run([sys.executable, "-c", SCRIPT], check=True, timeout=60)
+def test_a_cycle_that_has_survived_once_waits_for_growth_and_turnover(process):
+    def freed_at(blocks, closings):
+        process.blocks, process.closings = blocks, closings
+        process.clock.advance(CHECK_EVERY)
+        gc.collect()
+        return alive() is None
+
+    cycle = Cycle()
+    alive = weakref.ref(cycle)
+    gc.collect()
+    del cycle
+    assert not freed_at(blocks=3000, closings=10)
+    assert not freed_at(blocks=1200, closings=11)
+    assert freed_at(blocks=1300, closings=11)
+
+    cycle = Cycle()
+    alive = weakref.ref(cycle)
+    gc.collect()
+    del cycle
+    assert not freed_at(blocks=5000, closings=11)
+    assert freed_at(blocks=5300, closings=11)

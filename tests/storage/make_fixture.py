@@ -112,7 +112,7 @@ def server(python, database):
 
 
 def first_evening(port, random):
-    names = ["Ada", "Bo", "Cy", "Dì 李", "Ed", "Flo", "Gus", "Hal", "Flint (bоt)"]
+    names = ["Ada", "Bo", "Cy", "Dì 李", "Ed", "Flo", "Gus", "Hal", "Flint"]
     everyone = ada, bo, cy, di, ed, flo, gus, hal, flint = [Player(port, name) for name in names]
     play(start([ada, bo]), random)
     play(start([ada, cy, flint], private=True), random)

@@ -51,7 +51,7 @@ def command(arguments: tuple[str, ...], supervised: bool, restarted: bool) -> No
         raise click.UsageError(str(error)) from None
     _log_to(_log_file(options.settings.database, restarted) if supervised else sys.stdout)
     service = make_server(reactor, options.settings)
-    dedicate_process(reactor)
+    dedicate_process(reactor, service.server)
     service.watch_reach(_show_invitation)
     try:
         _run(reactor, service, supervised)

@@ -50,7 +50,7 @@ class Tables:
         self._bots = 0
         self.list = TableList(context.clock, context.config)
         self.offers = Offers(context)
-        self.moves = 0
+        self.moves = self.closings = 0
         self.stopped = False
 
     def start(self) -> None:
@@ -182,6 +182,7 @@ class Tables:
 
     def lobby_closed(self, lobby: Lobby) -> None:
         del self._lobbies[lobby.code]
+        self.closings += 1
         self._count_bots(lobby, 0)
         self.offers.update(lobby)
         self.list.remove(lobby.code)
@@ -238,6 +239,7 @@ class Tables:
 
     def match_closed(self, match: Match) -> None:
         del self._matches[match.id]
+        self.closings += 1
         self._count_bots(match, 0)
         if self._playing.get(match.code) is match:
             del self._playing[match.code]
