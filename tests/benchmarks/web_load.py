@@ -1,12 +1,14 @@
-"""What browsers cost the server: a move at a table of four, and many at a human pace. Linux only.
+"""What browsers cost the server, and the other tables on it. Linux only.
 
-python -m tests.benchmarks.web_load [--players 500 1000] [--spectators 500]
+python -m tests.benchmarks.web_load [--move] [--players N...] [--spectators N...] [--restart N...]
 """
 
 import argparse
 import gc
 import gzip
 import re
+import sys
+from itertools import chain, cycle
 from random import Random
 from time import perf_counter
 from urllib.parse import urlencode
@@ -16,6 +18,7 @@ from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
 from twisted.internet.protocol import Protocol
 from twisted.internet.task import deferLater, react
 
+from mesos.frontends.web.cookies import Cookies, Credentials
 from tests.frontends.web.rig import PatchedPage, open_moves, state_of
 from tests.support.load_players import in_parallel, quantile, table_of, together
 from tests.support.server_process import allow_many_sockets, scratch_server
@@ -23,6 +26,7 @@ from tests.support.server_process import allow_many_sockets, scratch_server
 SECONDS_A_MOVE = 5
 PACED_SECONDS = 20
 TABLES = 8
+EVERYTHING = "--move --players 1000 2500 --spectators 50 500 --restart 70 700"
 
 
 class Http(Protocol):
@@ -49,9 +53,9 @@ class Http(Protocol):
 class Browser:
     """Makes the requests that the script does: one poll always waits, and an action ends it."""
 
-    def __init__(self, server):
+    def __init__(self, server, cookies=()):
         self._server = server
-        self._cookies = {}
+        self._cookies = dict(cookies)
         self._idle = []
         self._connections = []
         self._poll = None
@@ -71,6 +75,10 @@ class Browser:
         self._draw(await self._request(path + self._query, {"nickname": nickname}))
         self._wait()
         return self
+
+    async def wake(self):
+        self._draw(await self._request(f"/{self._query}&poll=now"))
+        self._wait()
 
     async def act(self, action, **values):
         self._poll = None
@@ -190,31 +198,51 @@ async def cost_of_a_move(server, name):
     return cpu / sum(len(table.latencies) for table in tables)
 
 
+class Bystanders:
+    """Tables of JSON lines players, which together move twenty times a second."""
+
+    async def open(self, server):
+        self._reactor = server.reactor
+        self._tables = [
+            await table_of(f"o{n}", ["tcp"] * 4, Random(n)).open(server) for n in range(24)
+        ]
+        return self
+
+    async def play_during(self, work):
+        """Returns the milliseconds that 99% of their moves were within."""
+        work, start = Deferred.fromCoroutine(work), perf_counter()
+        finished = []
+        work.addBoth(lambda result: finished.append(True) or result)
+        for number, table in enumerate(cycle(self._tables)):
+            await table.play(1)
+            await deferLater(self._reactor, max(0, start + number / 20 - perf_counter()))
+            if finished:
+                break
+        await work
+        return p99([each for table in self._tables for each in table.latencies])
+
+
+def p99(seconds):
+    return round(quantile(seconds, 0.99) * 1000)
+
+
 async def human_pace(reactor, players):
-    """Beside them, tables of JSON lines players move twenty times a second."""
     async with scratch_server(reactor) as server:
         tables = await open_tables(server, "p", players // 4)
-        others = [await table_of(f"o{n}", ["tcp"] * 4, Random(n)).open(server) for n in range(8)]
-
-        async def bystanders():
-            for number in range(20 * PACED_SECONDS):
-                await deferLater(reactor, max(0, start + number / 20 - perf_counter()))
-                await others[number % len(others)].play(1)
-
+        others = await Bystanders().open(server)
         cpu, start = server.cpu_seconds(), perf_counter()
-        await together([bystanders(), *(table.play_slowly(PACED_SECONDS) for table in tables)])
+        delay = await others.play_during(together(t.play_slowly(PACED_SECONDS) for t in tables))
         share = (server.cpu_seconds() - cpu) / (perf_counter() - start)
-        own, other = ([each for t in some for each in t.latencies] for some in (tables, others))
+        own = p99([each for table in tables for each in table.latencies])
         print(
             f"{players:,} at a human pace: {share:.0%} of a core, {server.memory_mib():.0f} MiB, "
-            f"their p99 {quantile(own, 0.99) * 1000:.0f} ms, "
-            f"other tables' p99 {quantile(other, 0.99) * 1000:.0f} ms"
+            f"their p99 {own} ms, other tables' p99 {delay} ms"
         )
         for table in tables:
             table.close()
 
 
-async def watched(reactor, spectators, moves=20):
+async def watched(reactor, spectators, moves=12):
     async with scratch_server(reactor) as server:
         [table] = await open_tables(server, "s", 1)
 
@@ -223,36 +251,78 @@ async def watched(reactor, spectators, moves=20):
             await browser.act(f"watch:{table.code}")
             return browser
 
+        async def play():
+            for _ in range(moves):
+                await table.move()
+                version = table.browsers[0].state["version"]
+                await together(b.until(lambda b, v=version: b.state["version"] == v) for b in crowd)
+
         crowd = await in_parallel(5, watch, range(spectators))
+        others = await Bystanders().open(server)
         await deferLater(reactor, 2)
         cpu = server.cpu_seconds()
-        for _ in range(moves):
-            await table.move()
-            version = table.browsers[0].state["version"]
-            await together(b.until(lambda b, v=version: b.state["version"] == v) for b in crowd)
+        delay = await others.play_during(play())
         print(
             f"{spectators} spectators: {(server.cpu_seconds() - cpu) / moves * 1000:.0f} ms a move,"
-            f" which the players see after {quantile(table.latencies, 0.5) * 1000:.0f} ms"
+            f" which the players see after {quantile(table.latencies, 0.5) * 1000:.0f} ms,"
+            f" other tables' p99 {delay} ms"
         )
         for browser in (*crowd, *table.browsers):
             browser.close()
 
 
-async def main(reactor, options):
+async def after_a_restart(reactor, players):
+    """All come back at once, to matches that are half played. Programs played them that far."""
+
+    async def half_played(number):
+        table = table_of(f"r{number}", ["tcp"] * 5, Random(number))
+        await (await table.open(server, patience=3600)).play(60)
+        await table.close()
+        return table.clients
+
+    async def come_back(client):
+        cookies = Cookies(client.latest["HELLO"]["server"])
+        browser = Browser(
+            server, cookies.of_credentials(Credentials(client.nickname, client.token))
+        )
+        await browser.wake()
+        await browser.until(lambda browser: browser.state["screen"] == "match")
+        browsers.append(browser)
+
     async with scratch_server(reactor) as server:
-        await cost_of_a_move(server, "warm")
-        cost = await cost_of_a_move(server, "m")
-        print(f"CPU a move, with four browsers: {cost * 1000:.1f} ms")
+        tables, browsers = await in_parallel(8, half_played, range(players // 5)), []
+        server.kill()
+        await server.start()
+        others = await Bystanders().open(server)
+        start = perf_counter()
+        delay = await others.play_during(together(map(come_back, chain(*tables))))
+        print(
+            f"{players} after a restart: all at their boards in {perf_counter() - start:.1f} s,"
+            f" other tables' p99 {delay} ms"
+        )
+        for browser in browsers:
+            browser.close()
+
+
+async def main(reactor, options):
+    if options.move:
+        async with scratch_server(reactor) as server:
+            await cost_of_a_move(server, "warm")
+            cost = await cost_of_a_move(server, "m")
+            print(f"CPU a move, with four browsers: {cost * 1000:.1f} ms")
     for players in options.players:
         await human_pace(reactor, players)
-    if options.spectators:
-        await watched(reactor, options.spectators)
+    for spectators in options.spectators:
+        await watched(reactor, spectators)
+    for players in options.restart:
+        await after_a_restart(reactor, players)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="*", default=[500, 1000])
-    parser.add_argument("--spectators", type=int, default=500)
+    parser.add_argument("--move", action="store_true")
+    for option in ("--players", "--spectators", "--restart"):
+        parser.add_argument(option, type=int, nargs="+", default=[])
     allow_many_sockets()
     gc.disable()  # The driver's own pauses would count as the server's.
-    react(main, [parser.parse_args()])
+    react(main, [parser.parse_args(sys.argv[1:] or EVERYTHING.split())])

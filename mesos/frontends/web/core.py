@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import takewhile
 from secrets import token_hex
-from typing import Any
+from typing import Any, TypeGuard
 
 from attrs import frozen
 from twisted.internet.defer import Deferred
@@ -28,6 +28,8 @@ from mesos.presentation.words.game.log import Entry
 from mesos.rules import Event, Position
 
 _NEWS_KEPT = 80
+_REST_FOR_EACH_TABLE = 0.03
+"""Seconds between two drawings of the list of tables."""
 
 
 @frozen
@@ -73,6 +75,8 @@ class Core:
         self._actions = 0
         self._lookers = 0
         self._looking_away: IDelayedCall | None = None
+        self._listing: IDelayedCall | None = None
+        self._list_rests_until = 0.0
         self._expiry = clock.callLater(limits.core_time, on_idle, self)
         presenter.attach(self)
 
@@ -92,14 +96,16 @@ class Core:
     # What the presenter tells its views
 
     def changed(self, topic: str) -> None:
-        self.revision += 1
-        self.polls.end_all(PollEnd.CHANGED)
+        if topic == "tables":
+            self._list_changed()
+        else:
+            self._redraw()
 
     def logged(self, entry: Entry) -> None:
         if entry.kind != "chat":
             self._add(entry)
         elif (line := self.presenter.chat[-1]).mine:
-            self.changed("chat")
+            self._redraw()
         else:
             self.unread_chat += 1
             self._add(Entry("chat", msg("{player}: {text}", player=line.player, text=line.text)))
@@ -111,8 +117,27 @@ class Core:
         self._add(alert)
 
     def _add(self, news: News) -> None:
-        self.changed("news")
-        self._news.append((self.revision, news))
+        self._news.append((self.revision + 1, news))
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.revision += 1
+        self.polls.end_all(PollEnd.CHANGED)
+
+    def _list_changed(self) -> None:
+        """The more tables there are, the more they change, and the more it costs to draw them."""
+        now = self._clock.seconds()
+        if _pending(self._listing):
+            return
+        if now < self._list_rests_until:
+            self._listing = self._clock.callLater(self._list_rests_until - now, self._draw_list)
+        else:
+            self._draw_list()
+
+    def _draw_list(self) -> None:
+        rest = _REST_FOR_EACH_TABLE * len(self.presenter.model.tables)
+        self._list_rests_until = self._clock.seconds() + rest
+        self._redraw()
 
     # Its share of the reactor
 
@@ -145,8 +170,7 @@ class Core:
         finally:
             if looking:
                 self._lookers -= 1
-            counting = self._looking_away is not None and self._looking_away.active()
-            if not (self._lookers or counting) and self._expiry.active():
+            if not (self._lookers or _pending(self._looking_away)) and self._expiry.active():
                 self._looking_away = self._clock.callLater(
                     self._limits.looking_time, self.presenter.client.set_looking, False
                 )
@@ -172,8 +196,8 @@ class Core:
 
     async def close(self) -> None:
         """Sign out, keeping the player's seats."""
-        _cancel(self._expiry)
-        _cancel(self._looking_away)
+        for call in (self._expiry, self._looking_away, self._listing):
+            _cancel(call)
         self.presenter.detach(self)
         self.presenter.close()
         self.polls.end_all(PollEnd.NOTHING)
@@ -185,6 +209,10 @@ class Core:
         self.fragments = None
 
 
+def _pending(call: IDelayedCall | None) -> TypeGuard[IDelayedCall]:
+    return call is not None and call.active()
+
+
 def _cancel(call: IDelayedCall | None) -> None:
-    if call is not None and call.active():
+    if _pending(call):
         call.cancel()

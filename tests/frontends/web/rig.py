@@ -17,6 +17,7 @@ from twisted.internet.error import ConnectionDone
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
+from mesos.frontends.web.cookies import Cookies
 from mesos.frontends.web.front import WebFront
 from mesos.server.rate_limits import AddressLimiter
 from mesos.transports.websocket import WebSocketFactory
@@ -162,6 +163,10 @@ class Tab:
         self.html = ""
         self.base = PatchedPage()
         self._parsed = None
+
+    @property
+    def credentials(self):
+        return Cookies(self.web.world.store.server_id).credentials(self.cookies)
 
     def another(self):
         return Tab(self.web, self.address, self.cookies, self.headers)

@@ -52,6 +52,23 @@ def test_players_hear_of_a_move_before_its_spectators_do(web):
     assert polls[-1] in answered[:2]
 
 
+def test_a_long_list_of_tables_is_drawn_less_often_than_it_changes(web):
+    def open_table(number):
+        web.world.sign_in(f"Host {number}").ask("CREATE_LOBBY", players=2)
+        web.world.advance(0.3)
+
+    for number in range(40):
+        open_table(number)
+    tab = web.browser().enter("Ada")
+    assert "Host 39" in tab.text
+    poll = tab.poll()
+    open_table(40)
+    open_table(41)
+    assert poll.status is None
+    web.world.advance(1)
+    assert "Host 41" in tab.show(poll).text
+
+
 def test_two_tabs_show_one_plan(web):
     first, _ = web.match()
     second = first.another().open()
