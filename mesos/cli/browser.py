@@ -7,6 +7,7 @@ from threading import Thread
 from typing import Any
 
 import click
+from attrs import evolve
 from twisted.internet.defer import Deferred
 
 from mesos.cli.running import run
@@ -14,46 +15,33 @@ from mesos.cli.wiring import make_desktop
 from mesos.desktop.desktop import Desktop
 from mesos.desktop.language import user_translator
 from mesos.desktop.preferences import PreferenceFile
+from mesos.desktop.wanted_game import WantedGame
 from mesos.presentation.message import msg
-from mesos.presentation.preferences import Rivals, Transport
 from mesos.presentation.translator import Translator
 from mesos.presentation.words.answers import ASK_GUIDED, ASK_NAME, WELCOME, agrees
 from mesos.presentation.words.refusals import explain
 from mesos.protocol import commands, updates
 from mesos.protocol.errors import Refusal
 from mesos.protocol.text import clean_nickname
-from mesos.protocol.values import Level
 from mesos.tap import make_server
 from mesos.transports.dialing.address import link_url
 
 
-def run_in_browser(
-    *,
-    language: str | None,
-    nickname: str | None,
-    players: int | None,
-    level: Rivals | tuple[Level, ...] | None,
-    transport: Transport,
-    resume: bool | None,
-    deal: str | None,
-) -> None:
-    translator, chosen, guided = user_translator(language), bool(players or level or deal), False
-    first_start = PreferenceFile().current.is_new and resume is None and not chosen
-    if first_start and sys.stdin and sys.stdin.isatty():
-        nickname = nickname or _ask_nickname(translator)
+def run_in_browser(game: WantedGame, language: str | None) -> None:
+    translator, guided = user_translator(language), False
+    if game.needs_welcome(PreferenceFile().current) and sys.stdin and sys.stdin.isatty():
+        game = evolve(game, nickname=game.nickname or _ask_nickname(translator))
         guided = _offer_guided_game(translator)
 
     async def main(reactor: Any) -> None:
         desktop = make_desktop(reactor, language=language, make_web_server=make_server)
         try:
-            if guided and nickname:
-                await desktop.presenter.perform("guided", values={"nickname": nickname})
-            elif (
-                desktop.opening(resume, nickname=nickname, chosen=chosen, can_ask=False) == "resume"
-            ):
-                await desktop.resume(transport)
+            if guided and game.nickname:
+                await desktop.presenter.perform("guided", values={"nickname": game.nickname})
+            elif desktop.opening(game, can_ask=False) == "resume":
+                await desktop.resume(game.transport)
             else:
-                await desktop.deal(nickname, players, level, transport, deal)
+                await desktop.deal_wanted(game)
             url = await _link(desktop, language)
             click.echo(translator.text(msg("Your game is at {url}", url=url)))
             click.echo(

@@ -11,6 +11,7 @@ from mesos.client.tokens import ITokenStore
 from mesos.desktop.actions import desktop_actions
 from mesos.desktop.interfaces import IHosting, IOwnAdvisor
 from mesos.desktop.servers import MakeDialer, Servers
+from mesos.desktop.wanted_game import WantedGame
 from mesos.presentation.actions.practice import rival_levels
 from mesos.presentation.interfaces import Alert, IView, Topic
 from mesos.presentation.message import Player, msg
@@ -59,33 +60,29 @@ class Desktop(Servers):
         await self._advisor.stop()
 
     def opening(
-        self,
-        resume: bool | None,
-        *,
-        nickname: str | None = None,
-        chosen: bool = False,
-        can_ask: bool = True,
-        welcome: bool = False,
+        self, game: WantedGame, can_ask: bool = True
     ) -> Literal["resume", "deal", "ask", "welcome"]:
-        """What `mesos play` does about an unfinished game. `chosen`: it was told what to deal.
+        """What `mesos play` does first: "welcome" is to offer the action "guided".
 
         Where nobody can be asked it resumes, and raises `Problem` rather than drop a game.
-        With `welcome`, a new player is first to be offered the action "guided".
         """
-        waiting, kept = self.unfinished(), self.presenter.preferences.current
-        if welcome and can_ask and kept.is_new and not (waiting or chosen) and resume is None:
+        waiting = self.unfinished()
+        if can_ask and not waiting and game.needs_welcome(self.presenter.preferences.current):
             return "welcome"
-        if resume is not None or waiting is None:
-            return "resume" if resume else "deal"
+        if game.resume is not None or waiting is None:
+            return "resume" if game.resume else "deal"
         if can_ask:
             return "ask"
-        if chosen or nickname_key(nickname or waiting) != nickname_key(waiting):
+        if game.chosen or nickname_key(game.nickname or waiting) != nickname_key(waiting):
             text = msg(
                 "{player} has an unfinished game. Add --resume, or --new to drop it.",
                 player=Player(waiting),
             )
             raise Problem(text)
         return "resume"
+
+    async def deal_wanted(self, game: WantedGame) -> None:
+        await self.deal(game.nickname, game.players, game.level, game.transport, game.deal)
 
     async def deal(
         self,

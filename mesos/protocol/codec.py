@@ -10,7 +10,7 @@ import orjson
 from cattrs import Converter
 
 from mesos.protocol import commands, message, updates
-from mesos.protocol.converter import LENIENT, MAX_INTEGER, MISTAKES, STRICT, explain
+from mesos.protocol.converter import LENIENT, MAX_INTEGER, MISTAKES, STRICT, explain, omit_defaults
 from mesos.protocol.errors import Refusal
 from mesos.protocol.message import MAX_COMMAND_BYTES, Command, RequestId, Update
 from mesos.protocol.reasons import Reason
@@ -20,6 +20,8 @@ MAX_ID_LENGTH = 64
 _M = TypeVar("_M", Command, Update)
 _BASES = (Command, Update, commands.Move, commands.Page, updates.MatchIntroduction)
 _ENVELOPE = {"type", "id", "payload"}
+
+omit_defaults(updates.Replaced, updates.Shutdown)
 
 
 class BadMessage(Refusal):

@@ -14,7 +14,6 @@ from mesos.protocol.errors import Detail
 from mesos.protocol.message import Command
 from mesos.protocol.state import State, state_of
 from mesos.protocol.text import printable
-from mesos.protocol.updates import Replaced, Shutdown
 from mesos.rules import CARDS, TILES, Event, Position, Record
 from mesos.rules.events import Cause, Kind
 
@@ -123,16 +122,21 @@ def _known_events(events: Any, _: Any) -> list[Event]:
     return known
 
 
+def omit_defaults(*classes: type) -> None:
+    """Have some classes written without the fields that hold their defaults."""
+    for cls in classes:
+        STRICT.register_unstructure_hook(
+            cls, make_dict_unstructure_fn(cls, STRICT, _cattrs_omit_if_default=True)
+        )
+
+
 _KINDS, _CAUSES = get_args(Kind), (*get_args(Cause), None)
 
 STRICT = _strict_converter(_text, forbid_extra_keys=True)
 """Reads commands, where an unknown field is a mistake, and writes everything."""
 STRICT.register_unstructure_hook(Position, state_of)
 STRICT.register_unstructure_hook_func(_is_json_already, identity)
-for _sparse in (Event, Record, Replaced, Shutdown):
-    STRICT.register_unstructure_hook(
-        _sparse, make_dict_unstructure_fn(_sparse, STRICT, _cattrs_omit_if_default=True)
-    )
+omit_defaults(Event, Record)
 _write_event = STRICT.get_unstructure_hook(Event)
 STRICT.register_unstructure_hook_func(
     lambda t: t == list[Event], lambda events: list(map(_write_event, events))

@@ -11,7 +11,9 @@ from mesos.presentation.actions.practice import rival_levels
 @pytest.fixture
 def dealt(monkeypatch):
     games = []
-    monkeypatch.setattr("mesos.cli.browser.run_in_browser", lambda **game: games.append(game))
+    monkeypatch.setattr(
+        "mesos.cli.browser.run_in_browser", lambda game, language: games.append(game)
+    )
     monkeypatch.setattr(play, "time", lambda: 1_800_000_000)
     return games
 
@@ -32,7 +34,7 @@ def dealt(monkeypatch):
 def test_the_options_name_the_bots_and_the_deal(dealt, options, levels, deal):
     assert CliRunner().invoke(play.command, ["--web", *options]).exit_code == 0
     [game] = dealt
-    assert (rival_levels(game["level"], game["players"]), game["deal"]) == (levels, deal)
+    assert (rival_levels(game.level, game.players), game.deal) == (levels, deal)
 
 
 @pytest.mark.parametrize(

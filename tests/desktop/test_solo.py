@@ -4,6 +4,7 @@ import pytest_twisted
 from twisted.internet import reactor
 
 from mesos.cli.wiring import make_desktop
+from mesos.desktop.wanted_game import WantedGame
 from mesos.protocol import commands, updates
 from tests.support.games import random_record
 from tests.support.presenters import drawn, refused, text
@@ -13,8 +14,8 @@ from tests.support.presenters import drawn, refused, text
 async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
     first = make_desktop(reactor)
     try:
-        assert first.opening(None, welcome=True) == "welcome"
-        assert first.opening(None, welcome=True, can_ask=False) == "deal"
+        assert first.opening(WantedGame()) == "welcome"
+        assert first.opening(WantedGame(), can_ask=False) == "deal"
         [name] = first.presenter.find("guided").fields
         await first.presenter.perform("guided", values={name.name: "Ada"})
         rows = first.presenter.home.board.rows
@@ -26,9 +27,9 @@ async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
     later = make_desktop(reactor)
     presenter = later.presenter
     try:
-        assert later.opening(None, welcome=True) == "ask"
+        assert later.opening(WantedGame()) == "ask"
         with refused("Add --resume, or --new"):
-            later.opening(None, chosen=True, can_ask=False)
+            later.opening(WantedGame(players=4), can_ask=False)
         assert all(drawn(presenter.home)[id].question for id in ("play", "guided", "daily"))
 
         await presenter.perform("record")

@@ -12,9 +12,9 @@ from mesos.cli.usage import PlayerCommand, translate
 from mesos.presentation.message import msg
 
 if TYPE_CHECKING:
+    from mesos.desktop.wanted_game import WantedGame
     from mesos.frontends.gui.app import App
-    from mesos.presentation.preferences import Rivals, Transport
-    from mesos.protocol.values import Level
+    from mesos.presentation.preferences import Transport
 
 
 @click.command(cls=PlayerCommand)
@@ -40,20 +40,11 @@ def command(
     _run_window(begin, language, plaintext)
 
 
-def run_practice(
-    *,
-    nickname: str | None,
-    players: int | None,
-    level: "Rivals | tuple[Level, ...] | None",
-    transport: "Transport",
-    resume: bool | None,
-    deal: str | None = None,
-    language: str | None = None,
-) -> None:
+def run_practice(game: "WantedGame", language: str | None) -> None:
     def begin(app: "App") -> None:
         from mesos.frontends.gui.startup import open_at_practice
 
-        open_at_practice(app, nickname, players, level, transport, resume, deal)
+        open_at_practice(app, game)
 
     _run_window(begin, language, plaintext=False)
 

@@ -7,11 +7,13 @@ from time import time
 from typing import Any
 
 import click
+from attrs import evolve
 
 from mesos.cli.options import language_option, nickname_option, plain_option, transport_option
 from mesos.cli.usage import Mistake, PlayerCommand
+from mesos.desktop.wanted_game import WantedGame
 from mesos.presentation.message import msg
-from mesos.presentation.preferences import Rivals
+from mesos.presentation.preferences import Rivals, Transport
 from mesos.protocol.values import LEVELS, MAX_DEAL_NAME, Level
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 
@@ -74,43 +76,49 @@ def _read_deal(context: click.Context, option: click.Parameter, typed: str | Non
 @plain_option
 @language_option
 def command(
-    text: bool, web: bool, plain: bool, daily: bool, language: str | None, **game: Any
+    text: bool,
+    web: bool,
+    plain: bool,
+    daily: bool,
+    transport: Transport | None,
+    language: str | None,
+    **options: Any,
 ) -> None:
     """Play against bots, with no server to set up. A game that you leave can be resumed."""
     if web and (text or plain):
         raise Mistake(msg("--web plays in the browser, so it does not go with --text or --plain."))
-    game["transport"] = game["transport"] or "tcp"
+    game = WantedGame(transport=transport or "tcp", **options)
     if daily:
-        game |= _daily_game(game)
-    if isinstance(game["level"], tuple):
-        if game["players"] not in (None, len(game["level"]) + 1):
+        game = _daily_game(game)
+    if isinstance(game.level, tuple):
+        if game.players not in (None, len(game.level) + 1):
             raise Mistake(msg("Give one level, or one for each bot: --players less one."))
-        game["players"] = len(game["level"]) + 1
+        game = evolve(game, players=len(game.level) + 1)
     if web:
         from mesos.cli.browser import run_in_browser
 
-        run_in_browser(language=language, **game)
+        run_in_browser(game, language)
     elif text or plain or not _has_display():
         from mesos.cli.consoles import GAME_IS_SAVED, run_text
         from mesos.frontends.text.main_loop import begin_practice
 
-        run_text(partial(begin_practice, **game), GAME_IS_SAVED, plain=plain, language=language)
+        run_text(partial(begin_practice, game=game), GAME_IS_SAVED, plain=plain, language=language)
     else:
         from mesos.cli.commands.gui import run_practice
 
-        run_practice(language=language, **game)
+        run_practice(game, language)
 
 
-def _daily_game(game: dict[str, Any]) -> dict[str, Any]:
+def _daily_game(game: WantedGame) -> WantedGame:
     from mesos.presentation.actions.practice import DAILY_RIVALS, utc_day  # Slow to import.
 
     if (
-        game["deal"]
-        or game["players"] not in (None, len(DAILY_RIVALS) + 1)
-        or game["level"] not in (None, "normal")
+        game.deal
+        or game.players not in (None, len(DAILY_RIVALS) + 1)
+        or game.level not in (None, "normal")
     ):
         raise Mistake(msg("--daily has its own deal, for three players against normal bots."))
-    return {"deal": utc_day(time()), "level": DAILY_RIVALS}
+    return evolve(game, deal=utc_day(time()), level=DAILY_RIVALS)
 
 
 def _has_display() -> bool:

@@ -1,10 +1,12 @@
 """Where the window opens, given what the command line asked for. None means not given."""
 
+from attrs import evolve
+
+from mesos.desktop.wanted_game import WantedGame
 from mesos.frontends.gui.app import App
 from mesos.frontends.gui.kit import Button
 from mesos.presentation.message import Player, msg
-from mesos.presentation.preferences import Rivals, Transport
-from mesos.protocol.values import Level
+from mesos.presentation.preferences import Transport
 
 
 def open_at_server(
@@ -18,27 +20,19 @@ def open_at_server(
             form.submit()
 
 
-def open_at_practice(
-    app: App,
-    nickname: str | None,
-    players: int | None,
-    level: Rivals | tuple[Level, ...] | None,
-    transport: Transport,
-    resume: bool | None,
-    deal: str | None = None,
-) -> None:
-    desktop, attempt = app.desktop, app.presenter.attempt
-    rivals = level if isinstance(level, str) else None
-    _override(app, practice_players=players, practice_level=rivals)
-    _override(app, nickname=nickname, transport=transport)
+def open_at_practice(app: App, game: WantedGame) -> None:
+    desktop, attempt, deal = app.desktop, app.presenter.attempt, game.deal
+    rivals = game.level if isinstance(game.level, str) else None
+    _override(app, practice_players=game.players, practice_level=rivals)
+    _override(app, nickname=game.nickname, transport=game.transport)
 
-    def new_game(name: str | None = nickname) -> None:
-        attempt(desktop.deal(name, players, level, transport, deal))
+    def new_game(name: str | None = game.nickname) -> None:
+        attempt(desktop.deal_wanted(evolve(game, nickname=name)))
 
     def go_on() -> None:
-        attempt(desktop.resume(transport))
+        attempt(desktop.resume(game.transport))
 
-    match desktop.opening(resume, chosen=bool(players or level or deal), welcome=True):
+    match desktop.opening(game):
         case "welcome":
             form = app.shell.open_form(app.presenter.find("guided"))
 

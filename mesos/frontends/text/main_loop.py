@@ -3,18 +3,20 @@
 from contextlib import suppress
 from typing import Any
 
+from attrs import evolve
 from twisted.internet.defer import Deferred, DeferredList
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 
 from mesos.client.faults import ClientError, Fault
 from mesos.desktop.desktop import Desktop
+from mesos.desktop.wanted_game import WantedGame
 from mesos.frontends.text.commands import help, inspect, moves
 from mesos.frontends.text.commands.actions import command_for
 from mesos.frontends.text.commands.arguments import one_of
 from mesos.frontends.text.shell import IConsole, Shell, tidied
 from mesos.presentation.message import Message, Player, msg
-from mesos.presentation.preferences import TRANSPORTS, Rivals, Transport
+from mesos.presentation.preferences import TRANSPORTS, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.words.answers import ASK_GUIDED, ASK_NAME, WELCOME, agrees
@@ -22,7 +24,6 @@ from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import clean_nickname
-from mesos.protocol.values import Level
 from mesos.rules import Record
 from mesos.transports.dialing.address import parse_invitation
 
@@ -106,37 +107,25 @@ async def _ask_transport(shell: Shell, server: str) -> Transport:
     return next(each for each in TRANSPORTS if each == chosen)
 
 
-async def begin_practice(
-    desktop: Desktop,
-    shell: Shell,
-    *,
-    nickname: str | None,
-    players: int | None,
-    level: Rivals | tuple[Level, ...] | None,
-    transport: Transport,
-    resume: bool | None,
-    deal: str | None = None,
-) -> None:
-    chosen, can_ask = bool(players or level or deal), not shell.console.scripted
-    opening = desktop.opening(
-        resume, nickname=nickname, chosen=chosen, can_ask=can_ask, welcome=True
-    )
+async def begin_practice(desktop: Desktop, shell: Shell, game: WantedGame) -> None:
+    presenter, opening = shell.presenter, desktop.opening(game, not shell.console.scripted)
     if opening == "welcome":
-        nickname = nickname or await _ask_nickname(desktop, shell)
-        shell.presenter.change_settings(nickname=nickname)
+        nickname = game.nickname or await _ask_nickname(desktop, shell)
+        game = evolve(game, nickname=nickname)
+        presenter.change_settings(nickname=nickname)
         shell.say(WELCOME)
         if await _agree(shell, ASK_GUIDED):
-            await shell.presenter.perform("guided", values={"nickname": nickname})
+            await presenter.perform("guided", values={"nickname": nickname})
             return
     if opening == "ask":
         owner = Player(desktop.unfinished() or "")
         question = msg("{player} has an unfinished game. Resume it? Yes or no", player=owner)
         opening = "resume" if await _agree(shell, question) else "deal"
     if opening == "resume":
-        await desktop.resume(transport)
-        return
-    await desktop.deal(nickname, players, level, transport, deal)
-    shell.presenter.note(msg("Type hint for advice, or rules to learn the game."))
+        await desktop.resume(game.transport)
+    else:
+        await desktop.deal_wanted(game)
+        presenter.note(msg("Type hint for advice, or rules to learn the game."))
 
 
 async def _ask_nickname(desktop: Desktop, shell: Shell) -> str:

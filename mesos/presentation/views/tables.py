@@ -143,8 +143,8 @@ def _summary(tables: tuple[TableRow, ...], unlisted: int) -> Message:
 
 def _last(state: State) -> Message | None:
     over, offer = state.model.result, state.model.rematch
-    ended = over and msg("Last match: {result}", result=result_headline(over))
-    offered = offer and msg("{player} offers a rematch.", player=Player(offer.nickname))
+    ended = msg("Last match: {result}", result=result_headline(over)) if over else None
+    offered = msg("{player} offers a rematch.", player=Player(offer.nickname)) if offer else None
     return paragraph(ended, offered) if over or offer else None
 
 

@@ -9,6 +9,7 @@ import pytest_twisted
 from twisted.internet.defer import succeed
 
 from mesos.cli.wiring import make_desktop
+from mesos.desktop.wanted_game import WantedGame
 from mesos.frontends.text.consoles.plain import PlainConsole
 from mesos.frontends.text.main_loop import begin_practice, make_shell
 from mesos.hosting.service import MesosService
@@ -60,13 +61,12 @@ async def test_a_whole_match_over_both_transports_at_once(reactor, tmp_path, pla
 async def test_a_script_drops_no_unfinished_game_unless_told_to(reactor):
     earlier, later = [make_desktop(reactor, pictures=False) for _ in range(2)]
     script = Script(reactor, later.presenter)
-    options = {"nickname": "ada", "level": None, "transport": "tcp", "resume": None}
     try:
         await earlier.deal("Ada", 2, "easy")
         await earlier.close()
         with pytest.raises(Refusal, match="--new"):
-            await begin_practice(later, script.shell, players=4, **options)
-        await begin_practice(later, script.shell, players=None, **options)
+            await begin_practice(later, script.shell, WantedGame(nickname="ada", players=4))
+        await begin_practice(later, script.shell, WantedGame(nickname="ada"))
         assert script.model.match.id == 1
     finally:
         script.type(None)
@@ -81,9 +81,8 @@ async def test_a_new_player_is_asked_their_name_and_offered_the_guided_game(reac
     console = PlainConsole(
         reactor, desktop.presenter, lambda: succeed(next(answers)), output, scripted=False
     )
-    options = {"nickname": None, "players": None, "level": None, "transport": "tcp", "resume": None}
     try:
-        await begin_practice(desktop, make_shell(desktop.presenter, console), **options)
+        await begin_practice(desktop, make_shell(desktop.presenter, console), WantedGame())
         assert desktop.presenter.model.nickname == "Ada"
         assert desktop.presenter.model.match.settings.deal == GUIDED_DEAL
     finally:

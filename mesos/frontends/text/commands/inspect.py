@@ -96,8 +96,8 @@ def tribe(shell: Shell, name: str) -> None:
     owned, lines = player.tribe, [writer.line(totals_text(player))]
     for kind, summary in tribe_summary(owned).items():
         if count := owned.counts[kind]:
-            name = writer.line(kind_count(kind, count), style=kind)
-            lines.append([*name, ("", ": "), *writer.line(summary)])
+            counted = writer.line(kind_count(kind, count), style=kind)
+            lines.append([*counted, ("", ": "), *writer.line(summary)])
     lines += [card_line(writer, building.id) for building in owned.buildings]
     lines.append(
         writer.line(msg("A Sustenance would cost {food}.", food=food(owned.sustenance_bill())))

@@ -6,6 +6,7 @@ import pytest
 from mesos.desktop.preferences import PreferenceFile
 from mesos.desktop.records import save_record
 from mesos.desktop.tokens import Tokens
+from mesos.desktop.wanted_game import WantedGame
 from mesos.frontends.gui.board.match import MatchScreen
 from mesos.frontends.gui.board.replay import ReplayScreen
 from mesos.frontends.gui.screens.lobby import LobbyScreen
@@ -44,7 +45,7 @@ def test_the_title_deals_the_chosen_game_and_offers_it_again(gui):
     assert list(match.bots.values()) == ["easy"] * 3
     gui.click("Menu")
     gui.click("Save and leave")
-    open_at_practice(gui.app, None, None, None, "tcp", None)
+    open_at_practice(gui.app, WantedGame())
     gui.settle()
     gui.click("Resume")
     assert (gui.model.place, gui.model.match.id) == ("playing", match.id)
@@ -275,7 +276,7 @@ def test_nothing_is_drawn_while_nothing_changes(gui):
 
 @pytest.mark.parametrize("guided", [True, False])
 def test_a_first_start_asks_for_a_name_and_offers_the_guided_game(gui, guided):
-    open_at_practice(gui.app, None, None, None, "tcp", None)
+    open_at_practice(gui.app, WantedGame())
     gui.type("Zoe")
     if guided:
         gui.press(pygame.K_RETURN)
@@ -291,6 +292,6 @@ def test_a_first_start_asks_for_a_name_and_offers_the_guided_game(gui, guided):
 def test_a_named_deal_is_named_when_it_would_replace_an_unfinished_game(gui):
     gui.practise()
     gui.do("disconnect")
-    open_at_practice(gui.app, None, None, None, "tcp", None, "blue moon")
+    open_at_practice(gui.app, WantedGame(deal="blue moon"))
     gui.click("Play the deal “blue moon”")
     assert (gui.model.match.settings.deal, gui.toasts) == ("blue moon", [])

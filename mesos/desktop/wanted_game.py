@@ -1,0 +1,28 @@
+"""The game that `mesos play` was asked for."""
+
+from attrs import frozen
+
+from mesos.presentation.preferences import Preferences, Rivals, Transport
+from mesos.protocol.values import Level
+
+
+@frozen(kw_only=True)
+class WantedGame:
+    """None is for what the command line left open."""
+
+    nickname: str | None = None
+    players: int | None = None
+    level: Rivals | tuple[Level, ...] | None = None
+    transport: Transport = "tcp"
+    deal: str | None = None
+    resume: bool | None = None
+    """Whether to go on with an unfinished game, or to drop it."""
+
+    @property
+    def chosen(self) -> bool:
+        """Whether it says what to deal."""
+        return bool(self.players or self.level or self.deal)
+
+    def needs_welcome(self, kept: Preferences) -> bool:
+        """Whether to ask a new player's name and offer the guided game."""
+        return kept.is_new and self.resume is None and not self.chosen
