@@ -46,7 +46,7 @@ class _Remark(Hotspot):
         room = self.rect.inflate(-kit.px(16), -kit.px(6))
         for count in range(len(self.line.lines), 0, -1):
             words = on_lines(*self.line.lines[:count], between=" ")
-            if kit.text.height(words, kit.style(13), room.width) <= room.height:
+            if kit.text.fits(words, kit.style(13), room):
                 break
         self.tip = None if words == whole else whole
         kit.plate(surface, self.rect, faded(CHALK, 0.14 if self.hovered else 0.05))

@@ -1,6 +1,6 @@
 """The board as both a match and a replay show it: pieces to point at, the log, and motion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -72,6 +72,8 @@ class BoardView(Screen, Generic[V]):
         """Of each tile and card on show."""
         self._placed: Scene | None = None
         self._static_layer: StaticLayer | None = None
+        self._rehearsed: Beat | None = None
+        self._rehearsal: Iterator[None] = iter(())
         self._logged: object = None
         self._tip: tuple[object, Parts] = (None, ())
         self._seats = [Hotspot(kit, partial(self.pin, seat)) for seat in seats]
@@ -178,6 +180,7 @@ class BoardView(Screen, Generic[V]):
         kit, scene = self.kit, self.scene
         self._static_layer = self._static_layer or StaticLayer(kit, self.places)
         surface.blit(self._static_layer.showing(scene))
+        self._rehearse(self._static_layer)
         self.draw_status(surface)
         self.draw_under_widgets(surface)
         self._draw_pointed(surface)
@@ -277,6 +280,15 @@ class BoardView(Screen, Generic[V]):
     def _clicked(self, move: str) -> None:
         if self._on_offer(move):
             self.choose(move)
+
+    def _rehearse(self, layer: StaticLayer) -> None:
+        """After a beat's first frame, each of its others prepares a little of the next beat."""
+        coming = next(iter(self.playback.waiting), None)
+        if coming is self._rehearsed:
+            next(self._rehearsal, None)
+        elif coming:
+            scene = evolve(self.scene, snapshot=coming.after, beat=coming)
+            self._rehearsed, self._rehearsal = coming, layer.rehearsal(scene)
 
     def _sound(self, beat: Beat) -> None:
         if beat.lead.kind == "take":

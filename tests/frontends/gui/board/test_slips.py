@@ -116,7 +116,7 @@ def test_every_forecast_is_shown_however_many_there_are(gui):
     icons = [part.name for part in words.content if isinstance(part, Icon)]
     assert icons == [EVENTS[forecast.card].type for forecast in forecasts(position)]
     kit = gui.app.kit
-    assert kit.text.height(words.content, kit.style(words.size), words.rect.w) <= words.rect.h
+    assert kit.text.fits(words.content, kit.style(words.size), words.rect)
 
 
 def test_each_undrawn_event_shows_what_it_would_do(gui):

@@ -14,25 +14,40 @@ _COLUMNS = 3
 """The least number of columns that it makes room for, so that earlier ones stay where they are."""
 
 
-def paint_event_panel(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -> None:
-    panel = layout.event_panel
+def _places(layout: Layout) -> tuple[Rect, Rect]:
+    """Of the picture, and of the words."""
+    inner = layout.inset(layout.event_panel, 18, 18)
+    picture, words = side_by_side(inner, (150, 650), layout.px(16))
+    return Rect(0, 0, 50, 70).fit(picture), words
+
+
+def _paint_ground(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -> None:
     for mat in layout.mats:
         kit.plate(surface, mat, faded(theme.SLAB, 0.55), radius=9)
-    kit.shadow(surface, panel, 18)
-    kit.panel(surface, panel, "solid")
-    picture, words = side_by_side(layout.inset(panel, 18, 18), (150, 650), kit.px(16))
-    picture = Rect(0, 0, 50, 70).fit(picture)
+    kit.shadow(surface, layout.event_panel, 18)
+    kit.panel(surface, layout.event_panel, "solid")
+
+
+def _paint_picture(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -> None:
+    place = _places(layout)[0]
     if beat.lead.kind == "era":
-        surface.blit(kit.cards.back(beat.lead.number, picture.size), picture)
-        kit.text.draw_wrapped(
-            surface, caption(beat), kit.style(44, OCHRE, "Black"), words, "centre"
-        )
-        return
-    if beat.lead.card:
-        surface.blit(kit.cards.face(beat.lead.card, picture.size), picture)
+        surface.blit(kit.cards.back(beat.lead.number, place.size), place)
+    elif beat.lead.card:
+        surface.blit(kit.cards.face(beat.lead.card, place.size), place)
     else:
-        kit.art.draw(surface, "prestige", picture.scale_by(0.85))
-    _paint_outcomes(kit, [*beat.earlier, beat], words, surface)
+        kit.art.draw(surface, "prestige", place.scale_by(0.85))
+
+
+def _paint_words(kit: Kit, layout: Layout, beat: Beat, surface: Surface) -> None:
+    place = _places(layout)[1]
+    if beat.lead.kind == "era":
+        style = kit.style(44, OCHRE, "Black")
+        kit.text.draw_wrapped(surface, caption(beat), style, place, "centre")
+    else:
+        _paint_outcomes(kit, [*beat.earlier, beat], place, surface)
+
+
+EVENT_PANEL_LAYERS = (_paint_ground, _paint_picture, _paint_words)
 
 
 def _paint_outcomes(kit: Kit, beats: list[Beat], rect: Rect, surface: Surface) -> None:

@@ -1,5 +1,7 @@
 """Small pieces of the board's text."""
 
+from functools import lru_cache
+
 from mesos.frontends.gui.kit import Content, Icon, Parts, Styled, on_lines, theme
 from mesos.presentation.message import Amount, msg
 from mesos.presentation.words.game.log import Entry
@@ -14,6 +16,7 @@ def amounts(outcome: Outcome) -> Parts:
     return on_lines(*(amount for amount in both if amount.value), between=" ")
 
 
+@lru_cache(1024)
 def log_line(entry: Entry) -> Content:
     if entry.kind == "heading":
         return Styled(entry.text, theme.OCHRE, "Bold")

@@ -1,5 +1,7 @@
 """Paints the players' totals, and one tribe laid out by type."""
 
+from functools import lru_cache
+
 from attrs import frozen
 from pygame import Rect, Surface
 
@@ -14,7 +16,7 @@ from mesos.presentation.board.pictograms import group_pictogram
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.message import Message, msg, plural
 from mesos.presentation.words.game.cards import kind_name
-from mesos.rules import Tribe, score
+from mesos.rules import Position, Tribe, score
 
 _NONE = "#9a8672"
 
@@ -22,6 +24,11 @@ _NONE = "#9a8672"
 def name_style(kit: Kit, nickname: str, seat: int, size: int) -> Style:
     """A long nickname starts smaller, so that the widest can still shrink to fit."""
     return kit.style(size if len(nickname) <= 16 else 13, TOTEM_COLOURS[seat], "Bold")
+
+
+@lru_cache(4)
+def _scores(position: Position) -> list[int]:
+    return [score(position, seat) for seat in position.seats]
 
 
 @frozen(kw_only=True)
@@ -43,7 +50,7 @@ class SeatRow:
     @staticmethod
     def of(scene: Scene, seat: int) -> "SeatRow":
         position = scene.position
-        scores = [score(position, each) for each in position.seats]
+        scores = _scores(position)
         return SeatRow(
             seat=seat,
             nickname=position.nicknames[seat],

@@ -77,5 +77,5 @@ class ActionPanel:
             words.content, words.tip = text, None if text is full else full
             for size, room in product(sizes, rooms):
                 words.size, words.rect = size, room
-                if kit.text.height(text, kit.style(size), room.width) <= room.height:
+                if kit.text.fits(text, kit.style(size), room):
                     return

@@ -14,7 +14,7 @@ from mesos.presentation.message import Amount, Player, Signed
 from mesos.presentation.translator import Translator
 
 
-@frozen
+@frozen(cache_hash=True)
 class Style:
     """`size` is in real pixels: `Kit.style` scales it to the window."""
 
@@ -46,8 +46,11 @@ class Span:
     colour: Colour | None = None
     weight: Weight | None = None
 
+    def saying(self, text: str) -> "Span":
+        return Span(text, self.colour, self.weight)
 
-@frozen
+
+@frozen(cache_hash=True)
 class Styled:
     """A message with a colour or weight of its own."""
 

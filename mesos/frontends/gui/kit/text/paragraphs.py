@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Literal
 
 import pygame
@@ -28,12 +29,10 @@ def _joined(parts: list[Icon | Span]) -> Line:
     line: list[Icon | Span] = []
     for part in parts:
         last = line[-1] if line else None
-        if isinstance(part, Span) and isinstance(last, Span):
-            merged = evolve(last, text=last.text + part.text)
-            if (last.colour, last.weight) == (part.colour, part.weight):
-                line[-1] = merged
-                continue
-        line.append(part)
+        if isinstance(part, Span) and isinstance(last, Span) and last.saying(part.text) == part:
+            line[-1] = last.saying(last.text + part.text)
+        else:
+            line.append(part)
     return tuple(line)
 
 
@@ -51,10 +50,11 @@ class Text:
         self._fonts = Fonts()
         self.cache = SurfaceCache(megabytes=48)
         self._part_width = lru_cache(maxsize=8192)(self._measure)
+        self._broken = lru_cache(maxsize=2048)(self._break)
         self._wrapped = lru_cache(maxsize=2048)(self._wrap)
 
     def width(self, content: Content, style: Style) -> int:
-        return sum(self._part_width(part, style) for part in self._worded(content, style.on_dark))
+        return self._line_width(self._worded(content, style.on_dark), style)
 
     def caret_offset(self, text: str, index: int, style: Style) -> int:
         """How far from the left of `text` the caret stands after `index` characters."""
@@ -85,6 +85,13 @@ class Text:
     def height(self, content: Content, style: Style, width: int) -> int:
         return len(self.wrap(content, style, width)) * style.line_height
 
+    def fits(self, content: Content, style: Style, rect: Rect) -> bool:
+        """Whether wrapped text does. Its newlines alone may show that it cannot."""
+        breaks = content.count("\n") if isinstance(content, tuple) else 0
+        if (1 + breaks) * style.line_height > rect.height:
+            return False
+        return self.height(content, style, rect.width) <= rect.height
+
     def extent(self, content: Content, style: Style, width: int) -> Size:
         """Of wrapped text: the width of its longest line, and its height."""
         lines = self.wrap(content, style, width)
@@ -94,8 +101,8 @@ class Text:
     def fitting(self, content: Content, style: Style, rect: Rect) -> Style:
         """The style, made as much smaller as wrapped text needs to fit, within a limit."""
         for share in (1, 0.92, 0.84, 0.76, 0.68):
-            smaller = evolve(style, size=max(3, round(style.size * share)))
-            if self.height(content, smaller, rect.width) <= rect.height:
+            smaller = Style(max(3, round(style.size * share)), style.colour, style.weight)
+            if self.fits(content, smaller, rect):
                 break
         return smaller
 
@@ -130,6 +137,9 @@ class Text:
             row = Rect(rect.x, y + number * pitch, rect.width, pitch)
             surface.blit(image, _aligned(image, row, align))
 
+    def _line_width(self, parts: Iterable[Icon | Span], style: Style) -> int:
+        return sum(self._part_width(part, style) for part in parts)
+
     def _measure(self, part: Icon | Span, style: Style) -> int:
         if isinstance(part, Icon):
             return _icon_side(style) + 2 * max(1, style.size // 14)
@@ -141,7 +151,7 @@ class Text:
         return round(font.size(run.text)[0] * scale)
 
     def _render(self, parts: Line, style: Style) -> Surface:
-        line = blank((self.width(parts, style), style.line_height))
+        line = blank((self._line_width(parts, style), style.line_height))
         x = 0
         for part in parts:
             cell = Rect(x, 0, self._part_width(part, style), line.height)
@@ -176,7 +186,7 @@ class Text:
         count = bisect_right(
             range(1, len(text) + 1),
             width,
-            key=lambda end: self._measure(evolve(span, text=text[:end]), style),
+            key=lambda end: self._measure(span.saying(text[:end]), style),
         )
         while 0 < count < len(span.text) and is_mark(span.text[count]):
             count -= 1
@@ -193,7 +203,7 @@ class Text:
             if self._part_width(part, style) > room:
                 if isinstance(part, Span):
                     kept.append(
-                        evolve(part, text=part.text[: self._characters_within(part, style, room)])
+                        part.saying(part.text[: self._characters_within(part, style, room)])
                     )
                 break
             kept.append(part)
@@ -201,37 +211,60 @@ class Text:
         return (*kept, Span("…", kept[-1].colour if kept else None))
 
     def _wrap(self, content: Content, style: Style, width: int) -> tuple[Line, ...]:
-        lines: list[Line] = []
-        line: list[Icon | Span] = []
-        for gap, word in self._words(content, style, width):
-            longer = [*line, gap, *word] if line else word
-            if gap.text == "\n" or (line and self.width(_joined(longer), style) > width):
-                lines.append(_joined(line))
-                longer = word
-            line = longer
-        return (*lines, _joined(line))
+        paragraphs: list[list[Icon | Span]] = [[]]
+        for part in self._worded(content, style.on_dark):
+            if isinstance(part, Span) and "\n" in part.text:
+                first, *others = map(part.saying, part.text.split("\n"))
+                paragraphs[-1].append(first)
+                paragraphs += [[other] for other in others]
+            else:
+                paragraphs[-1].append(part)
+        broken = (self._broken(_joined(paragraph), style, width) for paragraph in paragraphs)
+        return tuple(chain.from_iterable(broken))
+
+    def _break(self, paragraph: Line, style: Style, width: int) -> list[Line]:
+        """The lines of text that has no newline."""
+        if self._line_width(paragraph, style) <= width:
+            return [paragraph]
+        lines, words = [], list(self._words(paragraph, style, width))
+
+        def line_of(count: int) -> Line:
+            return _joined([part for gap, word in words[:count] for part in (gap, *word)][1:])
+
+        while words:
+            # Shaping is slow. So the words' own widths give a guess, which is then checked.
+            count, used = 1, self._line_width(words[0][1], style)
+            for gap, word in words[1:]:
+                used += self._line_width((gap, *word), style)
+                if used > width:
+                    break
+                count += 1
+            while count > 1 and self._line_width(line_of(count), style) > width:
+                count -= 1
+            lines.append(line_of(count))
+            del words[:count]
+        return lines
 
     def _words(
-        self, content: Content, style: Style, width: int
+        self, paragraph: Line, style: Style, width: int
     ) -> Iterator[tuple[Span, list[Icon | Span]]]:
-        """Each word, with the space or newline before it. An icon stays with what it touches."""
+        """Each word, with the space before it. An icon stays with what it touches."""
         gap = Span("")
         word: list[Icon | Span] = []
-        for part in self._worded(content, style.on_dark):
+        for part in paragraph:
             if isinstance(part, Icon):
                 word.append(part)
                 continue
-            for token in re.findall(r"\n| +|[^ \n]+", part.text):
-                piece = evolve(part, text=token)
-                if token[0] in " \n":
+            for piece in map(part.saying, re.findall(" +|[^ ]+", part.text)):
+                if piece.text[0] == " ":
                     yield gap, word
                     gap, word = piece, []
                     continue
-                while self.width((*word, piece), style) > width and (word or len(piece.text) > 1):
-                    room = width - self.width(tuple(word), style)
+                room = width - self._line_width(word, style)
+                while self._part_width(piece, style) > room and (word or len(piece.text) > 1):
                     count = max(self._characters_within(piece, style, room), 0 if word else 1)
-                    yield gap, [*word, evolve(piece, text=piece.text[:count])]
-                    gap, word, piece = Span("\n"), [], evolve(piece, text=piece.text[count:])
+                    yield gap, [*word, piece.saying(piece.text[:count])]
+                    gap, word, piece, room = Span(""), [], piece.saying(piece.text[count:]), width
                 word.append(piece)
         yield gap, word
 
