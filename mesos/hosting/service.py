@@ -207,6 +207,7 @@ class MesosService(Service):
             server_id=lambda: self.store.server_id,
             websockets=self._factory("websocket"),
             advisor=self._chooser,
+            match_access=self.server.match_access,
             share_url=lambda: self._reach.url if self._reach else None,
             health=self.health,
             url=self.settings.url,

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from random import Random
+from typing import Literal
 
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IReactorTime
@@ -157,6 +158,13 @@ class Server:
             "moves": moves,
             "moves_per_second": round((moves - moves_then) / max(clock.seconds() - since, 1), 1),
         }
+
+    def match_access(self, code: str) -> Literal["public", "private"] | None:
+        """Of the match in play at a table. Its code opens nothing, so anyone may be told."""
+        match = self._tables.playing(code)
+        if match is None:
+            return None
+        return "private" if match.settings.private else "public"
 
     def online(self) -> list[OnlinePlayer]:
         return [session.controller.describe(session) for session in self._context.sessions]

@@ -294,11 +294,12 @@ async def after_a_restart(reactor, players):
         server.kill()
         await server.start()
         others = await Bystanders().open(server)
-        start = perf_counter()
+        cpu, start = server.cpu_seconds(), perf_counter()
         delay = await others.play_during(together(map(come_back, chain(*tables))))
+        seconds, cpu = perf_counter() - start, server.cpu_seconds() - cpu
         print(
-            f"{players} after a restart: all at their boards in {perf_counter() - start:.1f} s,"
-            f" other tables' p99 {delay} ms"
+            f"{players} after a restart: all at their boards in {seconds:.1f} s,"
+            f" {cpu / players * 1000:.1f} ms of CPU each, other tables' p99 {delay} ms"
         )
         for browser in browsers:
             browser.close()

@@ -25,6 +25,7 @@ from mesos.presentation.interfaces import IView
 from mesos.presentation.message import msg
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.words.game.log import Entry
+from mesos.protocol.interfaces import IDialer
 from mesos.rules import Event, Position
 
 _NEWS_KEPT = 80
@@ -52,15 +53,12 @@ class Core:
         limits: WebLimits,
         work: WorkQueue,
         presenter: Presenter,
-        credentials: Credentials,
         on_idle: Callable[["Core"], object],
     ) -> None:
         self.id = token_hex(4)
         self.presenter = presenter
-        self.credentials = credentials
-        self.form_credentials: Credentials | None = None
-        """Those of the form that signed it in, until its browser has shown that it has a cookie."""
-        self.tokens = MemoryTokens(credentials.token)
+        self.token = ""
+        """The one that its first sign-in gave."""
         self.polls = Polls(clock, limits)
         self.sent = SentPages()
         self.revision = 0
@@ -68,6 +66,7 @@ class Core:
         self.fragments: Fragments | None = None
         """Those of its table, which last while any core holds them."""
         self.heard_at = clock.seconds()
+        self._tokens = MemoryTokens()
         self._clock = clock
         self._limits = limits
         self._work = work
@@ -79,6 +78,18 @@ class Core:
         self._list_rests_until = 0.0
         self._expiry = clock.callLater(limits.core_time, on_idle, self)
         presenter.attach(self)
+
+    async def sign_in(self, dialer: IDialer, known: Credentials, invitation: str | None) -> None:
+        """Raises `Refusal`."""
+        self._tokens.token = known.token
+        client = self.presenter.client
+        await client.sign_in(dialer, known.nickname, self._tokens, invitation=invitation)
+        self.token = self._tokens.token
+
+    @property
+    def credentials(self) -> Credentials:
+        """What its browser's cookie should hold. Either may change when the client rejoins."""
+        return Credentials(self.presenter.model.nickname, self._tokens.token or "")
 
     @property
     def mark(self) -> str:

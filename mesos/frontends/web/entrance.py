@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from mesos.client.client import Client
 from mesos.frontends.web.cookies import Credentials
 from mesos.frontends.web.core import Core
-from mesos.frontends.web.cores import Cores
+from mesos.frontends.web.cores import Arrival, Cores
 from mesos.frontends.web.http.guard import Reply
 from mesos.frontends.web.own_actions import OWN_ACTIONS
 from mesos.frontends.web.pages.document import Welcome, welcome_page
@@ -26,7 +26,7 @@ _LONGEST_ECHO = 100
 
 
 async def open_core(
-    visit: Visit, cores: Cores, credentials: Credentials, newcomer: bool = False
+    visit: Visit, cores: Cores, credentials: Credentials, single_use: bool = False
 ) -> Core:
     """Raises `Refusal`."""
 
@@ -40,9 +40,14 @@ async def open_core(
             extra=OWN_ACTIONS,
         )
 
-    address, key = visit.call.visitor.address, visit.field("key") or None
-    opener = cores.open_for_form if newcomer else cores.open
-    return await opener(credentials, address, make_presenter, key)
+    arrival = Arrival(
+        credentials=credentials,
+        single_use=single_use,
+        address=visit.call.visitor.address,
+        invitation=visit.field("key") or None,
+        make_presenter=make_presenter,
+    )
+    return await cores.open(arrival)
 
 
 async def front_door(visit: Visit, cores: Cores) -> Reply:
@@ -68,7 +73,7 @@ async def link(visit: Visit, cores: Cores) -> Reply:
             if not visit.field("secret"):
                 raise Problem(msg("This link is cut short. Copy the whole of it."))
             linked = Credentials(clean_nickname(nickname), visit.field("secret"))
-            core = await open_core(visit, cores, linked)
+            core = await open_core(visit, cores, linked, single_use=True)
         except Refusal as refusal:
             return _link_failed(visit, refusal)
         if (earlier := cores.find(known)) and earlier is not core:
@@ -108,7 +113,7 @@ def turned_away(visit: Visit, refusal: Refusal, table: str | None = None) -> Rep
 async def _enter(visit: Visit, cores: Cores, table: str | None = None) -> Reply:
     known = visit.credentials
     try:
-        core = await open_core(visit, cores, known or _newcomer(visit), newcomer=not known)
+        core = await open_core(visit, cores, known or _newcomer(visit), single_use=not known)
     except Refusal as refusal:
         if known:
             return turned_away(visit, refusal, table)
@@ -140,10 +145,7 @@ def _ask(
 ) -> Reply:
     """The page that asks for a name, or that offers to go on under the cookie's."""
     known = visit.credentials
-    if table:
-        heading, button = msg("You are invited to table {code}.", code=table), msg("Take my seat")
-    else:
-        heading, button = msg("Grow a Stone Age tribe in ten rounds."), msg("Play")
+    heading, button = _offer(visit, table)
     welcome = Welcome(
         url=_url(visit),
         heading=heading,
@@ -156,6 +158,19 @@ def _ask(
         language_urls={code: _url(visit, language=code) for code in languages()},
     )
     return visit.page(welcome_page(visit.writer(), visit.root, welcome))
+
+
+def _offer(visit: Visit, table: str | None) -> tuple[Message, Message]:
+    """A heading, and the button under it. A browser with a cookie may have a seat in the match."""
+    if table is None:
+        return msg("Grow a Stone Age tribe in ten rounds."), msg("Play")
+    match None if visit.credentials else visit.host.match_access(table):
+        case "public":
+            return msg("Table {code} has started. You can watch.", code=table), msg("Watch")
+        case "private":
+            heading = msg("Table {code} has started, and takes no more players.", code=table)
+            return heading, msg("See the other tables")
+    return msg("You are invited to table {code}.", code=table), msg("Take my seat")
 
 
 def _url(visit: Visit, **more: str) -> str:

@@ -1,7 +1,7 @@
 """The browser client as its host sees it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from twisted.internet.interfaces import IProtocolFactory, IReactorTime
 
@@ -31,6 +31,7 @@ class WebFront:
         addresses: AddressCounter,
         websockets: IProtocolFactory,
         advisor: IAdvisor,
+        match_access: Callable[[str], Literal["public", "private"] | None],
         share_url: Callable[[], str | None] = lambda: None,
         health: Callable[[], Mapping[str, Any]] = lambda: {"ok": True},
         url: str | None = None,
@@ -41,7 +42,7 @@ class WebFront:
         limits = limits or WebLimits()
         policy = self._policy = VisitorPolicy(url, trusted_proxies)
         self._cores = Cores(clock, limits, server)
-        host = Host(clock, server_id, advisor, lambda: policy.url, share_url, health)
+        host = Host(clock, server_id, advisor, match_access, lambda: policy.url, share_url, health)
         guard = Guard(clock, Site(host, self._cores), policy, addresses, websockets)
         self.factory = WebFactory(
             clock, guard.serve, policy=policy, addresses=addresses, limits=limits, has_room=has_room

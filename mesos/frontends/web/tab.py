@@ -86,12 +86,12 @@ class Tab:
         visit, core = self._visit, self._core
         if self._seen == core.mark:
             if visit.field("poll") != "wait":
-                return visit.nothing_new()
+                return self._nothing_new()
             end = await core.polls.wait(visit.field("tab"), visit.call.dropped)
             if end is not PollEnd.CHANGED:
-                return visit.nothing_new(_CROWDED_SECONDS if end is PollEnd.CROWDED_OUT else 0)
+                return self._nothing_new(_CROWDED_SECONDS if end is PollEnd.CROWDED_OUT else 0)
         await core.turn()
-        return self._page()
+        return self._nothing_new() if visit.call.dropped.called else self._page()
 
     async def _go_to_page(self) -> None:
         """Open or close the presenter's pages as the address says, as after Back or a reload."""
@@ -151,6 +151,10 @@ class Tab:
         self._visit.follow(self._core)
         page = self._presenter.page
         return self._visit.redirect(str(self._address.but(page=page.name if page else "")))
+
+    def _nothing_new(self, retry_after: int = 0) -> Reply:
+        self._visit.follow(self._core)
+        return self._visit.nothing_new(retry_after)
 
     def _page(self) -> Reply:
         visit, core = self._visit, self._core

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from attrs import evolve, frozen
 from twisted.internet.interfaces import IReactorTime
@@ -30,6 +30,8 @@ class Host:
     clock: IReactorTime
     server_id: Callable[[], str]
     advisor: IAdvisor
+    match_access: Callable[[str], Literal["public", "private"] | None]
+    """Of the match that is being played at the table with a code, if there is one."""
     url: Callable[[], str | None]
     share_url: Callable[[], str | None]
     health: Callable[[], Mapping[str, Any]]
@@ -79,7 +81,7 @@ class Visit:
 
     def nothing_new(self, retry_after: int = 0) -> Reply:
         headers = {"retry-after": str(retry_after)} if retry_after else {}
-        return Reply(status=http.NO_CONTENT, headers=headers)
+        return Reply(status=http.NO_CONTENT, headers=headers, cookies=self._changes())
 
     def _changes(self) -> dict[str, str]:
         changes: dict[str, str] = {}

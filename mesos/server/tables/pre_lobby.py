@@ -151,7 +151,7 @@ class PreLobby:
             raise Reason.TOO_MANY_WRONG_CODES.refusal()
         if lobby:
             return lobby
-        if self._tables.is_playing(code):
+        if self._tables.playing(code):
             raise Reason.TABLE_STARTED.refusal()
         if address:
             address.wrong_codes.take()

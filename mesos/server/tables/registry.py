@@ -200,8 +200,8 @@ class Tables:
         """One that is in memory."""
         return self._matches.get(match_id)
 
-    def is_playing(self, code: str) -> bool:
-        return code in self._playing
+    def playing(self, code: str) -> Match | None:
+        return self._playing.get(code)
 
     async def load_match(self, match_id: int) -> Match | DamagedMatch | None:
         """Any unfinished match. The caller must at once `wake` it, or use its mailbox."""

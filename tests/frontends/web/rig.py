@@ -271,6 +271,7 @@ class Web:
             addresses=AddressLimiter(world.clock, world.config.limits),
             websockets=WebSocketFactory(world.clock, world.server),
             advisor=QuickAdvisor(),
+            match_access=world.server.match_access,
             **self._options,
         )
 

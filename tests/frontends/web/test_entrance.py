@@ -1,10 +1,15 @@
 """Getting in, and who a browser is."""
 
+from functools import partial
+
 import pytest
 
 from mesos.frontends.web.cookies import Cookies, Credentials
 from mesos.frontends.web.http.limits import WebLimits
+from mesos.protocol.updates import Shutdown
+from mesos.storage import names
 from tests.frontends.web.rig import HOST
+from tests.support.clients import finish
 
 
 def test_a_name_is_all_that_an_invitation_asks_for(web):
@@ -56,7 +61,10 @@ def test_a_latecomer_is_told_and_watches_if_the_table_is_public(web, access, scr
     host, _ = web.lobby(access=access)
     path = f"/t/{host.state('version')}"
     host.post("start:")
-    late = web.browser().enter("Cy", path)
+    late = web.browser().open(path)
+    assert "has started" in late.page.one("h1").text
+    assert ("Watch" in late.page.one("button").text) == (access == "public")
+    late.enter("Cy", path)
     assert late.screen == screen
     assert "That table has started playing." in late.notices
 
@@ -93,6 +101,26 @@ def test_the_form_can_be_sent_again_if_its_reply_was_lost(web):
     tab.request("/", form)
     assert tab.show(tab.request("/", form)).screen == "tables"
     assert web.browser().request("/", form).status == 200  # Asked again: the secret is spent.
+
+
+def test_a_browser_whose_new_cookie_was_lost_on_the_way_is_still_itself(web):
+    tab = web.browser().enter("Ada")
+    old = dict(tab.cookies)
+    web.world.advance(601)
+    assert tab.refresh().cookies != old  # A nickname that holds nothing is given a new token.
+    tab.refresh().cookies.update(old)
+    assert tab.refresh().screen == "tables"
+    assert tab.cookies != old
+
+
+def test_the_cookie_follows_a_change_of_nickname(web):
+    tab, _ = web.match(["Ivy", "Ben"])
+    old = tab.credentials.nickname
+    renamed = partial(web.world.server.forget_nickname, farewell=Shutdown(renamed=True))
+    finish(names.rename(web.world.store, old, "Iris", renamed), web.settle)
+    web.world.advance(5)
+    assert tab.refresh().credentials.nickname == "Iris"
+    assert tab.refresh().screen == "match" and web.cores == 2
 
 
 @pytest.mark.parametrize(("scheme", "secure"), [("http", False), ("https", True)])
