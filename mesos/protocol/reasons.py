@@ -118,6 +118,10 @@ class Reason(Enum):
     # Limits
     SERVER_FULL = Code.SERVER_FULL, "This server is full."
     ADDRESS_FULL = Code.SERVER_FULL, "Too many connections come from your address."
+    ADDRESS_HAS_TOO_MANY_TABLES = (
+        Code.SERVER_FULL,
+        "Too many tables from your address are waiting. Start or leave one first.",
+    )
     NO_ROOM_FOR_TABLE = Code.SERVER_FULL, "This server has no room for another table."
     NO_ROOM_FOR_SPECTATOR = Code.SERVER_FULL, "That match has no room for another spectator."
     BOTS_BUSY = Code.SERVER_FULL, "All of this server's bots are busy."

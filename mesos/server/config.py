@@ -21,6 +21,7 @@ class Limits:
     sign_in_time: float = 60
     connections: int = 20_000
     connections_per_address: int = 256
+    """Also how many of the lobbies that one address has opened may wait at once."""
     lobbies: int = 5_000
     """Of each pace."""
     seats: int = 50

@@ -73,6 +73,8 @@ class AddressLimits:
     wrong_codes: TokenBucket
     floods: TokenBucket
     connections: int = 0
+    lobbies: int = 0
+    """Those that it has opened, and that still wait."""
 
     @property
     def idle(self) -> bool:
@@ -83,7 +85,7 @@ class AddressLimits:
             self.wrong_codes,
             self.floods,
         )
-        return not self.connections and all(bucket.full for bucket in buckets)
+        return not (self.connections or self.lobbies) and all(bucket.full for bucket in buckets)
 
 
 class ConnectionLimits:

@@ -161,10 +161,7 @@ class Server:
 
     def match_access(self, code: str) -> Literal["public", "private"] | None:
         """Of the match in play at a table. Its code opens nothing, so anyone may be told."""
-        match = self._tables.playing(code)
-        if match is None:
-            return None
-        return "private" if match.settings.private else "public"
+        return self._tables.match_access(code)
 
     def online(self) -> list[OnlinePlayer]:
         return [session.controller.describe(session) for session in self._context.sessions]

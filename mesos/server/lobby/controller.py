@@ -1,7 +1,6 @@
 """The phase in which a table gathers.
 
-Changes pass through one mailbox. Each makes a new `StoredLobby`, has it kept, and only then
-adopts and announces it. Its rules say who may do what, and its keeping how long a seat lasts.
+Changes pass through one mailbox. Its `Seating` makes each, and its rules say who may ask for it.
 """
 
 from collections.abc import Callable, Coroutine, Sequence
@@ -13,13 +12,13 @@ from zope.interface import Interface, implementer
 from mesos.protocol import commands, updates
 from mesos.protocol.message import Command
 from mesos.protocol.reasons import Reason
-from mesos.protocol.values import DAY, Level, OnlinePlayer, Table, TableSettings
-from mesos.server.chat import ChatLog, line_of
+from mesos.protocol.values import Level, OnlinePlayer, Table, TableSettings
+from mesos.server.chat import line_of
 from mesos.server.context import ServerContext
 from mesos.server.lobby import roster
 from mesos.server.lobby.dealing import deal_match
-from mesos.server.lobby.keeping import IKeeping, LiveKeeping, PatientKeeping
 from mesos.server.lobby.rules import MakeRules
+from mesos.server.lobby.seating import Seating
 from mesos.server.mailbox import Done, Mailbox, until
 from mesos.server.practice import allows_hints, is_practice
 from mesos.server.session import IController, Request, Session, broadcast
@@ -56,19 +55,23 @@ class Lobby:
     ) -> None:
         self._context = context
         self._owner = owner
-        self.state = state
         self.code = state.code
         self.table: TableId | None = state.code
-        self.chat = ChatLog(state.chat)
+        self._seating = Seating(context, state, lambda key: self._post(self._grace_ended, key))
+        self.chat = self._seating.chat
         self._rules = rules(context, self._announce)
-        self._keeping = self._keeping_for(state.settings)
-        self._here: dict[str, Session] = {}
-        self._used = state.used
         self._mailbox = Mailbox(self._start_if_due)
         self._retry = Timer(context.clock, self._start_if_due)
-        self.closed = False
 
     # For its owner
+
+    @property
+    def state(self) -> StoredLobby:
+        return self._seating.state
+
+    @property
+    def closed(self) -> bool:
+        return self._seating.closed
 
     @property
     def has_room(self) -> bool:
@@ -82,7 +85,7 @@ class Lobby:
     @property
     def bots(self) -> int:
         """Those that count against the server's limit: none while the lobby stands empty."""
-        return len(roster.bots(self.state)) if self._here else 0
+        return len(roster.bots(self.state)) if self._seating.here else 0
 
     @property
     def host(self) -> str:
@@ -91,7 +94,7 @@ class Lobby:
 
     @property
     def sessions(self) -> list[Session]:
-        return list(self._here.values())
+        return list(self._seating.here.values())
 
     def has_member(self, key: str) -> bool:
         return key in roster.players(self.state)
@@ -126,15 +129,13 @@ class Lobby:
         """Bring a member into the lobby."""
         session.move_to(self)
         session.looking = True
-        self._here[session.key] = session
-        self._keeping.arrived(session.key)
+        self._seating.arrive(session)
         self._announce(request)
         self.chat.show(session)
         self._start_if_due()
 
     def say(self, line: updates.Chat) -> None:
-        self.chat.say(line, self._here.values())
-        self._keeping.add_chat(line)
+        self._seating.say(line)
         self._owner.lobby_chatted(self, line)
 
     def evict(self, key: str) -> Done:
@@ -162,13 +163,12 @@ class Lobby:
         self._announce()
 
     def require_free_to_go(self) -> None:
-        if not self._keeping.durable:
+        if not self._seating.patient:
             raise Reason.IN_A_LOBBY.refusal()
 
     def left(self, session: Session) -> None:
-        if self._here.pop(session.key, None):
-            self._used = self._context.store.served()
-            self._keeping.went_away(session.key, session.signed_out)
+        if session.key in self._seating.here:
+            self._seating.go_away(session)
             self._announce()
 
     def describe(self, session: Session) -> OnlinePlayer:
@@ -189,10 +189,12 @@ class Lobby:
             if dropped := self._gives_way:
                 await self._unseat_player(dropped)
             self._owner.require_bots(len(bots))
-            await self._adopt(roster.with_bots(roster.with_player(self.state, session), bots))
+            await self._seating.adopt(
+                roster.with_bots(roster.with_player(self.state, session), bots)
+            )
         if self.closed:
             return
-        if self._keeping.durable:
+        if self._seating.patient:
             unawaited(self._context.store.set_last_table(session.key, self.code))
         if session.in_pre_lobby:
             self.welcome(session, request)
@@ -201,7 +203,7 @@ class Lobby:
 
     async def _decline(self, session: Session) -> None:
         if not (self.closed or self.has_member(session.key) or self.was_declined_by(session.key)):
-            await self._adopt(roster.declined_by(self.state, session))
+            await self._seating.adopt(roster.declined_by(self.state, session))
             self._announce()
 
     async def _carry_out(self, session: Session, command: Command, request: Request) -> None:
@@ -217,7 +219,7 @@ class Lobby:
             case commands.LeaveLobby():
                 await self._unseat_player(session.key)
             case commands.LeaveMatch():
-                if not self._keeping.durable:
+                if not self._seating.patient:
                     raise Reason.LOBBY_NOT_PATIENT.refusal()
                 session.move_to_pre_lobby()
                 unawaited(self._context.store.set_last_table(session.key, None))
@@ -243,7 +245,7 @@ class Lobby:
     async def _add_bots(self, levels: Sequence[Level]) -> None:
         state = roster.with_bots(self.state, levels)
         self._owner.require_bots(len(levels))
-        await self._adopt(state)
+        await self._seating.adopt(state)
         self._announce()
 
     async def _remove(self, member: StoredMember) -> None:
@@ -251,59 +253,32 @@ class Lobby:
             raise Reason.REMOVING_YOURSELF.refusal()
         key = member.seat.key
         removed = self.state.removed | {key} if key else self.state.removed
-        await self._adopt(evolve(roster.without(self.state, member), removed=removed))
+        await self._seating.adopt(evolve(roster.without(self.state, member), removed=removed))
         if key:
-            self._show_out(key, updates.LobbyLeft(reason="removed"))
+            self._seating.show_out(key, updates.LobbyLeft(reason="removed"))
         self._announce()
 
     async def _configure(self, settings: TableSettings) -> None:
         if settings.players < len(self.state.members):
             raise Reason.TABLE_TOO_SMALL.refusal()
-        state, keeping = evolve(self.state, settings=settings), self._keeping_for(settings)
-        if keeping.durable == self._keeping.durable:
-            await self._adopt(state)
+        if (settings.patience is not None) == self._seating.patient:
+            await self._seating.adopt(evolve(self.state, settings=settings))
         else:
             self._owner.require_room(settings)
-            await self._change_pace(state, keeping)
+            await self._seating.change_pace(settings)
         self._announce()
 
-    async def _change_pace(self, state: StoredLobby, keeping: IKeeping) -> None:
-        members = roster.players(state)
-        absent = [member for key, member in members.items() if key not in self._here]
-        if absent and not keeping.durable:
-            raise Reason.MEMBER_AWAY.refusal(player=absent[0].nickname)
-        await keeping.save(evolve(state, chat=self.chat.lines))
-        await self._keeping.delete()
-        if self.closed:
-            return
-        before, self._keeping, self.state = self._keeping, keeping, state
-        before.stop()
-        for key in members:
-            if keeping.durable:
-                unawaited(self._context.store.set_last_table(key, self.code))
-            if key not in self._here:
-                keeping.went_away(key, signed_out=False)
-
     # Seats
-
-    def _keeping_for(self, settings: TableSettings) -> IKeeping:
-        keeping = LiveKeeping if settings.patience is None else PatientKeeping
-        return keeping(self._context, self.code, lambda key: self._post(self._grace_ended, key))
 
     @property
     def _gives_way(self) -> str | None:
         """A dropped member of a full quick match. Strangers do not wait if another can play."""
         if not self._rules.quick or roster.free_seats(self.state):
             return None
-        return next((key for key in roster.players(self.state) if key not in self._here), None)
-
-    async def _adopt(self, state: StoredLobby) -> None:
-        await self._keeping.save(evolve(state, chat=self.chat.lines))
-        self._used = self._context.store.served()
-        self.state = evolve(state, used=self._used)
+        return next(iter(self._seating.absent), None)
 
     async def _grace_ended(self, key: str) -> None:
-        if key not in self._here and not self._keeping.durable:
+        if key not in self._seating.here and not self._seating.patient:
             await self._unseat_player(key)
 
     async def _unseat_player(self, key: str) -> None:
@@ -314,64 +289,47 @@ class Lobby:
         if roster.host(state) is None:
             await self._dissolve(leaver=key)
         else:
-            await self._adopt(state)
-            self._show_out(key)
+            await self._seating.adopt(state)
+            self._seating.show_out(key)
             self._announce()
 
     async def _tidy(self) -> None:
-        if self.closed:
-            return
-        now = self._context.store.served()
-        if self._here:
-            self._used = now
-        if now - self._used > self._context.config.keep_lobby:
+        if not self.closed and await self._seating.note_visits() > self._context.config.keep_lobby:
             await self._dissolve()
-        elif self._used - self.state.used > DAY / 2:  # So that a restart knows of recent visits.
-            await self._adopt(self.state)
 
     async def _dissolve(self, leaver: str | None = None) -> None:
-        await self._keeping.delete()
+        await self._seating.delete()
         for key in roster.players(self.state):
-            self._show_out(key, None if key == leaver else updates.LobbyLeft(reason="closed"))
+            self._seating.show_out(
+                key, None if key == leaver else updates.LobbyLeft(reason="closed")
+            )
         self.close()
-
-    def _show_out(self, key: str, farewell: updates.LobbyLeft | None = None) -> None:
-        if session := self._here.pop(key, None):
-            if farewell:
-                session.send(farewell)
-            session.move_to_pre_lobby()
-        self._keeping.forget(key)
 
     def _shut(self) -> list[Session]:
         """Close, and give those who were here."""
-        sessions, self._here = list(self._here.values()), {}
-        if not self.closed:
-            self.closed = True
-            for part in self._rules, self._keeping, self._retry:
-                part.stop()
-            self._owner.lobby_closed(self)
+        if self.closed:
+            return []
+        sessions = self._seating.close()
+        self._rules.stop()
+        self._retry.stop()
+        self._owner.lobby_closed(self)
         return sessions
 
     # The deal
 
-    @property
-    def _as_seated(self) -> StoredLobby:
-        programs = [key for key, session in self._here.items() if session.program]
-        return evolve(roster.with_programs(self.state, programs), chat=self.chat.lines)
-
     async def _deal(self) -> None:
         context = self._context
-        match = deal_match(self._as_seated, context.random, context.store.served(), context.date())
+        lobby = self._seating.as_seated
+        match = deal_match(lobby, context.random, context.store.served(), context.date())
         # The store knows who was last in a patient lobby. Nobody can step out of a live one.
-        at_table = () if self._keeping.durable else None
+        at_table = () if self._seating.patient else None
         match = evolve(match, id=await context.store.create_match(match, at_table))
         if not self.closed:
             self._owner.begin_match(match, self._shut())
 
     @property
     def _starts_by_itself(self) -> bool:
-        everyone_here = len(self._here) == len(roster.players(self.state))
-        return self._rules.quick and everyone_here and not roster.free_seats(self.state)
+        return self._rules.quick and not (self._seating.absent or roster.free_seats(self.state))
 
     def _start_if_due(self) -> None:
         if self._starts_by_itself and not (
@@ -394,13 +352,13 @@ class Lobby:
         asker = request.connection.session if request else None
         if request:
             request.answer(picture)
-        broadcast(picture, (session for session in self._here.values() if session is not asker))
+        broadcast(picture, (session for session in self.sessions if session is not asker))
         self._owner.lobby_changed(self)
 
     def _picture(self) -> updates.Lobby:
-        state = self._as_seated
+        state = self._seating.as_seated
         seats = [member.seat for member in state.members]
-        looking = {key for key, session in self._here.items() if session.looking}
+        looking = {key for key, session in self._seating.here.items() if session.looking}
         return updates.Lobby(
             lobby=self.code,
             host=self.host,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from twisted.internet.defer import Deferred, succeed
-from zope.interface import Attribute, Interface, implementer
+from zope.interface import Interface, implementer
 
 from mesos.protocol.updates import Chat
 from mesos.server.context import ServerContext
@@ -12,8 +12,6 @@ from mesos.server.timer import Timer
 
 
 class IKeeping(Interface):
-    durable: bool = Attribute("Whether a member may go elsewhere, and still have their seat.")
-
     def save(lobby: StoredLobby) -> Deferred[None]:
         """Fires once a change will last for as long as the lobby does."""
 
@@ -39,8 +37,6 @@ class IKeeping(Interface):
 @implementer(IKeeping)
 class LiveKeeping:
     """Keeps a dropped member's seat and nickname for the grace, and then calls `unseat`."""
-
-    durable = False
 
     def __init__(self, context: ServerContext, code: str, unseat: Callable[[str], None]) -> None:
         self._context = context
@@ -79,9 +75,7 @@ class LiveKeeping:
 class PatientKeeping:
     """Keeps the lobby in the store, where its seats keep their nicknames too."""
 
-    durable = True
-
-    def __init__(self, context: ServerContext, code: str, unseat: Callable[[str], None]) -> None:
+    def __init__(self, context: ServerContext, code: str) -> None:
         self._context = context
         self._store = context.store
         self._code = code

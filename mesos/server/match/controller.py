@@ -53,12 +53,17 @@ class Match:
         self._play = play = Play(context, self, hooks, stored, just_dealt)
         self._mailbox, self._attendance = play.mailbox, play.attendance
         self.audience = play.audience
+        self._replaced = False
 
     # For its owner
 
     @property
     def bots(self) -> int:
         return len(self._attendance.levels)
+
+    @property
+    def over(self) -> bool:
+        return self._replaced or self._play.game.result is not None
 
     def has_player(self, key: str) -> bool:
         return key in self._attendance.seat_of
@@ -98,6 +103,7 @@ class Match:
             over = GameOver(match=self.id, ending="abandoned", practice=True, standings=())
             broadcast(over, (other for other in self.audience.sessions if other.key != key))
             self._context.reminders.cancel(self.id)
+            self._replaced = True
             self.close()
 
         def give_way() -> Deferred[None]:

@@ -16,10 +16,11 @@ from mesos.server.chat import line_of
 from mesos.server.context import ServerContext
 from mesos.server.lobby.controller import Lobby
 from mesos.server.mailbox import Done, until
+from mesos.server.match.controller import Match
 from mesos.server.session import IController, Request, Session
 from mesos.server.stored import HeldSeat, unawaited
 from mesos.server.tables.finished import FinishedTable
-from mesos.server.tables.registry import Tables
+from mesos.server.tables.registry import Tables, can_be_watched_unattended
 
 TakesASeat = commands.CreateLobby | commands.JoinLobby | commands.QuickMatch | commands.Rematch
 
@@ -40,7 +41,7 @@ class PreLobby:
             case commands.ListLobbies():
                 request.answer(self._tables.list.subscribe(session))
             case commands.Watch(match=match_id):
-                self._watch(session, match_id, request)
+                return Deferred.fromCoroutine(self._watch(session, match_id, request))
             case commands.DeclineRematch(lobby=code):
                 return Deferred.fromCoroutine(self._decline(session, code))
             case commands.Say() if finished:
@@ -77,11 +78,17 @@ class PreLobby:
     def describe(self, session: Session) -> OnlinePlayer:
         return OnlinePlayer(nickname=session.nickname, doing="idle", bot=session.program)
 
-    def _watch(self, session: Session, match_id: int, request: Request) -> None:
-        match = self._tables.match(match_id)
-        if match is None or match.settings.private:
+    async def _watch(self, session: Session, match_id: int, request: Request) -> None:
+        match = await self._tables.load_match(match_id, only_if=can_be_watched_unattended)
+        if not isinstance(match, Match):
             raise Reason.NO_PUBLIC_MATCH.refusal(match=match_id)
-        match.watch(session, request)
+        try:
+            if match.settings.private:
+                raise Reason.NO_PUBLIC_MATCH.refusal(match=match_id)
+            if not request.connection.closed:  # It may have closed while the match was loaded.
+                match.watch(session, request)
+        finally:
+            match.wake()
 
     async def _take_a_seat(self, session: Session, command: TakesASeat, request: Request) -> None:
         asks_for_rematch = isinstance(command, commands.Rematch)
@@ -151,7 +158,7 @@ class PreLobby:
             raise Reason.TOO_MANY_WRONG_CODES.refusal()
         if lobby:
             return lobby
-        if self._tables.playing(code):
+        if self._tables.match_access(code):
             raise Reason.TABLE_STARTED.refusal()
         if address:
             address.wrong_codes.take()

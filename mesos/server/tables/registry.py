@@ -1,6 +1,7 @@
 """The one registry of the tables in memory: lobbies, matches, and finished matches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Literal
 
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.logger import Logger
@@ -9,13 +10,14 @@ from zope.interface import implementer
 from mesos.protocol.reasons import Reason
 from mesos.protocol.text import nickname_key
 from mesos.protocol.updates import Chat
-from mesos.protocol.values import TableSettings
+from mesos.protocol.values import Table, TableSettings
 from mesos.rules import BadRecord
 from mesos.server.context import ServerContext
 from mesos.server.lobby.controller import ILobbyOwner, Lobby
 from mesos.server.lobby.rules import HostRules, MakeRules, QuickRules
 from mesos.server.mailbox import until
 from mesos.server.match.controller import IMatchOwner, Match
+from mesos.server.rate_limits import AddressLimits
 from mesos.server.session import Session
 from mesos.server.stored import DamagedMatch, StoredLobby, StoredMatch, unawaited
 from mesos.server.tables.finished import FinishedTable
@@ -37,11 +39,15 @@ class Tables:
         self._context = context
         self._limits = context.config.limits
         self._lobbies: dict[str, Lobby] = {}
+        self._opened_from: dict[str, AddressLimits] = {}
+        """By a lobby's code. Addresses are never stored, so a restart forgets this."""
         self._quick: dict[tuple[int, bool], list[Lobby]] = {}
         """By table size, and by whether they are for programs."""
         self._matches: dict[int, Match] = {}
         self._playing: dict[str, Match] = {}
         """By code. A match whose code was given out again while it was stored is left out."""
+        self._unattended: dict[str, Table] = {}
+        """The latest public patient matches to leave memory unfinished. They stay listed."""
         self._finished: dict[str, FinishedTable] = {}
         """By the key of each member."""
         self._rematches: dict[str, FinishedTable] = {}
@@ -94,6 +100,9 @@ class Tables:
                 unseated += match.audience.sessions
                 match.close()
                 unawaited(Deferred.fromCoroutine(self._resume_match(match.id)))
+        for table in list(self._unattended.values()):
+            if key in map(nickname_key, table.members):
+                self._unlist(table.lobby)
         for lobby in list(self._lobbies.values()):
             lobby.chat.replace_nickname(old, new)
             if not lobby.has_member(key) and key not in lobby.state.removed:
@@ -111,7 +120,7 @@ class Tables:
     def new_code(self) -> str:
         while True:
             code = "".join(self._context.random.choices(_CODE_LETTERS, k=_CODE_LENGTH))
-            if code not in self._lobbies and code not in self._playing:
+            if code not in self._lobbies and not self.match_access(code):
                 return code
 
     def require_bots(self, count: int) -> None:
@@ -132,6 +141,9 @@ class Tables:
     ) -> Lobby:
         """An empty one, which its founder must join or close."""
         self.require_room(settings)
+        address = founder.connection.limits.address
+        if address and address.lobbies >= self._limits.connections_per_address:
+            raise Reason.ADDRESS_HAS_TOO_MANY_TABLES.refusal()
         state = StoredLobby(
             code=self.new_code(),
             settings=settings,
@@ -144,6 +156,9 @@ class Tables:
             used=self._context.store.served(),
         )
         lobby = self._lobbies[state.code] = Lobby(self._context, self, state, rules)
+        if address:
+            address.lobbies += 1
+            self._opened_from[state.code] = address
         if rematch_of:
             rematch_of.rematch, self._rematches[state.code] = lobby, rematch_of
         return lobby
@@ -183,6 +198,8 @@ class Tables:
     def lobby_closed(self, lobby: Lobby) -> None:
         del self._lobbies[lobby.code]
         self.closings += 1
+        if address := self._opened_from.pop(lobby.code, None):
+            address.lobbies -= 1
         self._count_bots(lobby, 0)
         self.offers.update(lobby)
         self.list.remove(lobby.code)
@@ -200,10 +217,15 @@ class Tables:
         """One that is in memory."""
         return self._matches.get(match_id)
 
-    def playing(self, code: str) -> Match | None:
-        return self._playing.get(code)
+    def match_access(self, code: str) -> Literal["public", "private"] | None:
+        """Of the match with a code, if it is in memory or listed."""
+        if match := self._playing.get(code):
+            return "private" if match.settings.private else "public"
+        return "public" if code in self._unattended else None
 
-    async def load_match(self, match_id: int) -> Match | DamagedMatch | None:
+    async def load_match(
+        self, match_id: int, only_if: Callable[[TableSettings], bool] = lambda _: True
+    ) -> Match | DamagedMatch | None:
         """Any unfinished match. The caller must at once `wake` it, or use its mailbox."""
         if match_id in self._matches:
             return self._matches[match_id]
@@ -214,6 +236,8 @@ class Tables:
             return self._matches[match_id]
         if not isinstance(stored, StoredMatch):
             return stored
+        if not only_if(stored.settings):
+            return None
         try:
             return self._add_match(stored, just_dealt=False)
         except BadRecord as problem:
@@ -243,12 +267,23 @@ class Tables:
         self._count_bots(match, 0)
         if self._playing.get(match.code) is match:
             del self._playing[match.code]
-            self.list.remove(match.code)
+            if can_be_watched_unattended(match.settings) and not match.over:
+                self._unattended[match.code] = match.listing()
+                if len(self._unattended) > self._limits.listed_tables:
+                    self._unlist(next(iter(self._unattended)))
+            else:
+                self.list.remove(match.code)
+
+    def _unlist(self, code: str) -> None:
+        del self._unattended[code]
+        self.list.remove(code)
 
     def _add_match(self, stored: StoredMatch, just_dealt: bool) -> Match:
         match = self._matches[stored.id] = Match(self._context, self, stored, just_dealt)
         self._count_bots(match, match.bots)
-        if match.code not in self._lobbies and match.code not in self._playing:
+        if (listed := self._unattended.get(match.code)) and listed.match == match.id:
+            del self._unattended[match.code]
+        if match.code not in self._lobbies and not self.match_access(match.code):
             self._playing[match.code] = match
             if not match.settings.private:
                 self.list.put(match.listing())
@@ -289,6 +324,11 @@ class Tables:
 
     def _all_in_play(self) -> Sequence[Lobby | Match]:
         return [*self._matches.values(), *self._lobbies.values()]
+
+
+def can_be_watched_unattended(settings: TableSettings) -> bool:
+    """A live match with nobody at it is paused, but a patient one goes on."""
+    return settings.patience is not None and not settings.private
 
 
 def _log_closed(count: int) -> None:

@@ -71,6 +71,21 @@ def test_lobbies(make_world):
     cy.ask("CREATE_LOBBY", players=2)
 
 
+def test_waiting_lobbies_by_address_even_after_their_founders_have_gone(make_world):
+    world = make_world(limits=Limits(connections_per_address=2))
+    founders = []
+    for nickname in "Ada", "Bo":
+        founders.append(world.sign_in(nickname, STRANGER))
+        founders[-1].ask("CREATE_LOBBY", players=2, patience=60)
+        founders[-1].drop()
+    world.skip(3600)
+    cy = world.sign_in("Cy", STRANGER)
+    assert cy.refused("CREATE_LOBBY", players=2, patience=60) == "SERVER_FULL"
+    world.sign_in("Di", ANOTHER).ask("CREATE_LOBBY", players=2, patience=60)
+    world.rejoin(founders[0]).ask("LEAVE_LOBBY")
+    cy.ask("CREATE_LOBBY", players=2, patience=60)
+
+
 def test_bots(make_world):
     world = make_world(limits=Limits(bots=2))
     _, [ada] = world.lobby(["Ada"], players=3)

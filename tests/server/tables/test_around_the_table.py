@@ -2,7 +2,9 @@
 
 import pytest
 
+from mesos.protocol.updates import Shutdown
 from mesos.protocol.values import DAY
+from mesos.server.config import Limits
 from mesos.server.stored import CHAT_KEPT
 
 
@@ -174,3 +176,48 @@ def test_a_declined_rematch_is_not_offered_again_but_can_still_be_joined(world, 
     assert not bo.heard("REMATCH_OFFERED")
     assert bo.ask("LIST_SEATS")["results"] == []
     assert bo.ask("JOIN_LOBBY", lobby=lobby["lobby"])["declined"] == []
+
+
+def unattended(world, nicknames=("Ada", "Bo"), **settings):
+    players = world.match(nicknames=nicknames, **settings)
+    world.play(players, moves=3)
+    for player in players:
+        player.drop()
+    assert world.server.status()["matches"] == 0
+    return players
+
+
+def listed_matches(player):
+    return [table["match"] for table in player.ask("LIST_LOBBIES")["lobbies"]]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_public_patient_match_can_be_watched_with_nobody_at_it(world, restart):
+    players = unattended(world, patience=60)
+    if restart:
+        world.crash()
+    sam = world.sign_in("Sam")
+    assert listed_matches(sam) == ([] if restart else [1])
+    assert sam.ask("WATCH", match=1)["version"] == 3
+    world.play([world.rejoin(player) for player in players], moves=1)
+    assert sam.update["version"] == 4
+
+
+@pytest.mark.parametrize("settings", [{}, {"patience": 60, "private": True}])
+def test_a_live_or_private_match_with_nobody_at_it_stays_out_of_sight(world, settings):
+    unattended(world, **settings)
+    sam = world.sign_in("Sam")
+    assert listed_matches(sam) == []
+    assert sam.refused("WATCH", match=1) == "NOT_FOUND"
+    assert world.server.status()["matches"] == 0
+
+
+def test_an_unattended_match_leaves_the_list_when_it_ends_or_newer_ones_need_its_place(make_world):
+    world = make_world(limits=Limits(listed_tables=2))
+    tables = [unattended(world, (f"Ada{n}", f"Bo{n}"), patience=60) for n in range(3)]
+    sam = world.sign_in("Sam")
+    assert (listed_matches(sam), sam.last("LOBBY_LIST")["total"]) == ([2, 3], 2)
+    world.rejoin(tables[1][0]).ask("RESIGN")
+    assert listed_matches(sam) == [3]
+    world.server.forget_nickname("Ada2", "Eve", Shutdown())
+    assert listed_matches(sam) == []
