@@ -24,7 +24,7 @@ class Reason(Enum):
     MESSAGE_TOO_LARGE = Code.TOO_LARGE, "A message is at most {limit} bytes."
     NOT_JSON = Code.MALFORMED, "Not JSON in UTF-8: see column {column}."
     NOT_AN_OBJECT = Code.MALFORMED, "A message is a JSON object."
-    BAD_ID = Code.MALFORMED, "An id is a whole number, or a string of up to {limit}."
+    BAD_ID = Code.MALFORMED, "An id is a whole number, or a string of up to {limit} characters."
     NO_TYPE = Code.MALFORMED, "A message needs a type, as a string."
     BAD_ENVELOPE = Code.MALFORMED, "A message has only a type, an id and a payload."
     BAD_PAYLOAD = Code.MALFORMED, "In the payload of {type}: {problem}."
@@ -56,7 +56,6 @@ class Reason(Enum):
     # Phases
     NOT_AT_A_TABLE = Code.WRONG_PHASE, "You are not at a table."
     IN_A_LOBBY = Code.WRONG_PHASE, "You are in a lobby, waiting for a match to start."
-    MATCH_STARTING = Code.WRONG_PHASE, "The match is starting."
     IN_A_MATCH = Code.WRONG_PHASE, "You are in a match."
     MATCH_OVER = Code.WRONG_PHASE, "The match is over for you."
     WATCHING = Code.WRONG_PHASE, "You are watching a match."

@@ -6,6 +6,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 _ROUNDING = 0.001
 _LEAST_EXTENSION = 0.05
+"""While `now` stands still, a timer that is nearly due looks again no more often than this."""
 
 
 class Timer:

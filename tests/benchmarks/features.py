@@ -14,9 +14,10 @@ from time import perf_counter
 from twisted.internet.task import deferLater, react
 
 from mesos.protocol.records import encode_record
-from tests.benchmarks.server_load import open_tables, timed_play
+from mesos.protocol.values import DAY
+from tests.benchmarks.server_load import PUBLIC, open_tables, timed_play
 from tests.support.games import random_record
-from tests.support.load_players import Client, in_parallel, quantile, together
+from tests.support.load_players import Client, in_parallel, quantile, table_of, together
 from tests.support.server_process import MESOS, allow_many_sockets, scratch_server
 
 
@@ -36,10 +37,12 @@ def run_time(command, typed=b""):
     return median(once() for _ in range(5))
 
 
-async def milliseconds(jobs):
-    """The median time of some coroutines, run one after another."""
+async def milliseconds(jobs, pause=None):
+    """The median time of some coroutines, run one after another, perhaps each after a pause."""
     times = []
     for job in jobs:
+        if pause:
+            await deferLater(*pause)
         start = perf_counter()
         await job
         times.append((perf_counter() - start) * 1000)
@@ -106,6 +109,53 @@ async def sign_in(reactor):
     show("Rejoin at move 80, by players online", "ms", rejoining)
 
 
+async def reconnect(reactor):
+    """A club's network comes back. Its tables of five are at move 100, and all dial at once."""
+    waits, cpu = {}, {}
+    for members in 70, 700:
+        async with scratch_server(reactor, *PUBLIC) as server:
+            tables = [table_of(f"c{n}", ["tcp+tls"] * 5, Random(n)) for n in range(members // 5)]
+            await in_parallel(10, lambda table: table.open(server), tables)
+            await together(table.play(moves=100) for table in tables)
+            await close(tables)
+            await deferLater(reactor, 0.5)
+            before, start = server.cpu_seconds(), perf_counter()
+            await together(rejoin(server, client) for table in tables for client in table.clients)
+            waits[members] = perf_counter() - start
+            cpu[members] = 1000 * (server.cpu_seconds() - before) / members
+            await close(tables)
+    show("Everyone back at their table over TLS, by clients", "s", waits)
+    show("The server's CPU for each", "ms", cpu)
+
+
+async def rejoin(server, client):
+    await client.sign_in(server)
+    await client.ask("PING")
+    assert client.latest["GAME_UPDATE"]["version"] == 100
+
+
+async def seats(reactor):
+    """One player goes round their patient matches, of which none is in memory."""
+    listing, opening = {}, {}
+    async with scratch_server(reactor) as server:
+        for count in 5, 50:
+            table = await table_of(f"s{count}", ["tcp"] * 2, Random(0)).open(server, patience=DAY)
+            while True:
+                await table.play(moves=40)
+                await together(client.ask("LEAVE_MATCH") for client in table.clients)
+                player = table.clients[0]
+                if len(held := (await player.ask("LIST_SEATS"))["results"]) == count:
+                    break
+                await table.start(patience=DAY)
+            lists = (player.ask("LIST_SEATS") for _ in range(10))
+            listing[count] = await milliseconds(lists, pause=(reactor, 0.1))
+            opens = (player.ask("OPEN_MATCH", match=seat["match"]) for seat in held[:5])
+            opening[count] = await milliseconds(opens, pause=(reactor, 0.5))
+            await table.close()
+    show("LIST_SEATS, by seats", "ms", listing)
+    show("OPEN_MATCH at move 40, by seats", "ms", opening)
+
+
 async def table_list(reactor):
     cores = {}
     for watching in 500, 5000:
@@ -131,9 +181,10 @@ async def spectators(reactor):
             [table] = await open_tables(server, f"t{count}-", 1, "tcp")
             watchers = await crowd(server, f"w{count}-", count)
             await together(watcher.ask("WATCH", match=table.match) for watcher in watchers)
-            while not table.over:
+            while table.update["version"] < 40:
                 await table.play(moves=1)
                 await together(watcher.ask("PING") for watcher in watchers)
+                await deferLater(reactor, 0.1)  # Or those pings would count as a flood.
             latencies[count] = quantile(table.latencies, 0.5) * 1000
             await close([table, *watchers])
     show("A move until the last seat has it, by spectators", "ms", latencies)
@@ -200,6 +251,8 @@ FEATURES = [
     engine,
     one_match,
     sign_in,
+    reconnect,
+    seats,
     table_list,
     spectators,
     restart,

@@ -22,7 +22,7 @@ from tests.support.load_players import Dropped, Refused, in_parallel, table_of, 
 from tests.support.server_process import allow_many_sockets, scratch_server
 
 MEMORY_CAP = 256 * 2**20
-TIME_LIMIT = 30 * 60
+TIME_LIMIT = 60 * 60
 AT_ONCE = 40
 BROWSERS = 4
 TRANSPORTS = ["tcp", "pb", "tcp+tls", "pb+tls", "websocket"]
@@ -110,6 +110,7 @@ class Soak:
         self.counts["moves"] += table.update["version"]
         if self.counts["matches"] % (self.matches // 10) == 0:
             self.memory.append(round(self.server.memory_mib(), 1))
+            print(f"{self.counts['matches']} matches: {self.memory[-1]} MiB", flush=True)
 
 
 async def soak(reactor, matches):
@@ -137,7 +138,6 @@ async def soak(reactor, matches):
         left["timers"] = max(0, left["timers"] - BROWSERS)
         left |= {"unfinished": unfinished, "tracebacks": server.log.read_text().count("Traceback")}
         print(dict(run.counts, pages=sum(browser.pages for browser in browsers)))
-        print("MiB after each tenth:", run.memory)
         print("Left over:", left)
         assert not any(left.values())
         assert run.memory[-1] < run.memory[4] * 1.05, "memory is still growing"

@@ -12,7 +12,7 @@ import pytest
 
 from mesos.protocol.values import DAY
 from mesos.server.stored import StoreError
-from mesos.storage.matches import finished_record
+from mesos.storage.finished import record_of
 from tests.support.world import Player, move_message
 
 NICKNAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "R2"]
@@ -167,7 +167,7 @@ class Chaos:
             introductions |= {start["match"]: start for start in player.heard("GAME_STARTED")}
             results |= {over["match"]: over for over in player.heard("GAME_OVER")}
         for match, start in introductions.items():
-            reading = self.world.store.call(finished_record, match)
+            reading = self.world.store.call(record_of, match)
             self.world.settle()
             record, over = reading.result, results.get(match)
             assert len(record.moves) >= self.highest_version[match]

@@ -110,6 +110,11 @@ class Table:
 
     async def open(self, server, **settings):
         await together(client.sign_in(server) for client in self.clients)
+        return await self.start(**settings)
+
+    async def start(self, **settings):
+        """A new match, for clients that are signed in."""
+        self.update = None
         host, *guests = self.clients
         lobby = await host.ask("CREATE_LOBBY", players=len(self.clients), **settings)
         await together(guest.ask("JOIN_LOBBY", lobby=lobby["lobby"]) for guest in guests)

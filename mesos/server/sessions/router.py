@@ -59,7 +59,7 @@ class Router:
                 session.signed_out = True
                 self._context.sessions.end(session)
             case commands.Looking(looking=looking):
-                if looking or session.looking:
+                if looking or session.looking:  # "Looking" again may end a stand-in or idleness.
                     session.looking = looking
                     session.controller.looked(session)
             case commands.ListSeats():
