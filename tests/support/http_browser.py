@@ -1,5 +1,6 @@
 """A browser's requests to a real server, as the page's script makes them."""
 
+import re
 from http.cookiejar import CookieJar
 from io import BytesIO
 from urllib.parse import urlencode
@@ -17,11 +18,13 @@ class HttpBrowser:
         self.pages = 0
 
     def state(self, name):
-        return self.page.one(id="page").attributes.get(f"data-{name}")
+        """Only the page's own tag is parsed, since a whole page costs more than to draw it."""
+        tag = re.search(r'<div id="page"[^>]*>', self.html)[0]
+        return parse(f"{tag}</div>").one(id="page").attributes.get(f"data-{name}")
 
     async def enter(self, nickname):
         await self._request("/")
-        form = self.page.one("form")
+        form = parse(self.html).one("form")
         secret = form.one(name="secret")["value"]
         await self._request(form["action"], {"nickname": nickname, "secret": secret})
         return self
@@ -29,7 +32,7 @@ class HttpBrowser:
     async def act(self, action, leads_to):
         form = {"action": action, "version": self.state("version"), "staged": self.state("staged")}
         await self._request(self._scripted(), form)
-        assert self.state("refused") is None, self.page.text
+        assert self.state("refused") is None, self.html
         while self.state("screen") != leads_to:  # A busy server answers before it is done.
             await self.poll()
 
@@ -51,5 +54,5 @@ class HttpBrowser:
             await self._request(response.headers.getRawHeaders("location")[0])
         elif response.code != 204:
             assert response.code == 200, text
-            self.page = parse(text)
+            self.html = text
             self.pages += 1
