@@ -140,7 +140,7 @@ def test_the_host_closes_a_stored_match_and_its_players_hear_of_it(world):
 
 def test_the_code_of_ones_own_match_never_leads_to_a_strangers_lobby(world):
     world.random.seed(1)
-    code, (ada, bo) = world.lobby(["Ada", "Bo"], patience=DAY)
+    code, (ada, bo) = world.lobby(["Ada", "Bo"], patience=DAY, private=True)
     ada.ask("START_LOBBY")
     ada.ask("LEAVE_MATCH")
     bo.drop()
