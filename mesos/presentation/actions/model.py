@@ -50,6 +50,8 @@ class Field:
     """The name and value of another field, without which this one has no meaning."""
     advanced: bool = False
     """Whether a form keeps it out of sight until the player asks for it."""
+    file: bool = False
+    """Whether the text is that of a file which the player picks. Only a browser asks so."""
 
     @property
     def statement(self) -> Message:

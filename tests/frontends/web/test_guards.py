@@ -93,11 +93,11 @@ def test_a_browser_on_the_servers_machine_is_given_the_link_that_others_can_use(
 @pytest.mark.parametrize(
     ("data", "status"),
     [
-        (b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 5000\r\n\r\n", 413),
+        (b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 17000\r\n\r\n", 413),
         (b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: " + b"9" * 5000 + b"\r\n\r\n", 400),
         (
             b"POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"
-            + b"400\r\n%s\r\n" % (b"x" * 1024) * 9,
+            + b"400\r\n%s\r\n" % (b"x" * 1024) * 17,
             413,
         ),
         (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 9000, 400),

@@ -9,9 +9,10 @@ from mesos.frontends.web.files import FILES
 from mesos.frontends.web.pages.address import SHEETS
 from mesos.presentation.actions.model import Action, ActionType, Field, Option
 from mesos.presentation.message import msg
-from mesos.protocol.records import decode_record
+from mesos.protocol.records import decode_record, encode_record
 from mesos.rules import replay
 from tests.frontends.web.rig import HOST, parse, play
+from tests.support.games import random_record
 
 
 def check_files(tab):
@@ -161,3 +162,11 @@ def test_a_new_action_needs_no_change_to_the_pages(web, monkeypatch, group):
         assert tab.post("drum:", pitch="high").state("sheet") == ""
         tab.post(going_on)
     assert chosen == ["high"] * 5
+
+
+def test_a_saved_file_is_opened_and_played_on_from(web):
+    tab = web.browser().enter("Zoe")
+    assert "not JSON" in " ".join(tab.post("load:", record="<b>").notices)
+    tab.post("load:", record=encode_record(random_record(5, seed=2)).decode())
+    assert tab.screen == "replay"
+    assert tab.post("round:").post("from-here:", seat="Bo").screen == "match"

@@ -9,7 +9,7 @@ from attrs import frozen
 class WebLimits:
     """All are well above real play. Loopback is exempt from those that go by address."""
 
-    body_bytes: int = 4096
+    body_bytes: int = 16384
     request_time: float = 60
     """From a connection's start, or its last request, until its next is complete."""
     connections: int = 10_000

@@ -78,3 +78,10 @@ export async function share(button) {
   notice.textContent = button.dataset.done;
   notify(notice);
 }
+
+/** The text of a picked file. It is empty if too large to post, and the server then says so. */
+export async function pickedText(picker) {
+  const limit = Number(picker.dataset.limit);
+  const text = await picker.files[0].slice(0, limit + 1).text();
+  return new URLSearchParams({ text }).toString().length > limit ? "" : text;
+}

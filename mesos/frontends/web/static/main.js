@@ -3,6 +3,7 @@
 import { keepAwake } from "./awake.js";
 import {
   kept,
+  pickedText,
   restoreDrafts,
   revealNew,
   share,
@@ -128,6 +129,8 @@ async function submit(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
   body.set("version", state.version);
+  const picker = form.querySelector("input[type=file]");
+  if (picker) body.set(picker.name, await pickedText(picker));
   const draft = form.querySelector("[data-draft]");
   const typed = draft?.value;
   if (draft) setDraft(draft, "");
