@@ -130,7 +130,7 @@ def _print_review(
             cost=round(cost),
         )
         click.echo(text(total))
-    command = f"mesos replay {name} --step"
+    command = f'mesos replay "{name}" --step'
     click.echo(
         text(
             msg("To see it on the board, and to play on from any move: {command}", command=command)

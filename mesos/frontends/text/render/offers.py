@@ -29,11 +29,13 @@ def usage(action: Action) -> str:
 
 
 def open_actions(actions: Iterable[Action], or_primary: bool = False) -> list[Action]:
-    """Those that can be done now, and of a kind that has many rows only the first."""
+    """Those that can be done now, one of each kind: that with no argument, or else the first."""
     kinds: dict[str, Action] = {}
     for action in actions:
         if action.shown and (not action.closed or (or_primary and action.style == "primary")):
-            kinds.setdefault(action.id, action)
+            first = kinds.setdefault(action.id, action)
+            if first.argument and not action.argument:
+                kinds[action.id] = action
     return list(kinds.values())
 
 
