@@ -3,6 +3,7 @@
 import pytest
 
 from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone
+from tests.frontends.web.relay import Relay
 
 pytestmark = pytest.mark.programs
 
@@ -96,6 +97,21 @@ def test_a_plan_and_half_a_line_of_chat_outlast_whatever_a_phone_does(host, pair
     second.tap("button[data-action=confirm]")
     page.wait_for_selector("#page[data-staged='']")
     other.page.wait_for_selector(OPEN_MOVE, state="attached")
+
+
+def test_a_changed_network_costs_one_failed_request_and_not_one_for_each_connection(host, pair):
+    mover, roamer = pair
+    page, failed = roamer.page, []
+    with closing(Relay(int(host.ports["browsers"]))) as relay:
+        page.goto(relay.url, wait_until="load")
+        page.wait_for_selector("#symbols svg", state="attached")
+        relay.change_network()
+        mover.select()
+        mover.confirm()
+        page.on("requestfailed", lambda request: failed.append(request.url))
+        page.evaluate("dispatchEvent(new Event('online'))")
+        page.wait_for_selector(OPEN_MOVE)
+    assert sum("poll=now" in url for url in failed) <= 1
 
 
 def test_a_frozen_page_wakes_to_its_turn(pair):

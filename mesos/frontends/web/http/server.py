@@ -197,7 +197,7 @@ class _Channels(Factory):
     noisy = False
 
     def buildProtocol(self, addr: IAddress | None) -> Any:
-        channel = http.HTTPChannel()
+        channel: Any = http.HTTPChannel()
         channel.requestFactory = BoundedRequest
         return channel
 

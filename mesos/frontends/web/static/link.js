@@ -1,7 +1,10 @@
 // The page's link to its core: one request at a time, and a long poll whenever there is no other.
 
 const PATIENCE = 8000;
-const POLL_PATIENCE = 30000;
+const POLL_PATIENCE = 24000;
+const FIRST_TRY_PATIENCE = 2500;
+const PROBE_PATIENCE = 1000;
+const CONNECTIONS_TO_A_HOST = 6;
 const LONGEST_RETRY = 4000;
 const NOTHING_NEW = 204;
 
@@ -19,9 +22,15 @@ export class Link {
   /**
    * `page.url` and `page.seen` say what is shown, `page.draw(html)` shows an answer and returns
    * the milliseconds for which it will move, and `page.showLink(up)` tells of a lost link.
+   * `page.anyFile` is the address of something that costs the server nothing.
    */
   constructor(page) {
     this.#page = page;
+  }
+
+  /** Begin to poll, for a page that has just been loaded. */
+  start() {
+    this.#pollAfter(0);
   }
 
   /** Fetch another address. Resolves to whether its page was drawn. */
@@ -73,7 +82,8 @@ export class Link {
       const poll = new AbortController();
       this.#poll = poll;
       const request = { url: this.#page.url, poll: wait ? "wait" : "now" };
-      const answer = await this.#fetch(request, poll, wait ? POLL_PATIENCE : PATIENCE);
+      const patience = this.#failures ? PATIENCE : FIRST_TRY_PATIENCE;
+      const answer = await this.#fetch(request, poll, wait ? POLL_PATIENCE : patience);
       if (this.#poll === poll) this.#pollAfter(this.#take(answer));
     }, pause);
   }
@@ -97,7 +107,10 @@ export class Link {
     address.searchParams.set("base", base.name);
     if (poll) address.searchParams.set("poll", poll);
     if (!isLooking()) address.searchParams.set("looking", "no");
-    const deadline = setTimeout(() => controller.abort(), patience);
+    const deadline = setTimeout(() => {
+      controller.abort();
+      dropDeadConnections(this.#page.anyFile);
+    }, patience);
     try {
       const options = { method: body ? "POST" : "GET", body, signal: controller.signal };
       const response = await fetch(address, options);
@@ -114,6 +127,17 @@ export class Link {
     } finally {
       clearTimeout(deadline);
     }
+  }
+}
+
+/**
+ * When one connection has gone silent, as after a change of network, so have the browser's idle
+ * ones, and each would cost a request its whole patience. Aborting a request closes its connection.
+ */
+function dropDeadConnections(file) {
+  for (let count = 0; count < CONNECTIONS_TO_A_HOST; count++) {
+    const signal = AbortSignal.timeout(PROBE_PATIENCE);
+    fetch(file, { method: "HEAD", cache: "no-store", signal }).catch(() => {});
   }
 }
 

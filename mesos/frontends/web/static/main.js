@@ -34,6 +34,7 @@ const link = new Link({
   get seen() {
     return state.seen;
   },
+  anyFile: document.getElementById("icons").href,
   draw,
   showLink(up) {
     document.getElementById("lost").hidden = up;
@@ -229,7 +230,7 @@ addEventListener("pageshow", (event) => event.persisted && link.wake());
 setInterval(tickCountdowns, 250);
 
 loadIcons();
-link.wake();
+link.start();
 settle({});
 tell(document.getElementById("news"), { gap: 0, pace: 0, volume: 0 });
 // A GET takes no seat, so a page that was opened by a link posts its own form.
