@@ -1,5 +1,7 @@
 """The script and the style sheet, in a real browser against a real server."""
 
+from contextlib import closing
+
 import pytest
 
 from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone
