@@ -18,6 +18,7 @@ from mesos.transports.base import ServerEndFactory
 from mesos.transports.paced import PacedTransport
 
 _RECORD_BYTES = 16 * 1024
+_HELLO_BYTES = 4096
 
 
 class TLSFactory(Factory[Any]):
@@ -38,13 +39,18 @@ class _Decrypter(Protocol):
         self._factory = factory
         self._context = context
         self._inner = inner
+        self._heard = False
 
     def makeConnection(self, transport: ITransport) -> None:
         self._tls = _EncryptedTransport(self._factory, transport, self._context)
         self._inner.makeConnection(self._tls)
 
     def dataReceived(self, data: bytes) -> None:
-        self._tls.receive(data, self._decrypt)
+        is_first, self._heard = not self._heard, True
+        if is_first and len(data) <= _HELLO_BYTES and not self._tls.disconnecting:
+            self._decrypt(data)  # A ClientHello is several pieces long, but it is no flood.
+        else:
+            self._tls.receive(data, self._decrypt)
 
     def _decrypt(self, piece: bytes) -> None:
         self._tls.decrypt(piece, self._inner.dataReceived)

@@ -55,6 +55,13 @@ async def test_a_long_write_is_parsed_in_spare_time(site, kind):
     await until(lambda: connection.messages == messages)
 
 
+@ensureDeferred
+async def test_a_tls_handshake_needs_no_spare_time(site):
+    site.clock.stalled = True
+    client, _ = await site.join("tcp+tls")
+    assert client.messages == [HELLO]
+
+
 @pytest.mark.parametrize("kind", ["tcp", "tcp+tls"])
 @ensureDeferred
 async def test_a_close_does_not_overtake_a_long_write(site, kind):

@@ -165,7 +165,7 @@ class Connection:
         else:
             self._backlog.append(data)
 
-    def _take(self, data: bytes) -> None:
+    def _take(self, data: bytes) -> Done:
         self._busy, self._last_was_refused = True, False
         request = Request(self, None)
         try:
@@ -180,10 +180,10 @@ class Connection:
         except Exception:
             self._finish(Failure(), request)
         else:
-            if pending is None:
-                self._finish(None, request)
-            else:
-                pending.addBoth(self._finish, request)
+            if pending is not None:
+                return pending.addBoth(self._finish, request)
+            self._finish(None, request)
+        return None
 
     def _finish(self, outcome: Failure | None, request: Request) -> None:
         if outcome is not None:
@@ -203,11 +203,12 @@ class Connection:
         else:
             self._take_held()
 
-    def _take_held(self) -> None:
-        if self._backlog:  # Unless the connection has closed meanwhile.
-            data = self._backlog.popleft()
-            self._backlog_bytes -= len(data) + _MESSAGE_OVERHEAD
-            self._take(data)
+    def _take_held(self) -> Done:
+        if not self._backlog:  # The connection has closed meanwhile.
+            return None
+        data = self._backlog.popleft()
+        self._backlog_bytes -= len(data) + _MESSAGE_OVERHEAD
+        return self._take(data)
 
     def _refuse(self, request: Request, refusal: Refusal) -> None:
         if not request.answered:
