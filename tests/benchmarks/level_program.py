@@ -14,10 +14,12 @@ from time import process_time
 from mesos.bots import levels
 from mesos.protocol.codec import decode_update
 from mesos.protocol.updates import GameStarted, GameUpdate
+from mesos.rules import set_up, shuffle
 
 
 def main(level, seconds=1.0):
     times = []
+    levels.normal(set_up("AB", shuffle(2, Random(0)))[0], Random(0))  # Reads the weights.
     for line in sys.stdin.buffer:
         update, _ = decode_update(line)
         if isinstance(update, GameStarted):
@@ -29,6 +31,7 @@ def main(level, seconds=1.0):
             print(move, flush=True)
     times.sort()
     spent = f"mean {sum(times) / len(times):.1f} ms, p99 {times[len(times) * 99 // 100]:.1f} ms"
+    spent += f", worst {times[-1]:.1f} ms"
     print(f"{levels.__file__}: {len(times)} moves, {spent}", file=sys.stderr)
 
 
