@@ -21,7 +21,7 @@ SLACKS = (0.0, 2.0, 5.0, 10.0, 20.0)
 """A round is searched with each in turn, while there is time."""
 ROUND_SHARE = 0.3
 """Of the thinking time. If the next round's cards are known, it has as much again."""
-THINKING_SHARE = 0.86
+THINKING_SHARE = 0.78
 """Of the time allowed. Freeing what the search has made takes the rest."""
 PRIOR_DEALS = 2.5
 """The evaluation at the end of a round counts for as much as so many deals of the next."""
