@@ -16,6 +16,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.frontends.web.chromium import SIZES, chromium
 from tests.frontends.web.gallery import every_page, viewer
 
+_PICTURES_LOAD = 250  # Milliseconds.
+
 
 def size_of(text: str) -> dict[str, int]:
     width, height = text.split("x")
@@ -31,12 +33,13 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     with TemporaryDirectory() as scratch:
         pages = every_page(Path(scratch), options.language)
-    with chromium() as browser, viewer(browser.new_context(reduced_motion="reduce")) as show:
+    with chromium() as browser, viewer(browser) as show:
         for name, html in pages.items():
             if name.startswith(tuple(options.screens) or ""):
                 page = show(html)
                 for size in options.size or SIZES:
                     page.set_viewport_size(size)
+                    page.wait_for_timeout(_PICTURES_LOAD)
                     picture = options.folder / f"{name}-{size['width']}x{size['height']}.png"
                     page.screenshot(path=picture, full_page=not page.locator(".sheet").count())
 

@@ -2,7 +2,6 @@
 
 from contextlib import contextmanager
 from random import Random
-from urllib.parse import urlsplit
 
 from mesos.frontends.web.files import FILES
 from mesos.rules import EVENTS
@@ -10,6 +9,16 @@ from tests.frontends.web.rig import HOST, Web
 from tests.support.world import World
 
 _RIVALS = ("Ben", "Maria Antonietta", "Cy", "Dita")
+_FRAME = '<!doctype html><link rel="stylesheet" href="mesos.css">'
+_SHOW = """async (html) => {
+    const fresh = new DOMParser().parseFromString(html, "text/html");
+    window.icons ??= await (await fetch("icons.svg")).text();
+    fresh.querySelector("noscript")?.remove();
+    fresh.getElementById("symbols")?.insertAdjacentHTML("beforeend", icons);
+    document.title = fresh.title;
+    document.documentElement.lang = fresh.documentElement.lang;
+    document.body.replaceWith(fresh.body);
+}"""
 
 
 def every_page(folder, language):
@@ -24,27 +33,25 @@ def every_page(folder, language):
 
 
 @contextmanager
-def viewer(context):
-    """Gives a function that shows some HTML in a tab of Chromium, with no server behind it."""
-    shown = [""]
+def viewer(browser):
+    """Gives a function that shows some HTML in a tab of Chromium, with no server and no script.
+
+    One page is loaded and its body is replaced, which is many times quicker than loading each.
+    """
 
     def answer(route):
-        address = urlsplit(route.request.url)
-        if file := FILES.find(address.path.rpartition("/")[2]):
+        if file := FILES.find(route.request.url.rpartition("/")[2]):
             route.fulfill(body=file.body, content_type=file.content_type)
-        elif route.request.is_navigation_request():
-            route.fulfill(body=shown[0], content_type="text/html")
         else:
-            route.fulfill(status=204, headers={"retry-after": "3600"})
+            route.fulfill(body=_FRAME, content_type="text/html")
 
     def show(html):
-        shown[0] = html
-        page.goto(f"http://{HOST}/")
-        page.wait_for_selector("#symbols svg, body > main", state="attached")
+        page.evaluate(_SHOW, html)
         return page
 
-    page = context.new_page()
+    page = browser.new_page(reduced_motion="reduce")
     page.route("**/*", answer)
+    page.goto(f"http://{HOST}/")
     yield show
     page.close()
 
@@ -71,7 +78,8 @@ def _play(tab, programs=(), until=lambda: False):
             mover.move(random.choice(mover.update["legal"]))
         if not tab.refresh().moves or until():
             return
-        tab.move(random.choice(tab.moves))
+        if tab.move(random.choice(tab.moves)).screen != "match":
+            return  # Another page would not have the news of the ending.
 
 
 class _Tour:
@@ -140,6 +148,8 @@ class _Tour:
         yield "to-come", _whole(ada, "sheet=to-come")
         yield "tile-staged", _whole(ada.post(f"select:{ada.moves[-1]}"))
         yield "board-waiting", _whole(ada.post("confirm:"))
+        _play(ada, rivals, until=lambda: "-scene" in ada.html.partition('class="happenings"')[2])
+        yield "round-end", ada.html
         _play(ada, rivals, until=lambda: _round(ada) == 10)
         _play(ada.move(ada.moves[1]), rivals, until=lambda: True)
         yield "board-late", _whole(ada)
@@ -155,7 +165,7 @@ class _Tour:
         yield "watching", _whole(self._browser().enter("Flo").post(f"watch:{code}"))
         yield "seats", _whole(ada.post("tables:"))
         _play(ada.post(f"open:{code}"), rivals)
-        yield "result", _whole(ada)
+        yield "result", ada.html
         rivals[0].ask("REMATCH")
         yield "rematch", _whole(ada.refresh())
         ada.post("tables:")

@@ -4,10 +4,26 @@ from contextlib import closing
 
 import pytest
 
-from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone
+from tests.frontends.web.chromium import LAPTOP, OPEN_MOVE, Host, Phone
 from tests.frontends.web.relay import Relay
 
 pytestmark = pytest.mark.programs
+
+# Notes each call of what a headless browser has no way to show.
+SPIES = """
+    window.calls = [];
+    const spy = (name, owner, method) => {
+        const real = owner[method];
+        owner[method] = function (...given) {
+            calls.push(name);
+            return real.apply(this, given);
+        };
+    };
+    spy("tone", OscillatorNode.prototype, "start");
+    spy("buzz", navigator, "vibrate");
+    spy("stay awake", WakeLock.prototype, "request");
+    spy("motion", Element.prototype, "animate");
+"""
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +39,7 @@ def new_phone(browser, host):
 
     def new_phone(**options):
         phones.append(Phone(browser, **options))
+        phones[-1].context.add_init_script(SPIES)
         return phones[-1]
 
     yield new_phone
@@ -116,39 +133,58 @@ def test_a_changed_network_costs_one_failed_request_and_not_one_for_each_connect
     assert sum("poll=now" in url for url in failed) <= 1
 
 
-def test_a_frozen_page_wakes_to_its_turn(pair):
+def test_a_frozen_page_wakes_to_its_turn_and_tells_of_it_in_every_way(pair):
     mover, sleeper = pair
-    lifecycle = sleeper.context.new_cdp_session(sleeper.page)
+    page = sleeper.page
+    assert "stay awake" in page.evaluate("calls.splice(0)")
+    assert "window-icon" in page.get_attribute("#icon", "href")
+    lifecycle = sleeper.context.new_cdp_session(page)
     lifecycle.send("Page.setWebLifecycleState", {"state": "frozen"})
     mover.select()
     mover.confirm()
     lifecycle.send("Page.setWebLifecycleState", {"state": "active"})
-    sleeper.page.wait_for_selector(OPEN_MOVE)
-    assert sleeper.page.title().startswith("● Your turn")
+    page.wait_for_selector(OPEN_MOVE)
+    assert page.title().startswith("● Your turn")
+    assert "turn-icon" in page.get_attribute("#icon", "href")
+    assert {"tone", "buzz"} <= set(page.evaluate("calls"))
+    assert "Your turn" not in mover.page.title()
+
+
+def test_a_tip_comes_by_a_mouse_or_a_tap_and_leaves_the_rows_in_view(pair):
+    page = pair[0].page
+    page.tap(".slot >> nth=-1")
+    page.wait_for_selector("#tip:has-text('costs')")
+    page.tap(".slot >> nth=-1")
+    page.wait_for_selector("#tip", state="hidden")
+    page.set_viewport_size(LAPTOP)
+    page.hover(".upper .card")
+    page.wait_for_selector("#tip h2")
+    tip, row = (page.locator(part).bounding_box() for part in ("#tip", ".row.lower"))
+    assert tip["y"] >= row["y"] + row["height"]
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_pieces_move_unless_motion_is_unwanted_and_the_keyboard_can_play(pair, motion, moves):
     page = pair[0].page
     page.emulate_media(reduced_motion=motion)
-    page.evaluate("""() => {
-        const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...how) {
-            window.moved = true;
-            return animate.apply(this, how);
-        };
-    }""")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Space")
     page.wait_for_selector("button[data-action=confirm]")
     page.keyboard.press("Enter")
     page.wait_for_selector(".tile [data-piece]")
-    assert page.evaluate("Boolean(window.moved)") == moves
+    assert ("motion" in page.evaluate("calls")) == moves
 
 
-def test_a_known_browser_is_seated_by_opening_the_link(host, new_phone):
-    ada, ben = (new_phone().enter(host.url) for _ in range(2))
+def test_the_link_is_shared_or_else_copied_and_seats_a_known_browser(host, new_phone):
+    ada, ben = (new_phone(permissions=["clipboard-read"]).enter(host.url) for _ in range(2))
     ada.do("create")
-    ben.page.goto(ada.page.inner_text("#link"))
+    ada.page.tap("[data-share]")
+    ada.page.wait_for_selector(".notice:text('Copied')")
+    link = ada.page.evaluate("navigator.clipboard.readText()")
+    ada.page.evaluate("() => { navigator.share = async (what) => calls.push(what); }")
+    ada.page.tap("[data-share]")
+    assert ada.page.evaluate("calls.pop()") == {"url": link}
+
+    ben.page.goto(link)
     ada.page.wait_for_selector(f".seats :text('{ben.nickname}')")
     ben.page.wait_for_url(f"{host.url}/")

@@ -60,5 +60,6 @@ class Writer:
             case Countdown(seconds):
                 return Markup('<span data-seconds="{:.1f}">{}</span>').format(seconds, part.text)
             case Icon(name):
-                return self.icon(name, "upper" if name == "upper" else "")
+                icon = self.icon(name, "upper" if name == "upper" else "")
+                return Markup('<span class="in-text">{}</span>').format(icon)
         return escape(part.text)

@@ -12,6 +12,7 @@ import {
   tickCountdowns,
 } from "./forms.js";
 import { Trail } from "./history.js";
+import { press } from "./keys.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animate, measure } from "./motion.js";
@@ -157,31 +158,6 @@ function setDraft(field, text) {
   kept.set(field.dataset.draft, text);
 }
 
-/** The letter keys are those that the page's own controls name. The arrows go through the moves. */
-function press(event) {
-  const typing = event.target.matches("input, select, textarea");
-  if (event.ctrlKey || event.metaKey || event.altKey || (typing && event.key !== "Escape")) return;
-  // Enter on a selected move confirms it. On any other control it does what it always does.
-  if (
-    event.key === "Enter" &&
-    event.target.matches("a, button:not([data-move][aria-pressed=true])")
-  )
-    return;
-  const usable = (selector) =>
-    [...root.querySelectorAll(selector)].filter((c) => !c.disabled && !c.closest("[inert]"));
-  const control = usable(`[data-key~="${CSS.escape(event.key.toLowerCase())}"]`).pop();
-  const direction = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-  if (control) {
-    if (control.matches("input")) control.focus();
-    else control.click();
-    event.preventDefault();
-  } else if (direction) {
-    const moves = usable("[data-move]");
-    const at = moves.indexOf(document.activeElement);
-    moves.at(at < 0 ? 0 : (at + direction) % moves.length)?.focus();
-  }
-}
-
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   submit(event.target, event.submitter);
@@ -211,7 +187,6 @@ document.addEventListener("keydown", (event) => {
   clearStage();
   press(event);
 });
-document.getElementById("stage").addEventListener("click", clearStage);
 root.addEventListener("pointerdown", clearStage);
 document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "mouse") pointAt(event.target, state.previews);

@@ -6,6 +6,8 @@ const stage = document.getElementById("stage");
 let acts = [];
 let timer = 0;
 
+stage.addEventListener("click", clearStage);
+
 /** Each act has a `play`, the milliseconds of `time` until the next, and perhaps a `sound`. */
 export function perform(more, { pace, volume }) {
   acts.push(...more.map((act) => ({ ...act, time: act.time * pace, volume })));

@@ -10,7 +10,7 @@ export function countUp(tally) {
   const causes = [...tally.querySelectorAll(".causes > *")];
   const climbers = [...tally.querySelectorAll(".climber")];
   const gains = climbers.map((climber) => climber.dataset.gains.trim().split(" ").map(Number));
-  const rows = causes.length - 1; // The last cause is the total.
+  const rows = causes.length - 1; // The last heading names the winner.
   const totalAfter = (own, row) => own.slice(0, row + 1).reduce((sum, gain) => sum + gain, 0);
   const highest = Math.max(1, ...gains.flatMap((own) => own.map((_, row) => totalAfter(own, row))));
 
