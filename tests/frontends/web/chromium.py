@@ -32,6 +32,7 @@ _LAYOUT_FAULTS = """() => {
         ({ width, height }) => width && Math.min(width, height) < 43.9);
     check("too wide", "html, .button, .prompt, .panel, .sheet-body, .info-body, .table",
         (box, part) => box.width > 1 && part.scrollWidth > part.clientWidth + 2);
+    check("too tall", ".button, .prompt", (box, part) => part.scrollHeight > part.clientHeight + 4);
     check("out of sight", ".row .card, .tile, .prompt, .round .purse, .player, .dock .button",
         ({ width, left, right, bottom }) =>
             !width || left < 0 || right > innerWidth + 1 || bottom > innerHeight + 1);

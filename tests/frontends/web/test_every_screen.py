@@ -43,6 +43,13 @@ def test_every_screen_fits_and_has_no_small_target(pages, show, size):
     assert not {name: found for name, found in faults.items() if found}
 
 
+@pytest.mark.parametrize(("width", "height"), [(390, 664), (1280, 640)])
+def test_the_board_fits_what_a_browsers_own_bars_leave_of_a_screen(pages, show, width, height):
+    show("").set_viewport_size({"width": width, "height": height})
+    for name in ("board-late", "preview-card", "review"):
+        assert not layout_faults(show(pages[name]))
+
+
 @pytest.mark.timeout(400)
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_axe_finds_nothing_on_any_screen(pages, show, size):
