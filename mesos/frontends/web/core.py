@@ -77,6 +77,7 @@ class Core:
         self._listing: IDelayedCall | None = None
         self._list_rests_until = 0.0
         self._expiry = clock.callLater(limits.core_time, on_idle, self)
+        presenter.log = deque(maxlen=0)  # Pages tell of the match from its history, and of news.
         presenter.attach(self)
 
     async def sign_in(self, dialer: IDialer, known: Credentials, invitation: str | None) -> None:
@@ -215,7 +216,6 @@ class Core:
         await self.presenter.client.disconnect()
         # A client is full of reference cycles, and the collector may not come for a long time.
         self.presenter.model.forget_server()
-        self.presenter.log.clear()
         self._news.clear()
         self.fragments = None
 

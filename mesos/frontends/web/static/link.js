@@ -95,7 +95,12 @@ export class Link {
     if (!answer)
       return Math.min(LONGEST_RETRY, 250 * 2 ** this.#failures) * (0.7 + Math.random() / 2);
     if (answer.page) this.#base = answer.page;
-    return answer.html ? this.#page.draw(answer.html) : answer.retryAfter;
+    try {
+      return answer.html ? this.#page.draw(answer.html) : answer.retryAfter;
+    } catch (error) {
+      reportError(error); // A fault in one drawing must not end the polling.
+      return LONGEST_RETRY;
+    }
   }
 
   /** Resolves to null if the server could not be reached, or could not serve. */

@@ -63,7 +63,9 @@ function draw(html) {
 
   morph(root, freshRoot);
   document.title = fresh.title;
-  document.documentElement.lang = fresh.documentElement.lang;
+  // Setting it, even to the same, has the browser style every element anew.
+  const { lang } = fresh.documentElement;
+  if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
   for (const part of ["#icon", "#lost p"]) {
     morph(document.querySelector(part), fresh.querySelector(part));
   }
