@@ -2,6 +2,8 @@
 
 import { play } from "./sound.js";
 
+const LEAST_SCALE = 0.8;
+
 const stage = document.getElementById("stage");
 let acts = [];
 let timer = 0;
@@ -21,6 +23,7 @@ export function showing(panel, time) {
     play() {
       alignWithDetails(stage);
       stage.replaceChildren(panel);
+      fitUnderRows(panel);
     },
   };
 }
@@ -42,6 +45,16 @@ export function alignWithDetails(element) {
   element.style.setProperty("--left", `${box.left}px`);
   element.style.setProperty("--right", `${innerWidth - box.right}px`);
   element.style.setProperty("--bottom", `${Math.max(0, innerHeight - box.bottom)}px`);
+}
+
+/** A panel that would cover the lower row drops its pictures, and then shrinks. */
+function fitUnderRows(panel) {
+  const row = document.querySelector(".row.lower")?.getBoundingClientRect();
+  if (!row) return;
+  const beside = row.right <= stage.getBoundingClientRect().left;
+  const room = stage.getBoundingClientRect().bottom - (beside ? row.top : row.bottom);
+  panel.classList.toggle("brief", panel.offsetHeight > room);
+  panel.style.scale = Math.max(LEAST_SCALE, Math.min(1, room / (panel.offsetHeight + 1)));
 }
 
 function playNext() {
