@@ -10,8 +10,8 @@ from mesos.client.client import Client
 from mesos.client.faults import ClientError
 from mesos.client.tokens import ITokenStore
 from mesos.desktop.interfaces import IHosting
-from mesos.desktop.words import hosting_notes
-from mesos.hosting.reach import Reach
+from mesos.desktop.words import hosting_notes, tunnel_news
+from mesos.hosting.reach import Reach, TunnelState
 from mesos.presentation.actions.practice import deal_against_bots
 from mesos.presentation.actions.replay import show_what_was_missed
 from mesos.presentation.actions.tables import join_table, open_seat
@@ -44,6 +44,7 @@ class Servers:
         self._make_dialer = make_dialer
         self._tokens = tokens
         self._hosting = hosting
+        self._tunnel: TunnelState = "off"
         hosting.on_reach = self._reach_changed
         hosting.on_lost = lambda log: state.attempt(self._hosted_server_lost(log))
 
@@ -100,6 +101,7 @@ class Servers:
         return self._hosting.reach if self.at == "hosted" else None
 
     def open_tunnel(self) -> None:
+        self._tunnel = "starting"
         self._hosting.open_tunnel()
 
     async def new_link(self, nickname: str) -> str | None:
@@ -108,8 +110,11 @@ class Servers:
     def _show_reach(self) -> None:
         if reach := self._hosting.reach:
             self._state.site, self._state.hosting_notes = reach.url, hosting_notes(reach)
+            self._tunnel = reach.tunnel
 
     def _reach_changed(self, reach: Reach) -> None:
+        if news := tunnel_news(self._tunnel, reach.tunnel):
+            self._state.add_to_log(news)
         self._show_reach()
         self._state.changed("lobby")
         if self._state.model.link.status == "online":

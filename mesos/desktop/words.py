@@ -1,23 +1,47 @@
 """What a player who hosts for friends is told about who can reach them."""
 
-from mesos.hosting.reach import CLOUDFLARED_DOWNLOADS, Reach
+from mesos.hosting.reach import CLOUDFLARED_DOWNLOADS, Reach, TunnelState
 from mesos.presentation.message import Listed, Message, msg
+from mesos.presentation.words.game.log import Entry
 
 
 def hosting_notes(reach: Reach) -> tuple[Message, ...]:
-    notes = [_who_can_join(reach)]
-    match reach.tunnel:
+    notes = (
+        _who_can_join(reach),
+        msg("The server stops when you leave. Unfinished matches are kept."),
+    )
+    tunnel = _tunnel_text(reach.tunnel)
+    return (*notes, tunnel) if tunnel else notes
+
+
+def tunnel_news(before: TunnelState, now: TunnelState) -> Entry | None:
+    """What the host must hear at once, whatever screen they are on."""
+    if now in (before, "starting"):
+        return None
+    if now == "open":
+        return Entry("notice", msg("Friends can now join from anywhere. Send them the new link."))
+    if before == "open":
+        text = msg(
+            "The way in from the internet has closed. Play on your network goes on. "
+            "Invite again, and send the new link to friends elsewhere."
+        )
+        return Entry("error", text)
+    trouble = _tunnel_text(now)
+    return Entry("error", trouble) if trouble else None
+
+
+def _tunnel_text(tunnel: TunnelState) -> Message | None:
+    match tunnel:
         case "starting":
-            notes.append(msg("Opening a way in from the internet…"))
+            return msg("Opening a way in from the internet…")
         case "missing":
-            text = msg(
+            return msg(
                 "To invite friends on other networks, first install cloudflared: {url}",
                 url=CLOUDFLARED_DOWNLOADS,
             )
-            notes.append(text)
         case "failed":
-            notes.append(msg("No way in from the internet could be opened. You can try again."))
-    return (*notes, msg("The server stops when you leave. Unfinished matches are kept."))
+            return msg("No way in from the internet could be opened. You can try again.")
+    return None
 
 
 def _who_can_join(reach: Reach) -> Message:

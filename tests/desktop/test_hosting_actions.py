@@ -70,6 +70,24 @@ def test_the_invitation_follows_the_tunnel(club, hosting, host):
     assert "tunnel" not in drawn(host.home)
 
 
+@pytest.mark.parametrize(
+    ("states", "told"),
+    [
+        (["missing"], ["install cloudflared"]),
+        (["failed", "failed"], ["could be opened"]),
+        (["open", "open", "failed"], ["join from anywhere", "has closed"]),
+    ],
+)
+def test_the_host_is_told_once_of_each_turn_that_the_tunnel_takes(
+    club, hosting, host, states, told
+):
+    club.do(host, "tunnel")
+    host.log.clear()
+    for state in states:
+        hosting.report(tunnel=state)
+    assert all(words in text(entry.text) for words, entry in zip(told, host.log, strict=True))
+
+
 def test_the_host_makes_a_new_link_for_a_friend_but_not_for_themselves(club, host):
     with refused("That is you"):
         club.do(host, "new-link", "ada")
