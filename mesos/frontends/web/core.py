@@ -45,7 +45,7 @@ News = Entry | Moved | str
 
 @implementer(IView)
 class Core:
-    """Its tabs are views of one presenter. `revision` counts the changes that they should show."""
+    """A presenter, which all of the browser's tabs show. `revision` counts its changes."""
 
     def __init__(
         self,

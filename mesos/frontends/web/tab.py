@@ -26,6 +26,8 @@ _CROWDED_SECONDS = 10
 
 
 class Tab:
+    """One tab of a browser, for the length of one request."""
+
     def __init__(self, visit: Visit, core: Core) -> None:
         self._visit = visit
         self._core = core

@@ -38,6 +38,8 @@ class Host:
 
 
 class Visit:
+    """`credentials` and `preferences` go back into the cookies with the reply, if they change."""
+
     def __init__(self, call: Call, host: Host) -> None:
         self.call = call
         self.host = host
@@ -46,7 +48,6 @@ class Visit:
         self._cookies = Cookies(host.server_id())
         self.credentials = self._presented = self._cookies.credentials(call.cookies)
         self.preferences = self._presented_preferences = self._cookies.preferences(call.cookies)
-        """These two go back into the cookies with the reply, if they have been changed."""
         if (language := self.field("language")) in languages():
             self.preferences = evolve(self.preferences, language=language)
 

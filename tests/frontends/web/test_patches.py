@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 
 from mesos.frontends.web import tab as tab_module
-from mesos.frontends.web.pages import fragments
+from mesos.frontends.web.pages import fragments, screens
 from mesos.frontends.web.visit import writer_for
 
 
@@ -39,6 +39,27 @@ def test_patches_make_each_viewers_own_page_through_a_whole_match(web, monkeypat
     for tab in (ada, ben, eye):
         check(tab)
     assert ada.screen == "result"
+
+
+def test_spectators_share_a_page_only_while_they_are_shown_the_same(web, monkeypatch):
+    tabs = web.lobby(access="public")
+    code = tabs[0].state("version")
+    tabs[0].post("start:")
+    crowd = [web.browser().enter(f"Eye {n}").post(f"watch:{code}") for n in range(4)]
+    deaf, curious, plain, other = crowd
+    deaf.post("mute:")
+    curious.visit("/?look=B")
+    tabs[0].refresh().post("say:", text="a rude word")
+    for tab in crowd:
+        tab.refresh()
+    next(tab for tab in tabs if tab.refresh().moves).move()
+
+    drawn, draw = [], screens._draw
+    monkeypatch.setattr(screens, "_draw", lambda *page: drawn.append(page) or draw(*page))
+    assert ["rude" in tab.refresh().text for tab in crowd] == [False, True, True, True]
+    assert len(drawn) == 3
+    assert curious.page.all(of_class="preview") and not plain.page.all(of_class="preview")
+    assert plain.state("seen") != other.state("seen")
 
 
 def test_a_patch_is_a_small_part_of_its_page(web):

@@ -162,7 +162,7 @@ class WebConnection(ProtocolWrapper):
 class BoundedRequest(http.Request):
     """A request whose body is small, kept in memory and left unparsed."""
 
-    def __init__(self, channel: http.HTTPChannel, *more: Any) -> None:
+    def __init__(self, channel: http.HTTPChannel, *obsolete: Any) -> None:
         super().__init__(channel, parsePOSTFormSubmission=False)
 
     @property

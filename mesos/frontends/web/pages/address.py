@@ -9,7 +9,7 @@ from mesos.rules import CARDS, TILES
 from mesos.rules.cards import MAX_PLAYERS
 
 SHEETS = ("menu", "ask", "tribe", "talk", "score", "ledger", "to-come", "log")
-LOOKS = frozenset([*CARDS, *TILES])
+_LOOKS = frozenset([*CARDS, *TILES])
 """What has a preview."""
 _LONGEST_ACTION = 60
 _SEATS = [str(seat) for seat in range(MAX_PLAYERS)]
@@ -44,7 +44,7 @@ class Address(NamedTuple):
             sheet=sheet,
             ask=fields.get("ask", "")[:_LONGEST_ACTION] if sheet == "ask" else "",
             seat=one_of("seat", _SEATS),
-            look=one_of("look", LOOKS),
+            look=one_of("look", _LOOKS),
             play=one_of("play", ["on"]),
         )
 

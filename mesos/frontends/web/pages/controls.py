@@ -12,6 +12,7 @@ from mesos.frontends.web.pages.templates import macros
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.actions.model import Action
 from mesos.presentation.presenter import Presenter
+from mesos.presentation.views.screen import ChatLine
 from mesos.protocol.errors import Refusal
 
 _CHAT_LINES = 40
@@ -33,6 +34,10 @@ _KEYS = {
 def _control_macros(writer: Writer) -> RememberedMacros:
     """Buttons are much the same at every table, so all tables share them."""
     return RememberedMacros(writer, "controls.html", remembering(_REMEMBERED))
+
+
+def shown_chat(presenter: Presenter) -> Sequence[ChatLine]:
+    return presenter.chat[-_CHAT_LINES:]
 
 
 class Controls:
@@ -99,6 +104,6 @@ class Controls:
         return self._macros.chat_box(say, self._address) if say else Markup()
 
     def chat_lines(self) -> Markup:
-        lines = self._presenter.chat[-_CHAT_LINES:] if self.get("say") else ()
+        lines = shown_chat(self._presenter) if self.get("say") else ()
         draw = macros(self._fragments.writer, "controls.html").chat_line
         return joined(self._fragments.line(draw, line) for line in lines)

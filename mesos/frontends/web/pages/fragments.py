@@ -4,6 +4,7 @@ A move changes few pieces, and all at a table see much the same. A fragment is r
 function that drew it and the values that it was given, so it cannot reach the wrong viewer.
 """
 
+from collections import deque
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from operator import call
@@ -21,6 +22,7 @@ _PIECES = 200
 """Enough for what five players have on their screens."""
 _LINES = 600
 """Enough for a match's whole log, and the chat that is shown."""
+_SPECTATORS_PAGES = 3
 
 
 class Remembering(Protocol):
@@ -54,6 +56,16 @@ class Fragments:
         self.line = remembering(_LINES)
         """For the log and the chat, whose many lines would push the pieces out."""
         self.parts = RememberedMacros(writer, "board_parts.html", self.piece)
+        self._spectators_pages: deque[tuple[object, str]] = deque(maxlen=_SPECTATORS_PAGES)
+
+    def for_spectators(self, shows: object, draw: Callable[[], str]) -> str:
+        """A whole page. It is drawn only if none that `shows` the same has been lately."""
+        for shown, html in self._spectators_pages:
+            if shown == shows:
+                return html
+        html = draw()
+        self._spectators_pages.appendleft((shows, html))
+        return html
 
 
 _in_use: WeakValueDictionary[tuple[Writer, Hashable], Fragments] = WeakValueDictionary()

@@ -1,16 +1,19 @@
 """The page of a signed-in browser: the presenter's screen, with whatever its tab has open."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
+
+from attrs import evolve, frozen
 
 from mesos.frontends.web.core import Core, News
 from mesos.frontends.web.pages import figures, labels
 from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.board import Table
-from mesos.frontends.web.pages.controls import Controls
+from mesos.frontends.web.pages.controls import Controls, shown_chat
 from mesos.frontends.web.pages.document import render
-from mesos.frontends.web.pages.fragments import fragments_of
-from mesos.frontends.web.pages.news import report
+from mesos.frontends.web.pages.fragments import Fragments, fragments_of
+from mesos.frontends.web.pages.news import Report, report
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.message import msg
 from mesos.presentation.pages import ReplayPage
@@ -18,6 +21,7 @@ from mesos.presentation.presenter import Presenter, View
 from mesos.presentation.views.board import Board
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.views.screen import Banner
 from mesos.presentation.words.game.cards import glossary
 from mesos.presentation.words.game.guide import GUIDE, LEGEND
 from mesos.rules import CARDS
@@ -42,6 +46,27 @@ _SHEETS = {
 }
 
 
+_MARK = "\0"
+"""Stands for the core's mark, which is all that differs between two spectators' pages."""
+
+BoardView = MatchView | ReplayView
+
+
+@frozen(kw_only=True)
+class _Page:
+    """All that a page shows, but for the chat and an open sheet."""
+
+    view: View
+    address: Address
+    state: dict[str, object]
+    """What the script reads."""
+    news: Report
+    banner: Banner | None
+    unread: int
+    waited_for: bool
+    asked: bool
+
+
 def version_of(presenter: Presenter) -> str:
     """The table that the player is at and, after a dot, the version of its position."""
     lobby, match = presenter.model.lobby, presenter.model.live_match
@@ -52,7 +77,7 @@ def version_of(presenter: Presenter) -> str:
 
 def shown_board(presenter: Presenter) -> Board | None:
     view = presenter.screen
-    return view.board if isinstance(view, MatchView | ReplayView) else None
+    return view.board if isinstance(view, BoardView) else None
 
 
 def screen_page(
@@ -66,31 +91,74 @@ def screen_page(
 ) -> str:
     """`asked` is whether it answers something that the player did, and not a poll."""
     presenter = core.presenter
-    view, match = presenter.screen, presenter.model.live_match
-    has_board = isinstance(view, MatchView | ReplayView)
+    view = presenter.screen
     address = _fitted(address, presenter, view, turn_came="turn" in news)
-    table_key = view.board.position.nicknames if isinstance(view, MatchView | ReplayView) else None
-    fragments = core.fragments = fragments_of(writer, table_key)
-    controls = Controls(fragments, presenter, view.actions, address)
-    chat_in_view = address.sheet == "talk"
-    if chat_in_view or view.name in ("lobby", "result"):
+    if address.sheet == "talk" or view.name in ("lobby", "result"):
         core.unread_chat = 0
-    your_turn = bool(match and match.my_turn and not match.paused)
-    told = report(news, chat_in_view)
-    display = presenter.preferences.current.display
-    if view.name == "result" and "over" in news:
-        told.spoken += [entry.text for entry in told.notices]  # The page's headline says it.
-        told.notices = []
-    if view.name == "lobby" and told.notices and not asked:
-        told.alerts.append("chat")  # Someone has come or gone, and the host may be in another tab.
-    if not presenter.preferences.current.bell:
-        told.alerts = [alert for alert in told.alerts if alert != "turn"]
-    state = {
+    table = view.board.position.nicknames if isinstance(view, BoardView) else None
+    fragments = core.fragments = fragments_of(writer, table)
+    page = _Page(
+        view=view,
+        address=address,
+        state=_script_state(presenter, view, address, refused),
+        news=_news(presenter, view, address, news, asked),
+        banner=presenter.banner,
+        unread=core.unread_chat,
+        waited_for=_is_waited_for(presenter),
+        asked=asked,
+    )
+    draw = partial(_draw, fragments, presenter, page)
+    if isinstance(view, MatchView) and view.board.seat is None and not address.sheet:
+        # The clock's fractions of a second would make each spectator's page differ.
+        alike = evolve(page, view=evolve(view, clock=view.clock and round(view.clock)))
+        html = fragments.for_spectators((alike, shown_chat(presenter)), draw)
+    else:
+        html = draw()
+    return html.replace(_MARK, core.mark, 1)
+
+
+def _draw(fragments: Fragments, presenter: Presenter, page: _Page) -> str:
+    writer, view, address, news = fragments.writer, page.view, page.address, page.news
+    controls = Controls(fragments, presenter, view.actions, address)
+    if isinstance(view, BoardView):
+        saved = presenter.page.match if isinstance(presenter.page, ReplayPage) else None
+        table = Table(fragments, view, address)
+        template, context = "board.html", {"table": table, "saved_match": saved}
+        if page.asked and not address.sheet:
+            news = evolve(news, spoken=[*news.spoken, *table.spoken()])
+    else:
+        template, context = f"{view.name}.html", _page_context(view)
+    question = controls.question
+    sheet_title = question.label if question else _SHEETS.get(address.sheet)
+    return render(
+        template,
+        writer,
+        page.state,
+        title=writer.text(msg("● Your turn") if page.waited_for else view.title),
+        your_turn=page.waited_for,
+        view=view,
+        here=address,
+        c=controls,
+        banner=page.banner,
+        unread=page.unread,
+        news=news,
+        figures=figures,
+        covered=sheet_title is not None,
+        sheet_title=sheet_title,
+        **context,
+    )
+
+
+def _script_state(
+    presenter: Presenter, view: View, address: Address, refused: bool
+) -> dict[str, object]:
+    match, display = presenter.model.live_match, presenter.preferences.current.display
+    return {
+        "seen": _MARK,
         "url": address,
         "screen": view.name,
         "sheet": address.sheet + address.ask,
         "depth": len(presenter.pages) + bool(address.sheet),
-        "seen": core.mark,
         "version": version_of(presenter),
         "staged": " ".join(match.staged) if match else "",
         "pace": display.pace,
@@ -99,36 +167,32 @@ def screen_page(
         "refused": "" if refused else None,
         "auto": _automatic_action(view, address),
     }
-    if isinstance(view, MatchView | ReplayView):
-        saved = presenter.page.match if isinstance(presenter.page, ReplayPage) else None
-        table = Table(fragments, view, address)
-        context = {"table": table, "saved_match": saved}
-        if asked and not address.sheet:
-            told.spoken += table.spoken()
-    else:
-        told.steps, context = [], _page_context(presenter, view)
+
+
+def _news(
+    presenter: Presenter, view: View, address: Address, news: Sequence[News], asked: bool
+) -> Report:
+    told = report(news, chat_in_view=address.sheet == "talk")
+    if not isinstance(view, BoardView):
+        told.steps = []
     if isinstance(view, MatchView) and "turn" in news:
         told.spoken.append(view.prompt)
-    waited_for = your_turn or any(seat.your_turn for seat in presenter.model.other_seats)
-    question = controls.question
-    sheet_title = question.label if question else _SHEETS.get(address.sheet)
-    return render(
-        "board.html" if has_board else f"{view.name}.html",
-        writer,
-        state,
-        title=writer.text(msg("● Your turn") if waited_for else view.title),
-        your_turn=waited_for,
-        view=view,
-        here=address,
-        c=controls,
-        banner=presenter.banner,
-        unread=core.unread_chat,
-        news=told,
-        figures=figures,
-        covered=sheet_title is not None,
-        sheet_title=sheet_title,
-        **context,
-    )
+    if view.name == "result" and "over" in news:
+        told.spoken += [entry.text for entry in told.notices]  # The page's headline says it.
+        told.notices = []
+    if view.name == "lobby" and told.notices and not asked:
+        told.alerts.append("chat")  # Someone has come or gone, and the host may be in another tab.
+    if not presenter.preferences.current.bell:
+        told.alerts = [alert for alert in told.alerts if alert != "turn"]
+    return told
+
+
+def _is_waited_for(presenter: Presenter) -> bool:
+    """Here or at another table."""
+    match = presenter.model.live_match
+    if match and match.my_turn and not match.paused:
+        return True
+    return any(seat.your_turn for seat in presenter.model.other_seats)
 
 
 def _fitted(address: Address, presenter: Presenter, view: View, turn_came: bool) -> Address:
@@ -136,7 +200,7 @@ def _fitted(address: Address, presenter: Presenter, view: View, turn_came: bool)
     address = address.but(page=presenter.page.name if presenter.page else "")
     if address.sheet == "ask" and Controls.asked(presenter, address.ask) is None:
         address = address.closed
-    if not isinstance(view, MatchView | ReplayView):
+    if not isinstance(view, BoardView):
         address = address.but(seat="", look="", play="")
         return address if address.sheet in ("menu", "ask") else address.closed
     position = view.board.position
@@ -156,7 +220,7 @@ def _automatic_action(view: View, address: Address) -> str | None:
     return "step:" if view.cursor.number < view.cursor.last else "back:"
 
 
-def _page_context(presenter: Presenter, view: View) -> dict[str, Any]:
+def _page_context(view: View) -> dict[str, Any]:
     if view.name == "lobby":
         return {"goal": GUIDE[0], "pictures": _PICTURES}
     if view.name == "guide":
