@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable
 
-from mesos.presentation.message import Ago, Duration, Listed, Message, Player, msg, plural, verbatim
+from mesos.presentation.message import (
+    Ago,
+    Duration,
+    Listed,
+    Message,
+    Player,
+    msg,
+    paragraph,
+    plural,
+    verbatim,
+)
 from mesos.protocol.updates import Lobby
 from mesos.protocol.values import OVER_DAYS, TONIGHT, Level, Seat, Table, TableSettings
 
@@ -83,7 +93,15 @@ def lobby_title(lobby: Lobby) -> Message:
 
 
 def lobby_status(lobby: Lobby, hosting: bool) -> Message:
-    """What a member is waiting for."""
+    """What a member is waiting for, and who will not come."""
+    if not lobby.declined:
+        return _waiting_text(lobby, hosting)
+    count, players = len(lobby.declined), names(lobby.declined)
+    declined = plural("{players} has declined.", "{players} have declined.", count, players=players)
+    return paragraph(declined, _waiting_text(lobby, hosting))
+
+
+def _waiting_text(lobby: Lobby, hosting: bool) -> Message:
     free = lobby.settings.players - len(lobby.members)
     if lobby.quick and lobby.bots_offered:
         return plural(
@@ -99,13 +117,6 @@ def lobby_status(lobby: Lobby, hosting: bool) -> Message:
         )
     if free <= 0:
         return msg("The table is full: anyone may start.")
-    if lobby.declined:
-        return plural(
-            "{players} has declined. The host can start with fewer, or add a bot.",
-            "{players} have declined. The host can start with fewer, or add a bot.",
-            len(lobby.declined),
-            players=names(lobby.declined),
-        )
     if not hosting:
         return plural(
             "Waiting for {count} more player, or for {host} to start.",
@@ -113,7 +124,7 @@ def lobby_status(lobby: Lobby, hosting: bool) -> Message:
             free,
             host=Player(lobby.host),
         )
-    if lobby.rematch:
+    if lobby.rematch and not lobby.declined:
         return msg("The others have been offered the rematch. Waiting for their answer.")
     if len(lobby.members) < 2:
         return msg("Invite a friend, or add a bot.")

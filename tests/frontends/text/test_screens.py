@@ -6,10 +6,8 @@ Run with -s to look at them.
 from types import SimpleNamespace
 
 import pytest
-from attrs import evolve
 from twisted.internet.defer import succeed
 
-from mesos.bots.review import MoveReview, review_move
 from mesos.frontends.text.consoles.stepper import stepper_lines
 from mesos.frontends.text.main_loop import make_shell
 from mesos.frontends.text.render.lines import text_of
@@ -68,25 +66,6 @@ def cut_short(shown, presenter):
     return [end for end in ends if end.lstrip("▸") not in names]
 
 
-def review_of_the_first_round(turn):
-    """Later moves are praised unseen, to save time."""
-    position, move = turn.position, turn.move
-    if position.round == 1:
-        return succeed(evolve(review_move(turn, 0), cost=9))
-    chances = (0.2,) * len(position.seats)
-    return succeed(
-        MoveReview(
-            number=turn.number,
-            seat=position.turn,
-            move=move,
-            best=move,
-            cost=0,
-            chances=chances,
-            best_end=position,
-        )
-    )
-
-
 @every_language
 def test_the_screens_around_a_table_fit(club, language):
     Window(club, club.desktop().presenter, language).look()
@@ -124,7 +103,6 @@ def test_the_screens_of_a_five_player_match_fit(club, language):
     club.play([presenter])
     totals = [presenter.translator.text(cell) for cell in presenter.home.sheet.rows[-1]]
     assert " ".join(totals) in " ".join(ada.look().split())
-    presenter.advisor.review_move = review_of_the_first_round
     ada.type("help", "review", "mistake 1", "help")
     writer = Writer(presenter.translator)
     stepped = "\n".join(map(text_of, stepper_lines(writer, presenter.screen.cursor, 80, 24)))
