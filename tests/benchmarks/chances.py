@@ -1,81 +1,114 @@
-"""How well the review's winning chances are calibrated, on records such as the arena saves.
+"""How good the review's winning chances are, on records such as the arena saves.
 
-python -m tests.benchmarks.chances FOLDER... [--seconds S] [--every N] [--fit]
+python -m tests.benchmarks.chances FOLDER... [--every N] [--fit | --ceiling LEVEL]
+
+Each folder holds games of one table size.
 """
 
 import argparse
 from collections import defaultdict
-from math import sqrt
+from math import log
 from pathlib import Path
 from random import Random
-from statistics import fmean, variance
+from statistics import fmean, stdev
 
-from mesos.bots.engine.chances import doubt_left
-from mesos.bots.engine.deliberation import settle
+from mesos.bots import analysis, levels
+from mesos.bots.engine.chances import DOUBTS, winning_chances
 from mesos.bots.review import review_move, turns
 from mesos.protocol.records import read_record
-from mesos.rules import apply_move, replay, standings
+from mesos.rules import apply_move, imagine_deal, play, replay, standings
 
 BINS = 10
+DOUBTS_TRIED = [tenths / 10 for tenths in range(30, 200, 5)]
 
 
-def forecasts(record, seconds, every, random):
-    """For one move in `every`: the chances after it, and the shares of the win."""
-    won = [place.place == 1 for place in standings(replay(record)[-1].position)]
-    shares = [first / sum(won) for first in won]
-    for turn in turns(record)[random.randrange(every) :: every]:
-        yield review_move(turn, seconds).chances, shares
+def shares_of_the_win(position):
+    won = [standing.place == 1 for standing in standings(position)]
+    return [first / sum(won) for first in won]
+
+
+def sampled(records, every, random):
+    """One move in `every`, each with the shares of the win that followed."""
+    for record in records:
+        shares = shares_of_the_win(replay(record)[-1].position)
+        for turn in turns(record)[random.randrange(every) :: every]:
+            yield turn, shares
 
 
 def report(label, rows):
     """The gap is between the chances in a tenth of the range and the wins that followed them."""
     bins, errors, blind = defaultdict(list), [], []
-    for forecast, shares in rows:
-        for chance, share in zip(forecast, shares, strict=True):
+    for chances, shares in rows:
+        for chance, share in zip(chances, shares, strict=True):
             bins[min(int(chance * BINS), BINS - 1)].append(chance - share)
             errors.append((chance - share) ** 2)
             blind.append((1 / len(shares) - share) ** 2)
     gap = sum(abs(sum(gaps)) for gaps in bins.values()) / len(errors)
     removed = 1 - fmean(errors) / fmean(blind)
-    print(
-        f"{label}: {len(rows)} moves, off by {100 * gap:.1f} points, {removed:.0%} of error removed"
-    )
+    print(f"{label}: {len(rows)} moves, off by {100 * gap:.1f} points, {removed:.1%} removed")
 
 
-def fit(records):
-    """The doubt that matches how far final scores fall from the worths at the end of each round."""
-    surprises = []
-    for record in records:
-        steps = replay(record)
-        final = steps[-1].position.prestige
-        for step, move in zip(steps, record.moves, strict=False):
-            after, _ = apply_move(step.position, move)
-            if after.phase == "refill":
-                misses = [s - w for s, w in zip(final, settle(after, 0).worths, strict=True)]
-                surprises.append(variance(misses) / doubt_left(after) ** 2)
-    # The logistic curve that is nearest to the normal one, for the difference of two seats.
-    return sqrt(2 * fmean(surprises)) / 1.7
+def fit(label, moves):
+    """The doubt under which the winners were likeliest."""
+    rows = [
+        (
+            apply_move(turn.position, turn.move)[0],
+            analysis.compare(turn.position, [turn.move])[turn.move].worths,
+            shares,
+        )
+        for turn, shares in moves
+    ]
+
+    def likelihood(doubt):
+        DOUBTS.update(dict.fromkeys(DOUBTS, doubt))
+        return sum(
+            share * log(chance + 1e-4)
+            for after, worths, shares in rows
+            for chance, share in zip(winning_chances(after, worths), shares, strict=True)
+        )
+
+    print(f"{label}: doubt {max(DOUBTS_TRIED, key=likelihood)}")
 
 
-if __name__ == "__main__":
+def ceiling(label, moves, level, random):
+    """The error that perfect chances would remove, in games among bots of one level.
+
+    It follows from how often a second game from the same position has the same winner.
+    """
+    removed = []
+    for turn, shares in moves:
+        deal = imagine_deal(apply_move(turn.position, turn.move)[0], random)
+        position, _ = play(turn.position, deal, turn.move)
+        while position.turn is not None:
+            position, _ = play(position, deal, levels.choose(level, position, random))
+        same = sum(a * b for a, b in zip(shares, shares_of_the_win(position), strict=True))
+        removed.append((same * len(shares) - 1) / (len(shares) - 1))
+    reach = 2 * stdev(removed) / len(removed) ** 0.5
+    print(f"{label}: {len(removed)} moves, at most {fmean(removed):.0%} removed, ± {reach:.0%}")
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
-    parser.add_argument("--seconds", type=float, help="as for mesos review")
-    parser.add_argument("--every", type=int, default=1, help="review one move in so many")
-    parser.add_argument(
-        "--fit", action="store_true", help="find the DOUBTS for these games instead"
-    )
-    options, everything, random = parser.parse_args(), [], Random(0)
+    parser.add_argument("--every", type=int, default=1, help="look at one move in so many")
+    parser.add_argument("--fit", action="store_true", help="find the DOUBTS for these games")
+    parser.add_argument("--ceiling", metavar="LEVEL", help="play on from the moves, as that level")
+    options, random, by_size = parser.parse_args(), Random(0), defaultdict(list)
     for folder in options.folders:
         records = [read_record(path) for path in sorted(folder.glob("*.json"))]
         label = f"{folder.name}, {len(records)} games"
-        if options.fit:
-            print(f"{label}: doubt {fit(records):.1f}")
-            continue
-        rows = [
-            row for r in records for row in forecasts(r, options.seconds, options.every, random)
-        ]
-        report(label, rows)
-        everything += rows
-    if everything:
-        report("All", everything)
+        moves = list(sampled(records, options.every, random))
+        if options.ceiling:
+            ceiling(label, moves, options.ceiling, random)
+        elif options.fit:
+            by_size[len(records[0].players)] += moves
+        else:
+            rows = [(review_move(turn).chances, shares) for turn, shares in moves]
+            report(label, rows)
+            by_size[len(records[0].players)] += rows
+    for players, rows in sorted(by_size.items()):
+        (fit if options.fit else report)(f"All of {players} players", rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,14 +7,15 @@ from mesos.rules import Position, standings
 from mesos.rules.cards import ROUNDS
 
 DOUBT_IN_A_ROUND = 3.5
+"""In points. Times the root of the rounds left, it is how far behind a rival still counts."""
 _PARTS = 4096
 """Of a point."""
-DOUBTS = {2: 8.0, 3: 9.0, 4: 9.5, 5: 9.5}
+DOUBTS = {2: 10.0, 3: 8.0, 4: 7.0, 5: 7.5}
 """By table size: the lead, in points, that multiplies the odds of winning by e as a game begins.
 
-They lie between what `tests/benchmarks/chances.py --fit` finds for careful and careless games.
+They follow what `tests/benchmarks/chances.py --fit` finds for games among bots of all levels.
 """
-_UNFINISHED_ROUND = 0.4
+_UNFINISHED_ROUND = 0.8
 """Luck has no more part in the round being played, so it counts for less, and only for slips."""
 
 
@@ -33,7 +34,7 @@ def leads(worths: Sequence[float], round_: int) -> list[float]:
     ]
 
 
-def doubt_left(position: Position) -> float:
+def _doubt_left(position: Position) -> float:
     """The share of a game's doubt that is still to be settled. The late rounds settle the most."""
     to_move = 1 if position.phase == "place" else len(position.track) / len(position.seats)
     played = (position.round - _UNFINISHED_ROUND * to_move) / ROUNDS
@@ -47,7 +48,7 @@ def winning_chances(
     if position.phase == "over":
         shares = [float(seat.place == 1) for seat in standings(position, tuple(resigned))]
     else:
-        doubt = DOUBTS[len(worths)] * doubt_left(position)
+        doubt = DOUBTS[len(worths)] * _doubt_left(position)
         playing = {seat: worths[seat] for seat in position.seats if seat not in resigned}
         best = max(playing.values(), default=0)
         shares = [exp((playing.get(seat, -inf) - best) / doubt) for seat in position.seats]
