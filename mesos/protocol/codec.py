@@ -2,8 +2,9 @@
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, TypeVar
 
 import orjson
@@ -48,10 +49,22 @@ TOO_LARGE = Reason.MESSAGE_TOO_LARGE.refusal(limit=MAX_COMMAND_BYTES)
 
 def encode(message: Command | Update, id: RequestId | None = None) -> bytes:
     """One line of JSON, without its line end."""
-    name, payload = TYPE_NAMES[type(message)], STRICT.unstructure(message)
+    cls: type = type(message)
+    name, write = _writer(cls)
+    payload = write(message)
     if id is None:
         return orjson.dumps({"type": name, "payload": payload})
     return orjson.dumps({"type": name, "id": id, "payload": payload})
+
+
+@cache
+def _writer(cls: type) -> tuple[str, Callable[[Any], Any]]:
+    return TYPE_NAMES[cls], STRICT.get_unstructure_hook(cls)
+
+
+@cache
+def _reader(converter: Converter, cls: type) -> Callable[[Any, type], Any]:
+    return converter.get_structure_hook(cls)
 
 
 def decode_command(data: bytes) -> tuple[Command, RequestId | None]:
@@ -101,10 +114,10 @@ def _open(data: bytes) -> tuple[dict[str, Any], str, RequestId | None]:
 
 
 def _structure(
-    converter: Converter, envelope: dict[str, Any], cls: type[_M], id: RequestId | None
-) -> _M:
+    converter: Converter, envelope: dict[str, Any], cls: type, id: RequestId | None
+) -> Any:
     try:
-        return converter.structure(envelope.get("payload", {}), cls)
+        return _reader(converter, cls)(envelope.get("payload", {}), cls)
     except MISTAKES as mistake:
         refusal = Reason.BAD_PAYLOAD.refusal(type=TYPE_NAMES[cls], problem=explain(mistake))
         raise BadMessage(refusal, id) from None

@@ -18,10 +18,13 @@ def state_of(position: Position) -> dict[str, Any]:
         "upper": position.upper,
         "lower": position.lower,
         "players": [
-            {"nickname": nickname, "food": food, "prestige": prestige, "tribe": tribe.cards}
-            for nickname, food, prestige, tribe in zip(
-                position.nicknames, position.food, position.prestige, position.tribes, strict=True
-            )
+            {
+                "nickname": nickname,
+                "food": position.food[seat],
+                "prestige": position.prestige[seat],
+                "tribe": position.tribes[seat].cards,
+            }
+            for seat, nickname in enumerate(position.nicknames)
         ],
         "order": position.order,
         "track": position.track,

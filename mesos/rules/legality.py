@@ -1,5 +1,7 @@
 """Which moves are open, and why the others are not."""
 
+from collections.abc import Iterable
+
 from mesos.rules.cards import BUILDINGS, CARDS, CHARACTERS, EVENTS, TILES
 from mesos.rules.illegal import Illegal, IllegalMove
 from mesos.rules.position import Position
@@ -31,8 +33,8 @@ def open_cards(position: Position) -> tuple[str, ...]:
     return upper + position.lower if position.lower_picks else upper
 
 
-def _may_pass(position: Position) -> bool:
-    return position.phase == "extra" or CHARACTERS.keys().isdisjoint(open_cards(position))
+def _may_pass(position: Position, on_offer: Iterable[str]) -> bool:
+    return position.phase == "extra" or CHARACTERS.keys().isdisjoint(on_offer)
 
 
 def legal_moves(position: Position) -> list[str]:
@@ -42,7 +44,7 @@ def legal_moves(position: Position) -> list[str]:
     if position.phase == "place":
         return [tile for tile in position.setup.tiles if tile not in position.track]
     moves = takeable(position, position.turn, open_cards(position))
-    if _may_pass(position):
+    if _may_pass(position, moves):
         moves.append(PASS)
     return moves
 
@@ -58,7 +60,7 @@ def check_move(position: Position, move: str) -> int:
             raise IllegalMove(Illegal.TILE_EXPECTED)
         if move != PASS:
             _check_card(position, seat, move)
-        elif not _may_pass(position):
+        elif not _may_pass(position, open_cards(position)):
             raise IllegalMove(Illegal.MUST_PICK)
     elif move in TILES:
         _check_tile(position, move)

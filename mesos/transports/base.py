@@ -51,7 +51,10 @@ class ServerEndFactory(Factory[Any]):
 
 @implementer(IListener, IVirtualView)
 class ServerEnd:
-    """One client, as the server sees it. A transport adds `transmit` and its own parsing."""
+    """One client, as the server sees it. A transport adds its own parsing, and `transmit`.
+
+    One with no handshake may replace `notify` instead.
+    """
 
     address = ""
 

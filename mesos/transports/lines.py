@@ -38,8 +38,10 @@ class LineView(ServerEnd, LineReceiver):
     def dataReceived(self, data: bytes) -> None:
         self._bounded.receive(data, super().dataReceived)
 
-    def transmit(self, data: bytes) -> None:
-        self._bounded.write(data + b"\n")
+    def notify(self, data: bytes) -> None:
+        """There is no handshake to wait for, and this runs for each listener of each move."""
+        if not self._closing:
+            self._bounded.write(data + b"\n")
 
     def lineReceived(self, line: bytes) -> None:
         if not line or line.isspace():

@@ -52,7 +52,8 @@ class Audience:
         return (*self._attendance.sessions.values(), *self._spectators.sessions)
 
     def tell(self, update: Update) -> None:
-        broadcast(update, self.sessions)
+        players = self._attendance.sessions.values()
+        broadcast(update, self.sessions if self._spectators.sessions else players)
 
     def tell_result(self, result: GameOver) -> None:
         """Its players are told wherever they are."""
