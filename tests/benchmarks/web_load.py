@@ -222,13 +222,38 @@ class Bystanders:
         return p99([each for table in self._tables for each in table.latencies])
 
 
+async def played_by_programs(server, name, players, moves):
+    """The clients of a match that they have played so far and then left. It is much quicker."""
+    table = table_of(name, ["tcp"] * players, Random(name))
+    await (await table.open(server, patience=3600)).play(moves)
+    await table.close()
+    return table.clients
+
+
+async def browser_of(server, client):
+    """It has the client's token in its cookie, and has come back to its match."""
+    credentials = Credentials(client.nickname, client.token)
+    browser = Browser(server, Cookies(client.latest["HELLO"]["server"]).of_credentials(credentials))
+    await browser.wake()
+    await browser.until(lambda browser: browser.state["screen"] == "match")
+    return browser
+
+
 def p99(seconds):
     return round(quantile(seconds, 0.99) * 1000)
 
 
 async def human_pace(reactor, players):
+    """Its tables are at all stages of a match."""
+
+    async def under_way(number):
+        table = BrowserTable(server, f"p{number}")
+        clients = await played_by_programs(server, f"p{number}", 4, 1 + number * 37 % 85)
+        table.browsers = await together(browser_of(server, client) for client in clients)
+        return table
+
     async with scratch_server(reactor) as server:
-        tables = await open_tables(server, "p", players // 4)
+        tables = await in_parallel(8, under_way, range(players // 4))
         others = await Bystanders().open(server)
         cpu, start = server.cpu_seconds(), perf_counter()
         delay = await others.play_during(together(t.play_slowly(PACED_SECONDS) for t in tables))
@@ -272,30 +297,21 @@ async def watched(reactor, spectators, moves=12):
 
 
 async def after_a_restart(reactor, players):
-    """All come back at once, to matches that are half played. Programs played them that far."""
-
-    async def half_played(number):
-        table = table_of(f"r{number}", ["tcp"] * 5, Random(number))
-        await (await table.open(server, patience=3600)).play(60)
-        await table.close()
-        return table.clients
-
-    async def come_back(client):
-        cookies = Cookies(client.latest["HELLO"]["server"])
-        browser = Browser(
-            server, cookies.of_credentials(Credentials(client.nickname, client.token))
-        )
-        await browser.wake()
-        await browser.until(lambda browser: browser.state["screen"] == "match")
-        browsers.append(browser)
+    """All come back at once, to matches that are half played."""
 
     async with scratch_server(reactor) as server:
-        tables, browsers = await in_parallel(8, half_played, range(players // 5)), []
+        names = [f"r{number}" for number in range(players // 5)]
+        tables = await in_parallel(8, lambda name: played_by_programs(server, name, 5, 60), names)
+        browsers = []
+
+        async def come_back():
+            browsers.extend(await together(browser_of(server, each) for each in chain(*tables)))
+
         server.kill()
         await server.start()
         others = await Bystanders().open(server)
         cpu, start = server.cpu_seconds(), perf_counter()
-        delay = await others.play_during(together(map(come_back, chain(*tables))))
+        delay = await others.play_during(come_back())
         seconds, cpu = perf_counter() - start, server.cpu_seconds() - cpu
         print(
             f"{players} after a restart: all at their boards in {seconds:.1f} s,"
