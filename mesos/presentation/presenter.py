@@ -27,6 +27,7 @@ from mesos.presentation.views.screen import (
     SettingsView,
     TitleView,
     chat_lines,
+    seated,
 )
 from mesos.presentation.views.tables import LobbyView, TablesView, lobby_view, tables_view
 from mesos.presentation.words.notices import link_text
@@ -62,6 +63,8 @@ class Presenter(State):
         self._follower = Follower(self)
         self._cache: dict[str, Any] = {}
         self._cached_for: object = None
+        self._chat: tuple[ChatLine, ...] = ()
+        self._chat_made_of: object = None
 
     def close(self) -> None:
         self._follower.stop()
@@ -130,7 +133,13 @@ class Presenter(State):
 
     @property
     def chat(self) -> tuple[ChatLine, ...]:
-        return self._cached("chat", lambda: chat_lines(self))
+        """It is long and seldom changes, so unlike a view it outlasts a move."""
+        model = self.model
+        hearing = model.nickname, self.all_muted, tuple(self.muted)
+        made_of = tuple(model.chat), seated(self), hearing
+        if made_of != self._chat_made_of:
+            self._chat, self._chat_made_of = chat_lines(self), made_of
+        return self._chat
 
     @property
     def banner(self) -> Banner | None:

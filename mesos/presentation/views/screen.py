@@ -87,10 +87,15 @@ class ChatLine:
         return self.player.nickname
 
 
+def seated(state: State) -> tuple[str, ...]:
+    """The nicknames at the player's table, by seat. A lobby has no seats yet."""
+    match = None if state.model.lobby else state.model.match
+    return match.position.nicknames if match else ()
+
+
 def speaker(state: State, nickname: str, spectator: bool) -> Player:
     """With their seat, and so their colour, if they have one."""
-    match = None if state.model.lobby or spectator else state.model.match
-    seats = match.position.nicknames if match else ()
+    seats = () if spectator else seated(state)
     return Player(nickname, seats.index(nickname) if nickname in seats else None)
 
 

@@ -14,8 +14,8 @@ _VISITS = [
     "/health",
     "/s/0/main.js",
     "/record?match=1",
-    "/preview?look=hunter-1a",
-    "/?tab=1&seen=0&poll=now&looking=no",
+    "/preview?of=hunter-1a",
+    "/?tab=1&seen=0&base=0&poll=now&looking=no",
     "/?tab=1&page=rankings&sheet=ask&ask=create:&seat=1&look=B&play=on",
 ]
 
@@ -37,7 +37,7 @@ def _request(url, body=None):
 REQUESTS = [
     *map(_request, _VISITS),
     _request("/t/WTMHN", "nickname=Zo%C3%AB&secret=x"),
-    _request("/link", "name=Ada&code=abc"),
+    _request("/link", "name=Ada&secret=abc"),
     _request("/?tab=1", "action=say%3A&value-text=hi&version=0&staged="),
 ]
 
