@@ -19,7 +19,9 @@ FIRST_ROUND_TO_SHOW = 5
 
 
 def worth_showing(phone: Phone) -> bool:
+    """Once the player's turn has come."""
     page = phone.page
+    page.wait_for_selector(f"{OPEN_MOVE}, #result")
     late = page.locator(".pips .past").count() >= FIRST_ROUND_TO_SHOW - 1
     return late and page.locator(".upper .open").count() > 4 and page.locator(".tag").count() > 0
 
@@ -31,15 +33,13 @@ def main() -> None:
             phone = Phone(browser, device_scale_factor=2, reduced_motion="reduce")
             phone.nickname = "Ada"
             phone.enter(host.url).do("solo", players=5, level="easy")
-            while phone.page.wait_for_selector(f"{OPEN_MOVE}, #result") and not worth_showing(
-                phone
-            ):
+            while not worth_showing(phone):
                 if phone.select() is None:
                     sys.exit("This deal had no position worth showing. Run it again.")
                 phone.confirm()
             phone.page.locator(".upper .open button").first.tap()
             phone.page.wait_for_selector(".preview")
-            phone.page.wait_for_selector(".notice", state="detached")
+            phone.page.wait_for_selector(".notice, #stage > *", state="detached")
             phone.page.screenshot(path=PICTURE)
         finally:
             host.close()

@@ -19,6 +19,7 @@ _CONTENT_TYPES = {
 _PICTURE = re.compile(r".*-scene|building-.*|wall-.*|card-back|title|window-icon|wordmark")
 _OCHRE = "#e9b04a"
 _SVG = re.compile(r'<svg [^>]*viewBox="(?P<box>[^"]*)">(?P<drawing>.*)</svg>', re.DOTALL)
+_COMMENT_LINES = re.compile(r"^ *(//.*|/\*[\s\S]*?\*/)\n", re.MULTILINE)
 _TURN_MARK = (
     '<circle cx="72" cy="28" r="25" fill="#ffd45e" stroke="#26190f" stroke-width="6"/></svg>'
 )
@@ -63,10 +64,15 @@ class Files:
             )
         files["turn-icon.svg"] = art["window-icon"].replace("</svg>", _TURN_MARK)
         for script in sorted(_STATIC.glob("*.js")):
-            files[script.name] = script.read_text(encoding="utf-8")
+            files[script.name] = _without_comments(script)
         sheets = sorted(_STATIC.glob("*.css"))
-        files["mesos.css"] = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+        files["mesos.css"] = "".join(map(_without_comments, sheets))
         return {name: text.encode() for name, text in files.items()}
+
+
+def _without_comments(source: Path) -> str:
+    """They are a fifth of what a phone would download of the script and the style sheet."""
+    return _COMMENT_LINES.sub("", source.read_text(encoding="utf-8"))
 
 
 def _sprite(icons: dict[str, str]) -> str:
