@@ -79,8 +79,12 @@ async def measure(reactor):
     print(f"idle: {idle:.1%} of a core, {idle / IDLE_GOAL:.2f}× the {IDLE_GOAL:.0%} goal")
 
 
-if __name__ == "__main__":
+def run_in_scratch_home(main):
     with TemporaryDirectory() as home:
         os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home, SDL_AUDIODRIVER="dummy")
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-        run(measure)
+        run(main)
+
+
+if __name__ == "__main__":
+    run_in_scratch_home(measure)

@@ -9,10 +9,15 @@ from mesos.presentation.board.beats import Beat, Snapshot, beats_of
 from mesos.rules import Event, Position
 
 MAX_LAG = 4.5
-"""At normal speed, the board is up to date at most this many seconds after a move arrives."""
+"""At normal speed, the board aims to be at rest this many seconds after it began to move.
+
+Moves that arrive late can stretch that, but none waits longer than this to be shown.
+"""
 
 _EVENTS_SHARE = 0.65
 """Of that time, how much a round's events may take while the rest is hurried."""
+_LEAST_MOVES_SHARE = 0.25
+"""And how much is always left for the rest, however long the board has been busy."""
 
 
 @define
@@ -32,6 +37,7 @@ class Playback:
         self._beats: deque[Beat] = deque()
         self._ticked_at: float | None = None
         self._speeds = _Speeds()
+        self._busy_for = 0.0
 
     @property
     def beat(self) -> Beat | None:
@@ -67,7 +73,7 @@ class Playback:
         """Drop the beats that are waiting. Given a snapshot, start again from it."""
         self.latest = latest or self.latest
         self._beats.clear()
-        self.progress, self._ticked_at, self._speeds = 0, None, _Speeds()
+        self.progress, self._ticked_at, self._speeds, self._busy_for = 0, None, _Speeds(), 0
 
     def tick(self, now: float, pace: float, max_lag: float = MAX_LAG) -> bool:
         """Return whether anything moved. `pace` stretches time, and 0 means no animation."""
@@ -81,21 +87,26 @@ class Playback:
         self._hurry(max_lag)
         elapsed = 0 if self._ticked_at is None else max(0, now - self._ticked_at)
         self._ticked_at = now
+        self._busy_for += elapsed / pace
         self._play(elapsed / pace)
         return True
 
     def _hurry(self, max_lag: float) -> None:
         """Speeds only rise until the board has caught up, or the last beats would drag."""
-        left = {True: 0.0, False: 0.0}
+        events = moves = 0.0
         for index, beat in enumerate(self._beats):
-            left[beat.for_everyone] += beat.seconds * (1 if index else 1 - self.progress)
-        events, moves, speeds = left[True], left[False], self._speeds
-        if events / speeds.events + moves / speeds.moves > max_lag:
-            for_events = min(events, max(max_lag * _EVENTS_SHARE, max_lag - moves))
+            seconds = beat.seconds * (1 if index else 1 - self.progress)
+            if beat.for_everyone:
+                events += seconds
+            else:
+                moves += seconds
+        speeds, time_left = self._speeds, max_lag - self._busy_for
+        if events / speeds.events + moves / speeds.moves > time_left:
+            for_events = min(events, max(max_lag * _EVENTS_SHARE, time_left - moves))
+            for_moves = max(max_lag * _LEAST_MOVES_SHARE, time_left - for_events)
             if events:
                 speeds.events = max(speeds.events, events / for_events)
-            if moves:
-                speeds.moves = max(speeds.moves, moves / (max_lag - for_events))
+            speeds.moves = max(speeds.moves, moves / for_moves)
 
     def _length(self, beat: Beat) -> float:
         return beat.seconds / (self._speeds.events if beat.for_everyone else self._speeds.moves)

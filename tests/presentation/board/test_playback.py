@@ -78,6 +78,20 @@ def test_however_much_has_happened_the_player_waits_under_five_seconds(moves):
     assert 4 < seconds_to_play(burst(moves, players=5)[0], max_lag=MAX_LAG) < 5
 
 
+def test_moves_that_trickle_in_do_not_lengthen_the_wait():
+    steps = replay(random_record(5, seed=1))
+    end = next(n for n, step in enumerate(steps) if any(e.kind == "strike" for e in step.events))
+    playback = Playback(Snapshot.dealt(steps[end - 7].position), lambda beat: None)
+    coming, frames = list(steps[end - 6 : end + 5]), 0
+    while coming or playback.beat:
+        if coming and frames % 9 == 0:
+            step = coming.pop(0)
+            playback.add(step.position, step.events)
+        playback.tick(frames / 60, 1)
+        frames += 1
+    assert 4 < frames / 60 < 5
+
+
 def test_a_board_that_hurries_still_leaves_time_to_read_the_events():
     steps = replay(random_record(5, seed=1))
     end = next(n for n, step in enumerate(steps) if any(e.kind == "strike" for e in step.events))
