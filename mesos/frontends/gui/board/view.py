@@ -342,8 +342,6 @@ class BoardView(Screen, Generic[V]):
                 preview = evolve(preview, lines=[])
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = (move, self.scene), tip_words(move, preview, refusal)
-        room = places.under_rows
-        if self.note.widgets and self.note.sheet.rect.centerx > places.tribe.rect.right:
-            room = room.move_to(width=places.chat_panel.left - room.left)
-            rect = rect if rect.colliderect(places.players) else places.tribe.rect
+        # Beside a note, it keeps off both that and the player's tribe.
+        room = places.players if self.note.widgets else places.under_rows
         draw_tip(self.kit, surface, self.scene, move, self._tip[1], room, rect)

@@ -10,6 +10,7 @@ from mesos.presentation.views.board import Preview
 from mesos.rules import EVENTS, TILES
 
 _FADED_INK = "#6b5138"
+_NARROWEST_WITH_PICTURE = 600
 _SHAPES = ((15, 330), (15, 450), (14, 560), (13, 700), (12, 900))
 """Sizes of type and widths of line, to try in turn until the words are low enough."""
 
@@ -32,7 +33,9 @@ def draw_tip(
     pad = kit.px(12)
     shape = (kit.px(94), kit.px(110)) if move in TILES else (kit.px(135), kit.px(189))
     picture = piece_face(kit, scene, move, shape)
-    indent = picture.width + pad
+    if room.width < kit.px(_NARROWEST_WITH_PICTURE):
+        picture = Surface((0, 0))
+    indent = picture.width + pad if picture.width else 0
     for size, widest in _SHAPES:
         style = kit.style(size, theme.INK)
         width, height = kit.text.extent(
