@@ -9,7 +9,7 @@ from mesos.bots.coach import Hint
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.moves import objection
-from mesos.presentation.lessons import is_guided
+from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.message import Duration, Message, msg
 from mesos.presentation.selection import after_tap, choosable
 from mesos.presentation.state import State
@@ -129,7 +129,7 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
 
 
 def _table_name(state: State, match: MatchState) -> Message | None:
-    if match.settings.deal and not is_guided(match):
+    if match.settings.deal and match.settings.deal != GUIDED_DEAL:
         return msg("Deal “{name}”", name=match.settings.deal)
     return msg("Table {code}", code=match.lobby) if match.lobby and not state.solo else None
 

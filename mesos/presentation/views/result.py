@@ -109,6 +109,8 @@ def _review_note(state: State) -> Message | None:
     review = state.review
     if review is None or (review.next_turn is None and review.faulted):
         return None
+    if review.next_turn and not review.running:
+        return msg("The review was cut short. Ask for it again, and it goes on from there.")
     return review.progress or msg("The coach finds no costly choice. Well played.")
 
 

@@ -4,10 +4,13 @@ import pygame
 import pytest
 from attrs import evolve
 from pygame import Event
+from twisted.internet.defer import fail
 
 from mesos.frontends.gui.board.match import MatchScreen
 from mesos.frontends.gui.board.results import ResultsScreen
 from mesos.presentation.history import ledger
+from mesos.presentation.message import msg
+from mesos.presentation.problem import Problem
 from mesos.rules import BUILDINGS, EVENTS, PASS, replay
 from mesos.rules.foresight import outcome
 from tests.frontends.gui.board.hands import click_move
@@ -335,3 +338,20 @@ def test_a_review_charts_the_chances_grades_the_scrubber_and_marks_the_better_mo
     assert viewer.scrubber.value == viewer.scrubber.maximum
     gui.press(pygame.K_HOME, pygame.K_x)
     assert len({viewer.scene.advised, viewer.scene.played, None}) == 3
+
+
+def test_a_review_that_the_coach_breaks_off_says_so_and_can_go_on(gui, board):
+    gui.presenter.advisor.review_move = lambda turn: fail(Problem(msg("Busy")))
+    gui.play_until(lambda match: match.result)
+    assert "cut short" in english(gui.screen.view.review_note)
+    del gui.presenter.advisor.review_move
+    gui.click("Review the game")
+    gui.advance(2)
+    assert gui.presenter.review.next_turn is None
+
+
+def test_the_guided_game_never_shows_the_name_of_its_deal(gui):
+    gui.display(animation="off")
+    gui.do("guided")
+    gui.play_until(lambda match: match.position.round == 5)
+    assert gui.screen.view.table is None
