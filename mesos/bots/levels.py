@@ -12,7 +12,7 @@ from mesos.bots.engine.search import likely_end
 from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
-EASY_ERROR = 9.5
+EASY_ERROR = 10.0
 NORMAL_ERROR = 1.0
 """By about how much prestige each misjudges a move."""
 
