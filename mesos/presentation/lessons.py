@@ -88,12 +88,12 @@ def _the_goal(pictures: bool) -> Lesson:
 def _first_cards(position: Position, pictures: bool) -> Lesson:
     text = msg(
         "Characters are free, and stay with you. Tiles further left choose sooner, and go first "
-        "next round: the first player gains 1 food, and the last pays 1 food."
+        "next round: the first gains 1 food, and the last pays 1 food or else 2 prestige."
     )
     if pictures:
         task = msg("Choose a card to see what it does. How to play explains each icon.")
     else:
-        task = msg("Type a card's label to see what it does, and Enter to take it.")
+        task = msg("A label that you type shows what its card does, before Enter takes it.")
     return _step(2, msg("take your cards."), row_to_pick_from(position), text, task)
 
 
@@ -128,7 +128,7 @@ def _characters(position: Position, seat: int) -> Lesson:
     title, hunters = msg("each character has its use."), _of_type("hunter", legal_moves(position))
     uses = msg(
         "Hunters earn in Hunts, shamans win Rituals and artists Cave Paintings. "
-        "Inventors and builders score at the end."
+        "Builders and inventors score at the end: inventors more if their inventions differ."
     )
     if not (_due(position, "hunt") and hunters):
         return _step(4, title, row_to_pick_from(position), uses, msg("Take what you like."))
@@ -178,8 +178,8 @@ def _buildings(position: Position, seat: int) -> Lesson:
 
 def _the_rest(pictures: bool) -> Lesson:
     text = msg(
-        "That was the last lesson. Seven rounds are left, and events grow stronger. "
-        "Each player's score is what they would have if the game ended now."
+        "That was the last lesson. Events grow stronger, and round 10 always ends with a Ritual "
+        "and a Sustenance. Each score is what its player would have if the game ended now."
     )
     advice = msg("Ask for a hint whenever you like.") if pictures else msg("Type hint for advice.")
     return _step(7, msg("play on by yourself."), "players", text, advice)

@@ -15,6 +15,7 @@ from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
 from mesos.frontends.text.consoles.stepper import stepper, stepper_lines
 from mesos.frontends.text.main_loop import open_saved_match
 from mesos.frontends.text.render.lines import text_of
+from mesos.frontends.text.render.screen import Screen
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.translator import Translator
@@ -111,3 +112,14 @@ def test_the_stepper_hands_over_its_move_and_a_client_plays_on_from_it(club, scr
     zoe = script(club.sign_in("Zoe"))
     club.run(open_saved_match(None, zoe.shell, record=RECORD, move=cursor.number, command=command))
     assert (zoe.model.match.version, zoe.model.match.seat) == (4, cursor.position.turn)
+
+
+def test_a_replay_over_ones_own_turn_still_says_where_it_is(club, script):
+    zoe = script(club.sign_in("Zoe"))
+    zoe.type("guided")
+    zoe.presenter.open_replay(RECORD)
+    assert "Round 9/10" in zoe.type("round 9")
+    assert "not “11”" in zoe.type("round 11")
+    status = text_of(Screen(zoe.presenter).lines(80, 23)[-1])
+    assert f"Move {zoe.presenter.screen.cursor.number} of" in status
+    assert "Esc goes back to your turn. ←→" in status

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
-from mesos.frontends.text.commands.arguments import field_values, field_words, is_text
+from mesos.frontends.text.commands.arguments import field_values, field_words, is_text, one_of
 from mesos.frontends.text.render.table import table
 from mesos.frontends.text.render.views import review_lines, seats_lines
 from mesos.frontends.text.shell import Command, Shell, takes_nothing, tidied
@@ -144,6 +144,17 @@ async def _save(shell: Shell, typed: str) -> None:
     await shell.presenter.perform("save", values={"match": match, "path": path})
 
 
+async def _round(shell: Shell, typed: str) -> None:
+    """With a number, it goes to the start of that round."""
+    view = shell.presenter.screen
+    if not (typed and isinstance(view, ReplayView)):
+        await perform(shell, "", "round")
+        return
+    steps = view.cursor.steps
+    starts = {str(steps[move].position.round): move for move in view.cursor.round_starts}
+    await perform(shell, str(starts[one_of(typed, list(starts))]), "go-to")
+
+
 async def _join(shell: Shell, typed: str) -> None:
     """A code is often pasted with the quotation marks or the full stop around it."""
     await perform(shell, tidied(typed).strip("\"'“”«»<>().,!"), "join")
@@ -151,6 +162,7 @@ async def _join(shell: Shell, typed: str) -> None:
 
 _WITH_MORE: dict[str, Callable[[Shell, str], Awaitable[None]]] = {
     "join": _join,
+    "round": _round,
     "seats": _seats,
     "review": _review,
     "save": _save,

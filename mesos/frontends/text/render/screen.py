@@ -320,22 +320,24 @@ class Screen:
     def _situation(self, view: View) -> tuple[str, list[Argument]]:
         """The status line's tone and sentences. Only the first is sure to be shown."""
         presenter, model = self._presenter, self._presenter.model
-        if banner := presenter.banner:
+        banner = presenter.banner
+        if isinstance(view, ReplayView) and (banner is None or banner.tone == "turn"):
+            back = msg("Esc goes back to your turn.") if banner else msg("Esc goes back.")
+            keys = view.progress or msg("←→ move  ↑↓ round  Home End")
+            return "calm", [sentence(view.counter), back, keys]
+        if banner:
             if model.link.status == "ended":
                 return banner.tone, [banner.text, msg("Type reconnect or quit.")]
             return banner.tone, [banner.text, *([msg("Esc goes back.")] if presenter.page else [])]
         if self.asking:
             return "calm", [msg("Enter takes what is in brackets. Ctrl-C quits.")]
-        if isinstance(view, ReplayView):
-            keys = view.progress or msg("←→ move  ↑↓ round  Home End")
-            return "calm", [sentence(view.counter), msg("Esc goes back."), keys]
         if presenter.page:
             return "calm", [msg("Esc goes back.")]
         if isinstance(view, MatchView):
             return view.tone, _prompt(view)
         if model.place == "outside":
             return "calm", [presenter.busy or msg("Not connected to a server.")]
-        if presenter.solo and isinstance(view, ResultView) and view.standings:
+        if presenter.solo and any(action.id == "review" for action in view.actions):
             return "calm", [presenter.busy or msg("Type review to see how well you played.")]
         if presenter.solo:
             return "calm", [presenter.busy or view.title]
