@@ -1,11 +1,14 @@
 """A move to make, or one that would have been better, with the facts that say why."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+
 from attrs import frozen
 
 from mesos.bots.analysis import best_line
 from mesos.bots.reasons import Advice, advise
 from mesos.bots.review import MoveReview, Turn
-from mesos.rules import Position, apply_move
+from mesos.rules import CARDS, Position, apply_move, legal_moves
 
 
 class CoachBusy(Exception):
@@ -45,13 +48,25 @@ def hint(position: Position, seconds: float | None = None) -> Hint:
     return Hint(move=move, advice=advise(position, move, after))
 
 
-def mistake(turn: Turn, review: MoveReview) -> Mistake:
-    """A reviewed move that had a better alternative, with the reasons for that."""
+def mistake(turn: Turn, review: MoveReview, later: Iterable[Turn] = ()) -> Mistake:
+    """A reviewed move that had a better alternative, with the reasons for that.
+
+    If the player took the best card in a `later` pick of the turn, the fault lay in another card of
+    the best plan, so that is the one to name.
+    """
+    position, better = turn.position, review.best
+    advice = advise(position, better, review.best_end)
+    same_turn = takewhile(lambda other: other.position.turn == position.turn, later)
+    taken = {turn.move, *(other.move for other in same_turn if other.move in CARDS)}
+    missed = [card for card in advice.then if card not in taken and card in legal_moves(position)]
+    if better in taken and missed:
+        better = missed[0]
+        advice = advise(position, better, review.best_end)
     return Mistake(
         number=turn.number,
-        round=turn.position.round,
+        round=position.round,
         move=turn.move,
-        better=review.best,
+        better=better,
         cost=review.cost,
-        advice=advise(turn.position, review.best, review.best_end),
+        advice=advice,
     )

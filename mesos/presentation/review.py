@@ -72,7 +72,8 @@ class GameReview:
         if self.grades.get(number) not in _LEAST_COSTS:
             return None
         if number not in self._mistakes:
-            self._mistakes[number] = coach.mistake(self._turns[number - 1], self._moves[number - 1])
+            turn, *later = self._turns[number - 1 :]
+            self._mistakes[number] = coach.mistake(turn, self._moves[number - 1], later)
         return self._mistakes[number]
 
     def remark(self, number: int) -> list[Message]:

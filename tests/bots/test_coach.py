@@ -63,3 +63,15 @@ def test_a_mistake_costs_the_lead_that_it_gave_away():
     assert (mistake.number, mistake.round, mistake.better) == (50, 10, "artist-3a")
     assert mistake.cost == pytest.approx(10 - 5)
     assert mistake_of(position, "artist-3b").cost == 0
+
+
+def test_a_mistake_does_not_name_a_card_that_the_player_went_on_to_take():
+    tribes = [Tribe.of(["artist-1a"]), Tribe.of([])]
+    cards = "artist-3a", "builder-3a", "inventor-3a"
+    position = last_pick(upper=cards, tribes=tribes, food=[9, 9], upper_picks=2)
+    turn = Turn(number=50, position=position, move="inventor-3a")
+    review = review_move(turn, 0)
+    later = Turn(number=51, position=apply_move(position, turn.move)[0], move=review.best)
+    mistake = coach.mistake(turn, review, [later])
+    assert {mistake.better, review.best} == {"artist-3a", "builder-3a"}
+    assert mistake.advice.then == (review.best,)
