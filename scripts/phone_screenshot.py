@@ -15,7 +15,9 @@ sys.path.insert(0, str(ROOT))
 from tests.frontends.web.chromium import OPEN_MOVE, Host, Phone, chromium  # noqa: E402
 
 PICTURE = ROOT / "docs" / "phone.png"
-FIRST_ROUND_TO_SHOW = 5
+FIRST_ROUND_TO_SHOW = 4
+EARLY_TILES = ("C", "E")
+"""They pick from the upper row while most cards are still there."""
 
 
 def worth_showing(phone: Phone) -> bool:
@@ -23,7 +25,16 @@ def worth_showing(phone: Phone) -> bool:
     page = phone.page
     page.wait_for_selector(f"{OPEN_MOVE}, #result")
     late = page.locator(".pips .past").count() >= FIRST_ROUND_TO_SHOW - 1
-    return late and page.locator(".upper .open").count() > 4 and page.locator(".tag").count() > 0
+    tidy = page.locator(".lower .card").count() <= 6 and page.locator(".row .taken").count() <= 4
+    return late and tidy and page.locator(".upper .open").count() > 3
+
+
+def stage_a_whole_turn(phone: Phone) -> None:
+    cards = phone.page.locator('.row:not([data-picks="0"]) [aria-pressed="false"]')
+    while count := cards.count():
+        staged = phone.state("staged")
+        cards.nth(count // 3).tap()
+        phone.page.wait_for_selector(f"#page:not([data-staged='{staged}'])")
 
 
 def main() -> None:
@@ -34,11 +45,10 @@ def main() -> None:
             phone.nickname = "Ada"
             phone.enter(host.url).do("solo", players=5, level="easy")
             while not worth_showing(phone):
-                if phone.select() is None:
+                if phone.select(EARLY_TILES) is None:
                     sys.exit("This deal had no position worth showing. Run it again.")
                 phone.confirm()
-            phone.page.locator(".upper .open button").first.tap()
-            phone.page.wait_for_selector(".preview")
+            stage_a_whole_turn(phone)
             phone.page.wait_for_selector(".notice, #stage > *", state="detached")
             phone.page.screenshot(path=PICTURE)
         finally:

@@ -143,13 +143,13 @@ class Phone:
     def state(self, name):
         return self.page.get_attribute("#page", f"data-{name}")
 
-    def select(self):
+    def select(self, preferred=()):
         """Wait for the turn, and tap some move. Returns it, or None once the match is over."""
         self.page.wait_for_selector(f"{OPEN_MOVE}, #result")
         moves = self.page.eval_on_selector_all(OPEN_MOVE, "all => all.map(b => b.dataset.move)")
         if not moves:
             return None
-        move = self._random.choice(moves)
+        move = next((each for each in preferred if each in moves), self._random.choice(moves))
         self.page.tap(f"[data-move='{move}']")
         self.page.wait_for_selector(f"#page[data-staged='{move}']")
         return move
