@@ -58,8 +58,9 @@ class GameReview:
 
     @property
     def costliest(self) -> list[Mistake]:
-        numbers = sorted(self.faulted, key=self._weight, reverse=True)
-        return [found for number in numbers[:MISTAKES_SHOWN] if (found := self.mistake(number))]
+        """The few that mattered most, in the order of play."""
+        numbers = sorted(self.faulted, key=self._weight, reverse=True)[:MISTAKES_SHOWN]
+        return [found for number in sorted(numbers) if (found := self.mistake(number))]
 
     def _weight(self, number: int) -> float:
         """A move's cost, which counts for less the more the game was already won or lost."""

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from mesos.bots.levels import normal
+from mesos.bots.review import Turn, review_move
 from mesos.presentation.lessons import GUIDED_ROUNDS
 from mesos.presentation.tips import TIPS
 from tests.support.presenters import drawn, refused, said, text, texts
@@ -110,6 +111,12 @@ def test_the_guided_game_teaches_each_turn_of_three_rounds_whatever_is_played(cl
     assert [action.id for action in ada.home.actions if action.style == "primary"] == ["solo"]
     club.do(ada, "tables")
     assert drawn(ada.home)["guided"].group == "menu"
+
+
+def test_the_review_does_not_fault_the_tile_that_the_first_lesson_asks_for(club, ada):
+    club.do(ada, "guided")
+    assert "tile C" in text(ada.home.lesson.text)
+    assert review_move(Turn(number=1, position=ada.home.board.position, move="C")).cost < 1.5
 
 
 def test_the_lessons_can_be_left(club, ada):

@@ -105,10 +105,11 @@ def test_moves_that_the_server_made_are_not_graded():
     assert list(review.grades) == [2]
 
 
-def test_a_mistake_that_turned_the_game_comes_before_a_dearer_one_in_a_lost_game():
+def test_a_mistake_that_turned_the_game_comes_before_a_dearer_one_in_a_lost_game(monkeypatch):
+    monkeypatch.setattr("mesos.presentation.review.MISTAKES_SHOWN", 1)
     review = GameReview(random_record(2, seed=1), None)
     for cost, chances in (0, (0.5, 0.5)), (5, (0.99, 0.01)), (9, (1, 0)):
         found = review_move(review.next_turn, 0)
         review.add(evolve(found, best="", cost=cost, chances=chances))
     review.mistake = lambda number: number
-    assert review.costliest == [2, 3]
+    assert review.costliest == [2]
