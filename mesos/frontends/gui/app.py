@@ -103,10 +103,8 @@ class App:
         shell, screen = self.shell, self.screen
         if event.type == pygame.QUIT:
             self.quit()
-        elif self.banner.handle(event):
-            shell.redraw()
-        elif shell.dialog and pressed_key(event) != pygame.K_F11:
-            shell.dialog.handle(event)
+        elif self.banner.handle(event) or (shell.dialog and shell.dialog.handle(event)):
+            pass
         elif event.type == pygame.DROPFILE:
             shell.perform("load", event.file)
         elif screen.handle(event):

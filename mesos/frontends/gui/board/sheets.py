@@ -10,7 +10,7 @@ from pygame import Event, Rect, Surface
 from mesos.frontends.gui.board.paint.lettering import log_line
 from mesos.frontends.gui.board.paint.table import draw_tag
 from mesos.frontends.gui.board.panels.score_sheet import ScoreSheet
-from mesos.frontends.gui.keys import ESCAPE, with_key
+from mesos.frontends.gui.keys import ESCAPE, FUNCTION_KEYS, with_key
 from mesos.frontends.gui.kit import (
     Button,
     Choice,
@@ -101,7 +101,10 @@ class Sheets(Modal):
         self.widgets = [self.tabs, *self._fill(tab, board, body), self._close]
 
     def handle(self, event: Event) -> bool:
-        """A sheet's own key closes it, and so does a click outside."""
+        """A sheet's own key closes it, and so does a click outside or the key of a page."""
+        if pressed_key(event) in FUNCTION_KEYS:
+            self.on_cancel()
+            return False
         tab = TAB_KEYS.get(pressed_key(event) or 0)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if tab == self.tabs.value or (clicked and not self.rect.collidepoint(event.pos)):

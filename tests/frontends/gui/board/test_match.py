@@ -211,6 +211,8 @@ def test_the_sheets_open_over_the_board(gui, board):
     assert len(gui.shell.dialog.log.paragraphs) == len(board.view.board.log)
     gui.press(pygame.K_s, pygame.K_s)
     assert gui.shell.dialog is None
+    gui.press(pygame.K_s, pygame.K_F1)
+    assert (gui.shell.dialog, gui.presenter.screen_name) == (None, "guide")
 
 
 def test_chat_takes_the_keys_and_a_player_can_be_muted(gui):

@@ -34,10 +34,11 @@ class Modal(Group):
         raise NotImplementedError
 
     def handle(self, event: Event) -> bool:
+        """It keeps all input from the screen behind, but for the key of full screen."""
         self.lay_out()
         if not super().handle(event) and pressed_key(event) == pygame.K_ESCAPE:
             self.on_cancel()
-        return True
+        return pressed_key(event) != pygame.K_F11
 
     def draw(self, surface: Surface, *, tooltip: bool = True) -> None:
         kit = self.kit
