@@ -127,14 +127,15 @@ def _the_event(position: Position) -> Lesson | None:
 def _characters(position: Position, seat: int) -> Lesson:
     title, hunters = msg("each character has its use."), _of_type("hunter", legal_moves(position))
     uses = msg(
-        "Hunters earn in Hunts, shamans win Rituals and artists Cave Paintings. "
-        "Builders and inventors score at the end: inventors more if their inventions differ."
+        "Hunters earn in Hunts and artists in Cave Paintings. Shamans bring stars: in a Ritual "
+        "the most win and the fewest lose. "
+        "Builders and different inventions score at the end."
     )
     if not (_due(position, "hunt") and hunters):
         return _step(4, title, row_to_pick_from(position), uses, msg("Take what you like."))
     _, after = preview_card(position, seat, hunters[0]).forecasts[0]
     example = msg(
-        "With {card}, this Hunt would bring you {outcome}.",
+        "For example, with {card} this Hunt would bring you {outcome}.",
         card=choice_name(position, hunters[0]),
         outcome=outcome_text(after.outcomes[seat]),
     )

@@ -20,7 +20,7 @@ from mesos.presentation.message import Message, msg
 from mesos.presentation.pages import Page
 from mesos.presentation.preferences import IPreferences
 from mesos.presentation.review import GameReview
-from mesos.presentation.tips import TIPS, next_tip
+from mesos.presentation.tips import TAUGHT_BY_THE_GUIDE, next_tip
 from mesos.presentation.translator import Translator, translator_for
 from mesos.presentation.words.game.log import Entry, EntryKind
 from mesos.presentation.words.refusals import explain
@@ -166,10 +166,10 @@ class State:
         return next_tip(match, display.prompts_seen) if self.pictures and display.prompts else None
 
     def finish_lesson(self) -> None:
-        """A tip has been read once the player acts on it, and the guided game stands in for all."""
+        """A tip has been read once the player acts on it, and the guided game stands in for most."""
         if lesson := self.lesson:
             seen = self.preferences.current.display.prompts_seen
-            read = tuple(TIPS) if lesson.guided else (lesson.name,)
+            read = TAUGHT_BY_THE_GUIDE if lesson.guided else (lesson.name,)
             if not set(read) <= set(seen):
                 self.change_display(prompts_seen=tuple(dict.fromkeys([*seen, *read])))
 

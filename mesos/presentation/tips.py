@@ -86,6 +86,9 @@ TIPS = {
 }
 """By the name under which the preferences note that it has been seen."""
 
+TAUGHT_BY_THE_GUIDE = tuple(name for name in TIPS if name != "building")
+"""A learner may well be unable to buy a building in the guided rounds."""
+
 
 def next_tip(match: MatchState, seen: Collection[str]) -> Lesson | None:
     """The first that the player has not seen and that this moment calls for."""

@@ -106,7 +106,7 @@ def test_the_guided_game_teaches_each_turn_of_three_rounds_whatever_is_played(cl
     assert [title[0] for title in dict.fromkeys(titles)] == list("123456")
     assert text(ada.home.lesson.title) == "7 of 7: play on by yourself."
     club.do(ada, ada.home.lesson.actions[0].id)
-    assert ada.home.lesson is None
+    assert ada.lesson is None or ada.lesson.name == "building"
     club.play([ada])
     assert [action.id for action in ada.home.actions if action.style == "primary"] == ["solo"]
     club.do(ada, "tables")
