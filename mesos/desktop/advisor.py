@@ -12,6 +12,9 @@ from mesos.bots.workers.bot_pool import BotPool
 from mesos.desktop.interfaces import IOwnAdvisor
 from mesos.rules import Position
 
+_PATIENCE = 120
+"""Seconds. Nobody else waits for this worker, so on a busy machine late advice beats none."""
+
 
 @implementer(IOwnAdvisor)
 class LocalAdvisor:
@@ -33,6 +36,6 @@ class LocalAdvisor:
 
     def _started(self) -> BotPool:
         if self._pool is None:
-            self._pool = BotPool(self._reactor, Random(), workers=1)
+            self._pool = BotPool(self._reactor, Random(), workers=1, advice_timeout=_PATIENCE)
             self._pool.startService()
         return self._pool

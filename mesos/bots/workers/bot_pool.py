@@ -40,7 +40,13 @@ class BotPool(Service):
     Advice has no such stand-in, which could contradict other advice: it fails with `CoachBusy`.
     """
 
-    def __init__(self, reactor: Any, random: Random, workers: int | None = None) -> None:
+    def __init__(
+        self,
+        reactor: Any,
+        random: Random,
+        workers: int | None = None,
+        advice_timeout: float = ADVICE_TIMEOUT,
+    ) -> None:
         if workers is None:
             workers = max(1, min(MAX_WORKERS, (os.cpu_count() or 1) - 1))
         self._random = random
@@ -54,7 +60,7 @@ class BotPool(Service):
             reactor, workers=min(workers, 1), waiting=QUICK_WAITING, timeout=QUICK_TIMEOUT
         )
         self._advice = WorkerPool(
-            reactor, workers=min(workers, 1), waiting=ADVICE_WAITING, timeout=ADVICE_TIMEOUT
+            reactor, workers=min(workers, 1), waiting=ADVICE_WAITING, timeout=advice_timeout
         )
         self._hard_moves = self._hard_shortfall = 0
 
