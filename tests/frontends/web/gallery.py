@@ -118,6 +118,8 @@ class _Tour:
         yield "lesson-food", _whole(ada)
         _play(ada.post("no-lessons:"), until=lambda: _round(ada) == 6 and _is_picking(ada))
         yield "board-of-two", _whole(ada)
+        yield "half-a-turn", _whole(ada.post(f"select:{ada.moves[0]}"))
+        ada.post("undo:")
         _play(ada)
         yield "result-solo", _whole(ada)
         yield "replay", _whole(ada.post("replay:").post("go-to:", move=30))
