@@ -166,7 +166,7 @@ class State:
         return next_tip(match, display.prompts_seen) if self.pictures and display.prompts else None
 
     def finish_lesson(self) -> None:
-        """A tip has been read once the player acts on it, and the guided game stands in for most."""
+        """A tip has been read once the player acts on it. The guided game stands in for most."""
         if lesson := self.lesson:
             seen = self.preferences.current.display.prompts_seen
             read = TAUGHT_BY_THE_GUIDE if lesson.guided else (lesson.name,)
