@@ -25,7 +25,7 @@ from training.learner import GAMES_IN_A_GENERATION, Learner
 
 from mesos.bots.engine.network import FORMAT
 
-GENERATIONS = {2: 1100, 3: 150, 4: 220, 5: 60}
+GENERATIONS = {2: 1100, 3: 150, 4: 140, 5: 40}
 """By table size, for the shipped strength."""
 SAVE_EVERY = 10
 
