@@ -94,6 +94,7 @@ class _Tour:
         yield from self._learning(ada)
         rivals = yield from self._gathering(ada)
         yield from self._playing(ada, rivals)
+        yield from self._hurrying()
         yield from self._browsing(ada)
 
     def _browser(self):
@@ -171,6 +172,13 @@ class _Tour:
         rivals[0].ask("REMATCH")
         yield "rematch", _whole(ada.refresh())
         ada.post("tables:")
+
+    def _hurrying(self):
+        first, second = (self._browser().enter(nickname) for nickname in ("Gil", "Hana"))
+        yield "lobby-quick", _whole(first.post("quick:", players=2))
+        second.post("quick:", players=2)
+        mover = first if first.refresh().moves else second.refresh()
+        yield "clock", _whole(mover)
 
     def _browsing(self, ada):
         for action in ("ranking", "ratings", "matches", "who", "record", "settings", "guide"):
