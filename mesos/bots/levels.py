@@ -12,9 +12,10 @@ from mesos.bots.engine.search import likely_end
 from mesos.rules import Position, legal_moves
 
 HARD_SECONDS = 1.0
-EASY_ERROR = 10.0
 NORMAL_ERROR = 1.0
-"""By about how much prestige each misjudges a move."""
+"""By about how much prestige it misjudges a move."""
+EASY_ERRORS = {2: 10.0, 3: 6.5, 4: 6.0, 5: 6.0}
+"""Likewise, by table size. The same error costs more at a larger table."""
 
 
 def _values(position: Position, weights: Path) -> dict[str, float]:
@@ -33,7 +34,7 @@ def _misjudge(values: dict[str, float], random: Random, error: float) -> str:
 
 def easy(position: Position, random: Random, weights: Path = WEIGHTS) -> str:
     """Has a fair idea of what each card and tile is worth, and often gets it wrong."""
-    return _misjudge(_values(position, weights), random, EASY_ERROR)
+    return _misjudge(_values(position, weights), random, EASY_ERRORS[len(position.seats)])
 
 
 def normal(position: Position, random: Random, weights: Path = WEIGHTS) -> str:
