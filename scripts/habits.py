@@ -1,6 +1,6 @@
 """Measure how each bot plays, from saved games. The guide's page of strategy rests on this.
 
-mesos arena hard:0.2 hard:0.2 hard:0.2 easy --games 80 --seed 1 --records games
+mesos arena hard:0.05 hard:0.05 hard:0.05 easy --games 60 --seed 1 --records games
 python scripts/habits.py games
 """
 

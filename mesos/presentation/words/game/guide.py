@@ -124,14 +124,14 @@ GUIDE = (
             ),
         ),
     ),
-    # The figures are those of docs/strategy.md.
+    # The figures are those of "Strategy" in docs/rules.md.
     Topic(
         "strategy",
         msg("Strategy"),
         (
             msg(
                 "This is how the hard bot plays at a table of four, where it scores about 100 and "
-                "the easy bot about 65."
+                "the easy bot about 70."
             ),
             msg(
                 "Start with food. In era I it takes more hunters and gatherers than the easy bot, "
@@ -142,12 +142,12 @@ GUIDE = (
                 "III, when it knows which of them its tribe will score with."
             ),
             msg(
-                "Go deep in one type. Its most common character makes up about 7 of its 17. "
+                "Go deep in one type. Its most common character makes up about 7 of its 16. "
                 "Inventors bring a third of its points, since each new one raises all the others."
             ),
             msg(
-                "Watch each Sustenance, but do not fear it. It lets about 4 mouths go hungry in a "
-                "game, and the easy bot 7. A good card can be worth the loss."
+                "Watch each Sustenance, but do not fear it. It lets about 3 mouths go hungry in a "
+                "game, and the easy bot 8. A good card can be worth the loss."
             ),
             msg(
                 "Leave shamans for later. It takes most of them in era III, when it can see how "
@@ -155,7 +155,7 @@ GUIDE = (
             ),
             msg(
                 "More picks are not always better. When it places first, it takes the tile with "
-                "the most picks only one time in six: choosing before a rival counts too."
+                "the most picks under one time in ten: choosing before a rival counts too."
             ),
         ),
     ),
