@@ -14,13 +14,14 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
 from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.colours import STYLE, coloured
-from mesos.frontends.text.render.lines import Line, fit, styled, wrap_all
+from mesos.frontends.text.render.lines import Line, fit, styled, text_of, wrap_all
 from mesos.frontends.text.render.log import packed
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.message import msg
 from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.views.board import Board
 
+_STATUS_ROWS = 2
 _SAME_AS = {
     " ": "right",
     "enter": "right",
@@ -35,12 +36,13 @@ _COMMANDS = {"r": "review", "f": "from-here", "q": None, "c-c": None, "c-d": Non
 
 
 def stepper_lines(writer: Writer, cursor: ReplayCursor, width: int, height: int) -> list[Line]:
-    board, height = Board.at(cursor), height - 1
+    keys = msg("←→ move  ↑↓ round  r review  f play from here  q quit")
+    rows = wrap_all([styled(f" {writer.text(cursor.counter)} · {writer.text(keys)}")], width)
+    status = [styled(fit(text_of(row), width), "status-calm") for row in rows[:_STATUS_ROWS]]
+    board, height = Board.at(cursor), max(0, height - len(status))
     told = wrap_all(packed(writer, board.last_move, board.position.nicknames), width)
     body = (BoardPicture(writer, board, width).lines(height, height - len(told)) + told)[:height]
-    keys = msg("←→ move  ↑↓ round  r review  f play from here  q quit")
-    status = fit(f" {writer.text(cursor.counter)} · {writer.text(keys)}", width)
-    return [*body, *[styled("")] * (height - len(body)), styled(status, "status-calm")]
+    return [*body, *[styled("")] * (height - len(body)), *status]
 
 
 def stepper(writer: Writer, cursor: ReplayCursor) -> Application[str | None]:
