@@ -81,3 +81,12 @@ def spawn_module(reactor: Any, protocol: object, module: str, *arguments: str) -
     command = [sys.executable, "-P", "-m", module, *arguments]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     reactor.spawnProcess(protocol, sys.executable, command, environment)
+
+
+def kill_child(transport: Any) -> None:
+    """End a child process, and close its pipes, which a child of its own may be holding open."""
+    from twisted.internet.error import ProcessExitedAlready
+
+    with suppress(ProcessExitedAlready):
+        transport.signalProcess("KILL")
+    transport.loseConnection()

@@ -4,19 +4,18 @@
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 import orjson
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.error import ProcessDone, ProcessExitedAlready
+from twisted.internet.error import ProcessDone
 from twisted.internet.protocol import ProcessProtocol
 from twisted.python.failure import Failure
 
 from mesos.hosting.reach import Reach
 from mesos.protocol.converter import LENIENT
 from mesos.protocol.link_faults import DialError, LinkFault
-from mesos.runtime import spawn_module
+from mesos.runtime import kill_child, spawn_module
 
 STOPPING_TIME = 10
 MOST_RESTARTS = 3
@@ -125,7 +124,7 @@ class ServerProcess(ProcessProtocol):
     def stop(self) -> Deferred[None]:
         """Fires when the process is gone. It gets time to say goodbye to its players."""
         self.transport.closeStdin()
-        deadline = self._reactor.callLater(STOPPING_TIME, self._kill)
+        deadline = self._reactor.callLater(STOPPING_TIME, kill_child, self.transport)
 
         def gone(_: None) -> None:
             if deadline.active():
@@ -157,7 +156,3 @@ class ServerProcess(ProcessProtocol):
             self._failure = DialError(LinkFault.CANNOT_HOST, cause=report["error"])
         else:
             self._reported(report["ports"], LENIENT.structure(report["reach"], Reach))
-
-    def _kill(self) -> None:
-        with suppress(ProcessExitedAlready):
-            self.transport.signalProcess("KILL")

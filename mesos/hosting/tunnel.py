@@ -4,16 +4,15 @@ import os
 import re
 import shutil
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from twisted.internet.defer import Deferred, succeed
-from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.protocol import ProcessProtocol
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from mesos.hosting.reach import CLOUDFLARED_DOWNLOADS, TunnelState
+from mesos.runtime import kill_child
 
 OPENING_TIME = 60
 
@@ -118,8 +117,7 @@ class _Cloudflared(ProcessProtocol):
 
     def kill(self) -> Deferred[Any]:
         # Asked politely, it would wait half a minute for the browsers' open requests.
-        with suppress(ProcessExitedAlready):
-            self.transport.signalProcess("KILL")
+        kill_child(self.transport)
         return self.ended
 
     def childDataReceived(self, childFD: int, data: bytes) -> None:

@@ -1,26 +1,28 @@
 """A bounded queue of calls, served by a bounded number of worker processes."""
 
 import pickle
+import sys
 from collections import Counter, deque
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from attrs import define
 from twisted.internet.defer import Deferred, fail, gatherResults
-from twisted.internet.error import ProcessExitedAlready
 from twisted.internet.interfaces import IDelayedCall, IReactorProcess, IReactorTime
 from twisted.internet.protocol import ProcessProtocol
 from twisted.logger import Logger
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
 
-from mesos.runtime import spawn_module
+from mesos.runtime import kill_child, spawn_module
 
 HUNG_AFTER = 10.0
 """Seconds without an answer after which a worker is replaced."""
 
 _REMEMBERED_CALLS = 8
+_STARTED_BY_A_LAUNCHER = sys.platform == "win32"
+"""There, a virtual environment's python.exe starts the real one. If it is killed in the middle of
+that, the real one is left behind, and may stay suspended for good."""
 
 _T = TypeVar("_T")
 _log = Logger()
@@ -65,22 +67,31 @@ class _Worker(ProcessProtocol):
         self._clock, self._freed = clock, freed
         self._job: _Job | None = None
         self._watchdog: IDelayedCall | None = None
-        self._killed = False
+        self._starting = True
+        self._stopped = False
         self._frames: Int32StringReceiver = _Frames(self._answered)
 
     @property
     def free(self) -> bool:
-        return self._job is None and not self._killed
+        return self._job is None and not self._stopped
 
     def start(self, job: _Job) -> None:
         self._job, self._watchdog = job, self._clock.callLater(HUNG_AFTER, self._hung)
         self._frames.sendString(pickle.dumps(job.call))
 
-    def kill(self) -> None:
-        self._killed = True
+    def stop(self) -> None:
+        if not (_STARTED_BY_A_LAUNCHER and self._starting and self._job):
+            self._kill()
+            return
+        # It ends by itself at the end of its input, or else by the watchdog.
         assert self.transport is not None
-        with suppress(ProcessExitedAlready):
-            self.transport.signalProcess("KILL")
+        self._stopped = True
+        self.transport.closeStdin()
+        self._job.give_up()
+
+    def _kill(self) -> None:
+        self._stopped = True
+        kill_child(self.transport)
         if job := self._release():
             job.give_up()
 
@@ -94,7 +105,7 @@ class _Worker(ProcessProtocol):
         _log.warn("A bot's worker said: {text}", text=data.decode(errors="replace"))
 
     def processEnded(self, reason: Failure) -> None:
-        if not self._killed:
+        if not self._stopped:
             _log.warn("A bot's worker died: {reason}", reason=reason.getErrorMessage())
         job = self._release()
         self.ended.callback(None)
@@ -102,6 +113,7 @@ class _Worker(ProcessProtocol):
             job.give_up()
 
     def _answered(self, string: bytes) -> None:
+        self._starting = False
         job = self._release()
         self._freed()
         if job:
@@ -109,7 +121,7 @@ class _Worker(ProcessProtocol):
 
     def _hung(self) -> None:
         _log.warn("A bot's worker gave no answer in {seconds} s", seconds=HUNG_AFTER)
-        self.kill()
+        self._kill()
 
     def _release(self) -> _Job | None:
         _cancel(self._watchdog)
@@ -144,7 +156,7 @@ class WorkerPool:
             self._expire(job)
         ended = [worker.ended for worker in self._workers]
         for worker in list(self._workers):
-            worker.kill()
+            worker.stop()
         return gatherResults(ended)
 
     def submit(self, call: Callable[[], _T], owner: str = "") -> Deferred[_T]:

@@ -13,6 +13,7 @@ from twisted.python.failure import Failure
 from zope.interface.verify import verifyObject
 
 from mesos.bots import coach, levels
+from mesos.bots.workers import worker_pool
 from mesos.bots.workers.bot_pool import (
     ADVICE_WAITING,
     QUICK_TIMEOUT,
@@ -38,6 +39,7 @@ QUICK_MOVE = levels.normal(POSITION, Random(0))
 class FakeProcess:
     def __init__(self, protocol):
         self.protocol, self.jobs, self.signals = protocol, 0, []
+        self.open_pipes = {"in", "out"}
         protocol.makeConnection(self)
 
     def write(self, data):
@@ -45,6 +47,12 @@ class FakeProcess:
 
     def signalProcess(self, signal):
         self.signals.append(signal)
+
+    def closeStdin(self):
+        self.open_pipes.discard("in")
+
+    def loseConnection(self):
+        self.open_pipes.clear()
 
     def answer(self, value):
         data = pickle.dumps(value)
@@ -72,7 +80,8 @@ def fake():
 
 
 @pytest.fixture
-def pool(fake):
+def pool(fake, monkeypatch):
+    monkeypatch.setattr(worker_pool, "_STARTED_BY_A_LAUNCHER", False)
     pool = BotPool(fake, Random(0), workers=1)
     pool.startService()
     yield pool
@@ -113,6 +122,7 @@ def test_a_bot_moves_when_every_worker_hangs_and_they_are_killed(fake, pool):
     fake.advance(HUNG_AFTER)
     fake.processes[0].answer("late")
     assert [process.signals for process in fake.processes] == [["KILL"], ["KILL"]]
+    assert not any(process.open_pipes for process in fake.processes)
 
 
 def test_a_slow_worker_is_kept(fake, pool):
@@ -182,6 +192,19 @@ def test_stopping_answers_everyone_and_waits_for_the_workers_to_end(fake, pool):
     fake.processes[0].die()
     assert stopped.called
     assert (ask(pool), len(fake.processes)) == ([QUICK_MOVE], 1)
+
+
+def test_a_launcher_is_not_killed_while_it_may_be_starting_its_worker(fake, pool, monkeypatch):
+    monkeypatch.setattr(worker_pool, "_STARTED_BY_A_LAUNCHER", True)
+    ask(pool, "normal"), ask(pool, "normal")
+    moves = ask(pool)
+    running, starting = fake.processes
+    running.answer("quick")
+    pool.stopService()
+    assert moves == [QUICK_MOVE]
+    assert (running.signals, starting.signals, starting.open_pipes) == (["KILL"], [], {"out"})
+    fake.advance(HUNG_AFTER)
+    assert starting.signals == ["KILL"]
 
 
 @ensureDeferred
