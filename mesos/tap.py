@@ -12,13 +12,14 @@ from mesos.server.rate_limits import AddressLimiter
 __all__ = ["Options", "makeService", "make_server"]
 
 
-def make_server(reactor: Any, settings: HostSettings) -> MesosService:
+def make_server(reactor: Any, settings: HostSettings, **web_options: Any) -> MesosService:
     """With the parts that speak to players, which hosting's own layer may not import."""
 
     def make_pages(reactor: Any, **parts: Any) -> Pages:
         from mesos.frontends.web.front import WebFront  # Slow to import, and not always wanted.
 
-        return WebFront(reactor, addresses=AddressLimiter(reactor, settings.config.limits), **parts)
+        addresses = AddressLimiter(reactor, settings.config.limits)
+        return WebFront(reactor, addresses=addresses, **parts, **web_options)
 
     return MesosService(reactor, settings, make_pages=make_pages, word_notice=word_notice)
 

@@ -1,6 +1,7 @@
 """A client on the player's own machine: the presenter, with their files and their servers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from twisted.internet.interfaces import IReactorTime
@@ -18,6 +19,7 @@ from mesos.presentation.message import Player, msg
 from mesos.presentation.preferences import IPreferences, Rivals, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
+from mesos.presentation.views.welcome import WelcomeView
 from mesos.presentation.words.game.log import Entry
 from mesos.protocol.text import nickname_key
 from mesos.protocol.values import Level
@@ -50,7 +52,7 @@ class Desktop(Servers):
         )
         super().__init__(self.presenter, make_dialer, tokens, hosting)
         self._advisor = advisor
-        self.presenter.attach(_SeatWatcher(self))
+        self.presenter.attach(_SeatWatcher(self.remember_seat))
         if preferences.problem:
             self.presenter.note(preferences.problem, "error")
 
@@ -59,16 +61,26 @@ class Desktop(Servers):
         self.presenter.close()
         await self._advisor.stop()
 
-    def opening(
-        self, game: WantedGame, can_ask: bool = True
-    ) -> Literal["resume", "deal", "ask", "welcome"]:
-        """What `mesos play` does first: "welcome" is to offer the action "guided".
+    def follow_browser(self, browser: Presenter) -> None:
+        """The player goes on in a browser, at the server for games against bots."""
+        browser.solo = browser.reviews_unasked = True
+        browser.attach(_SeatWatcher(partial(self.remember_browser, browser)))
+
+    def welcome(self, game: WantedGame) -> WelcomeView | None:
+        """What `mesos play` shows a newcomer who has not said what to play."""
+        if game.chosen or game.resume is not None or self.unfinished():
+            return None
+        preferences = self.presenter.preferences
+        nickname = game.nickname or preferences.current.nickname
+        preferences.override(nickname=nickname, transport=game.transport)
+        return self.presenter.welcome
+
+    def opening(self, game: WantedGame, can_ask: bool = True) -> Literal["resume", "deal", "ask"]:
+        """What `mesos play` does first, if there is no welcome.
 
         Where nobody can be asked it resumes, and raises `Problem` rather than drop a game.
         """
         waiting = self.unfinished()
-        if can_ask and not waiting and game.needs_welcome(self.presenter.preferences.current):
-            return "welcome"
         if game.resume is not None or waiting is None:
             return "resume" if game.resume else "deal"
         if can_ask:
@@ -106,12 +118,12 @@ class Desktop(Servers):
 class _SeatWatcher:
     """Has the notes of where the player is seated kept up to date."""
 
-    def __init__(self, servers: Servers) -> None:
-        self._servers = servers
+    def __init__(self, remember: Callable[[], None]) -> None:
+        self._remember = remember
 
     def changed(self, topic: Topic) -> None:
         if topic in ("place", "seats"):
-            self._servers.remember_seat()
+            self._remember()
 
     def logged(self, entry: Entry) -> None:
         pass

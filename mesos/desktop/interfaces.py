@@ -23,6 +23,8 @@ class LocalServer:
     """Where its tokens go, if they have no place among the player's identities."""
     site: str | None = None
     """Where this machine's browser finds a practice server, if it serves one."""
+    nickname: str = ""
+    """Who plays on a practice server, if anyone has yet."""
 
 
 class IHosting(Interface):
@@ -35,7 +37,10 @@ class IHosting(Interface):
     )
 
     def practice(transport: Transport, nickname: str, resume: bool) -> Deferred[LocalServer]:
-        """Start a private server for one player. Unless `resume`, it closes an unfinished game."""
+        """Start a private server for one player: with no `nickname`, whoever played there last.
+
+        Unless `resume`, it closes an unfinished game.
+        """
 
     def host(transport: Transport) -> Deferred[LocalServer]:
         """Start a server that friends on other machines can join."""

@@ -118,20 +118,21 @@ class Hosting:
             service.startService()
             if not resume and (game := slot.unfinished()):
                 await service.server.close_match(game.match)
-            earlier = slot.player()
-            if earlier not in (None, nickname):
+            earlier = slot.player() or ""
+            nickname = nickname or earlier
+            if earlier not in ("", nickname):
                 # The history is the player's whatever they are called, unless the new name has one.
                 with suppress(StoreError):
-                    await rename(service.store, str(earlier), nickname)
+                    await rename(service.store, earlier, nickname)
             if earlier != nickname:
                 slot.set_player(nickname)
             # The database is this user's own, so each run signs in afresh and keeps no token.
-            code = await service.server.recover_nickname(nickname)
+            code = await service.server.recover_nickname(nickname) if nickname else None
         except (HostingError, StoreError) as error:
             await self._stop()
             raise ClientError.of(DialError(LinkFault.CANNOT_HOST, cause=str(error))) from None
         dialer = make_dialer(self._reactor, service.local_address(transport), transport)
-        return LocalServer(dialer, tokens=MemoryTokens(code), site=service.local_url)
+        return LocalServer(dialer, MemoryTokens(code), service.local_url, nickname)
 
     async def _host(self, transport: Transport) -> LocalServer:
         hosted = HostedServer(

@@ -29,6 +29,8 @@ class Slot:
         with suppress(OSError):  # The game itself is in the database, and loses nothing.
             if game:
                 write_json(self._note, game)
+                if self.player() != game.nickname:  # It was first given in a browser.
+                    self.set_player(game.nickname)
             else:
                 self._note.unlink()
 

@@ -174,6 +174,12 @@ class Servers:
             await self._open_practice(nickname, transport, resume=False)
             yield
 
+    async def serve_practice(self, transport: Transport) -> None:
+        """Start the player's own server with no game, and sign in if their name is known."""
+        kept = self._state.preferences.current.nickname
+        async with self._changing_server(msg("Starting the server…")):
+            await self._open_practice(kept and clean_nickname(kept), transport, resume=True)
+
     async def practice_matches(self) -> list[PastMatch]:
         """The games against bots, read by a client of its own so that nothing is shown of it."""
         nickname = self.unfinished() or self.default_nickname()
@@ -207,11 +213,8 @@ class Servers:
     def remember_seat(self) -> None:
         """Keep up the notes that let a later run offer to go on."""
         model, preferences = self._state.model, self._state.preferences
-        if self._state.solo and model.place == "playing" and model.match:
-            self._hosting.mark_practice((model.nickname, model.match.id))
-        elif self._state.solo and model.place == "tables" and self.at:
-            left = next((seat.match for seat in model.seats if seat.match is not None), None)
-            self._hosting.mark_practice(None if left is None else (model.nickname, left))
+        if self._state.solo and (self.at or model.place == "playing"):
+            self._remember_practice(self._state)
         elif self.at in ("server", "hosted") and model.place != "outside":
             seated = model.seats or model.place == "playing" or model.lobby
             if seated and preferences.current.seated_at != self.at:
@@ -219,11 +222,27 @@ class Servers:
             elif not seated and preferences.current.seated_at == self.at:
                 preferences.change(seated_at="")
 
+    def remember_browser(self, browser: State) -> None:
+        """The same for a browser, whose own settings are in its cookies."""
+        self._remember_practice(browser)
+        kept = self._state.preferences.current
+        if browser.model.place == "playing" and not kept.welcomed:
+            self._state.change_settings(welcomed=True, nickname=browser.model.nickname)
+
+    def _remember_practice(self, player: State) -> None:
+        model = player.model
+        if model.place == "playing" and model.match:
+            self._hosting.mark_practice((model.nickname, model.match.id))
+        elif model.place == "tables":
+            left = next((seat.match for seat in model.seats if seat.match is not None), None)
+            self._hosting.mark_practice(None if left is None else (model.nickname, left))
+
     async def _open_practice(self, nickname: str, transport: Transport, resume: bool) -> None:
         server = await self._hosting.practice(transport, nickname, resume)
         self._state.solo, self.practice_site = True, server.site
-        await self._state.client.sign_in(server.dialer, nickname, server.tokens or self._tokens)
-        self.at = "solo"
+        if nickname := nickname or server.nickname:
+            await self._state.client.sign_in(server.dialer, nickname, server.tokens or self._tokens)
+            self.at = "solo"
 
     @asynccontextmanager
     async def _changing_server(self, busy: Message) -> AsyncIterator[None]:

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from mesos.presentation.preferences import Preferences, Rivals, Transport
+from mesos.presentation.preferences import Rivals, Transport
 from mesos.protocol.values import Level
 
 
@@ -22,7 +22,3 @@ class WantedGame:
     def chosen(self) -> bool:
         """Whether it says what to deal."""
         return bool(self.players or self.level or self.deal)
-
-    def needs_welcome(self, kept: Preferences) -> bool:
-        """Whether to ask a new player's name and offer the guided game."""
-        return kept.is_new and self.resume is None and not self.chosen

@@ -50,7 +50,7 @@ class Preferences:
     practice_players: int = field(default=3, validator=PLAYER_COUNT)
     practice_level: Rivals = "normal"
     welcomed: bool = False
-    """Whether the player has been dealt a game against bots, guided or not."""
+    """Whether the player has declined the guided game, or been dealt any game against bots."""
     seated_at: Literal["", "server", "hosted"] = ""
     """Where the player last left a seat: at `server`, or at the one that they host for friends."""
     gui: dict[str, Any] = field(factory=dict)

@@ -30,6 +30,7 @@ from mesos.presentation.views.screen import (
     seated,
 )
 from mesos.presentation.views.tables import LobbyView, TablesView, lobby_view, tables_view
+from mesos.presentation.views.welcome import WelcomeView
 from mesos.presentation.words.notices import link_text
 from mesos.rules import Record
 
@@ -111,6 +112,13 @@ class Presenter(State):
                 )
         assert view is not None
         return view
+
+    @property
+    def welcome(self) -> WelcomeView | None:
+        """For a newcomer who is at no table. So it never comes between a guest and their seat."""
+        if not self.is_newcomer or self.home_name not in ("title", "tables"):
+            return None
+        return WelcomeView(self.find("guided"), self.find("no-guide"))
 
     @property
     def tables_view(self) -> TablesView:

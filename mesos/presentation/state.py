@@ -65,6 +65,8 @@ class State:
         """What a host should know about their invitation."""
         self.solo = False
         """Whether the server is the player's own, for games against bots."""
+        self.has_title = True
+        """Whether the player can leave the server for a title. A browser's home is the tables."""
         self.reviews_unasked = False
         """Whether the coach starts on a practice match as soon as it ends."""
         self.page_size = PAGE_SIZE
@@ -192,6 +194,15 @@ class State:
         return review
 
     # Small things
+
+    @property
+    def is_newcomer(self) -> bool:
+        return self.preferences.current.is_new and not self.model.seats
+
+    @property
+    def tables_hidden(self) -> bool:
+        """Whether the way out of a game leads to the title, past the list of tables."""
+        return self.solo and self.has_title
 
     @property
     def translator(self) -> Translator:

@@ -1,12 +1,15 @@
 """Games against bots from the title, on the real private server."""
 
+import pytest
 import pytest_twisted
 from twisted.internet import reactor
 
+from mesos.cli.browser import make_browser_desktop, open_for_browser
 from mesos.cli.wiring import make_desktop
 from mesos.desktop.wanted_game import WantedGame
 from mesos.protocol import commands, updates
 from tests.support.games import random_record
+from tests.support.http_browser import HttpBrowser
 from tests.support.presenters import drawn, refused, text
 
 
@@ -14,10 +17,10 @@ from tests.support.presenters import drawn, refused, text
 async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
     first = make_desktop(reactor)
     try:
-        assert first.opening(WantedGame()) == "welcome"
-        assert first.opening(WantedGame(), can_ask=False) == "deal"
-        [name] = first.presenter.find("guided").fields
-        await first.presenter.perform("guided", values={name.name: "Ada"})
+        assert first.welcome(WantedGame(players=4)) is None
+        welcome = first.welcome(WantedGame())
+        [name] = welcome.fields
+        await first.presenter.perform(welcome.accept.id, values={name.name: "Ada"})
         rows = first.presenter.home.board.rows
         # As `mesos play --web` does, which makes the server keep the nickname.
         await first.client.ask(commands.LinkDevice(), updates.LinkCode)
@@ -27,7 +30,7 @@ async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
     later = make_desktop(reactor)
     presenter = later.presenter
     try:
-        assert later.opening(WantedGame()) == "ask"
+        assert (later.welcome(WantedGame()), later.opening(WantedGame())) == (None, "ask")
         with refused("Add --resume, or --new"):
             later.opening(WantedGame(players=4), can_ask=False)
         assert all(drawn(presenter.home)[id].question for id in ("play", "guided", "daily"))
@@ -43,6 +46,27 @@ async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
         await presenter.perform("resign")
         await presenter.perform("disconnect")
         assert "resume" not in drawn(presenter.home)
+    finally:
+        await later.close()
+
+
+@pytest.mark.parametrize(("answer", "players"), [("guided", 2), ("no-guide", 3)])
+@pytest_twisted.ensureDeferred
+async def test_a_first_start_in_the_browser_asks_there_and_is_remembered_here(answer, players):
+    first = make_browser_desktop(reactor)
+    try:
+        site = (await open_for_browser(first, WantedGame())).removesuffix("/")
+        browser = await HttpBrowser(reactor, site).enter("Ada")
+        assert "New to Mesos?" in browser.html and "Create a table" not in browser.html
+        await browser.act(f"{answer}:", leads_to="match")
+    finally:
+        await first.close()
+
+    later = make_browser_desktop(reactor)
+    try:
+        assert later.presenter.preferences.current.nickname == "Ada"
+        assert "/link?name=Ada#" in await open_for_browser(later, WantedGame())
+        assert len(later.client.model.match.position.seats) == players
     finally:
         await later.close()
 

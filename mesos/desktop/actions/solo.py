@@ -18,7 +18,7 @@ from mesos.presentation.actions.table_form import deal_field
 from mesos.presentation.message import msg
 from mesos.presentation.player_record import record_page
 from mesos.presentation.state import ScreenName, State
-from mesos.presentation.words.answers import WELCOME
+from mesos.presentation.views.welcome import WELCOME
 
 _PRACTICE = {kind.id: kind for kind in practice.ACTIONS}
 
@@ -43,7 +43,7 @@ class SoloActions:
                     "play", msg("play against bots"), "other", (), self._offer_play, play_solo
                 )
             ),
-            *(self._from_title(_PRACTICE[id]) for id in ("guided", "daily", "deal")),
+            *(self._from_title(_PRACTICE[id]) for id in ("guided", "no-guide", "daily", "deal")),
             self._with_own_server(_PRACTICE["from-here"]),
             evolve(_PRACTICE["record"], screens=HOMES, run=self._record),
         )
@@ -81,13 +81,12 @@ class SoloActions:
         return evolve(kind, offer=offer, run=run)
 
     def _on_title(self, state: State, action: Action) -> Action:
-        if action.id == "guided" and state.preferences.current.is_new:
-            name = evolve(nickname_field(self._servers), label=msg("Your name"), note=None)
+        name, kept = nickname_field(self._servers), state.preferences.current
+        if action.id == "guided" and state.is_newcomer and not kept.nickname:
+            name = evolve(name, label=msg("Your name"), note=None)
             action = evolve(action, fields=(name,), question=WELCOME)
         else:
-            action = evolve(
-                action, typed_fields=(*action.typed_fields, nickname_field(self._servers))
-            )
+            action = evolve(action, typed_fields=(*action.typed_fields, name))
         if self._servers.unfinished():
             question = msg("Start a new game? Your unfinished one will be given up.")
             return evolve(action, question=question, style="normal")

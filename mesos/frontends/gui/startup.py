@@ -4,9 +4,9 @@ from attrs import evolve
 
 from mesos.desktop.wanted_game import WantedGame
 from mesos.frontends.gui.app import App
-from mesos.frontends.gui.kit import Button
 from mesos.presentation.message import Player, msg
 from mesos.presentation.preferences import Transport
+from mesos.presentation.views.welcome import WelcomeView
 
 
 def open_at_server(
@@ -26,21 +26,16 @@ def open_at_practice(app: App, game: WantedGame) -> None:
     _override(app, practice_players=game.players, practice_level=rivals)
     _override(app, nickname=game.nickname, transport=game.transport)
 
-    def new_game(name: str | None = game.nickname) -> None:
-        attempt(desktop.deal_wanted(evolve(game, nickname=name)))
+    def new_game() -> None:
+        attempt(desktop.deal_wanted(game))
 
     def go_on() -> None:
         attempt(desktop.resume(game.transport))
 
+    if welcome := desktop.welcome(game):
+        _show_welcome(app, welcome)
+        return
     match desktop.opening(game):
-        case "welcome":
-            form = app.shell.open_form(app.presenter.find("guided"))
-
-            def skip_the_lessons() -> None:
-                app.shell.close_dialog()
-                new_game(form.values["nickname"])
-
-            form.buttons.insert(-1, Button(app.kit, msg("I know the rules"), skip_the_lessons))
         case "deal":
             new_game()
         case "resume":
@@ -55,6 +50,10 @@ def open_at_practice(app: App, game: WantedGame) -> None:
                 answers = {msg("Resume"): go_on, msg("Play the deal “{name}”", name=deal): new_game}
             dialog = app.shell.ask(msg("Resume your game?"), question, answers)
             dialog.focus(dialog.buttons[-1])
+
+
+def _show_welcome(app: App, welcome: WelcomeView) -> None:
+    app.shell.open_form(evolve(welcome.accept, question=welcome.text), otherwise=welcome.decline)
 
 
 def _override(app: App, **choices: object) -> None:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from attrs import evolve
 from twisted.internet.defer import Deferred, DeferredList
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
@@ -15,11 +14,12 @@ from mesos.frontends.text.commands import help, inspect, moves
 from mesos.frontends.text.commands.actions import command_for
 from mesos.frontends.text.commands.arguments import one_of
 from mesos.frontends.text.shell import IConsole, Shell, tidied
+from mesos.presentation.actions.model import Field
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.preferences import TRANSPORTS, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
-from mesos.presentation.words.answers import ASK_GUIDED, ASK_NAME, WELCOME, agrees
+from mesos.presentation.words.answers import agrees
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.link_faults import DialError
@@ -108,15 +108,14 @@ async def _ask_transport(shell: Shell, server: str) -> Transport:
 
 
 async def begin_practice(desktop: Desktop, shell: Shell, game: WantedGame) -> None:
-    presenter, opening = shell.presenter, desktop.opening(game, not shell.console.scripted)
-    if opening == "welcome":
-        nickname = game.nickname or await _ask_nickname(desktop, shell)
-        game = evolve(game, nickname=nickname)
-        presenter.change_settings(nickname=nickname)
-        shell.say(WELCOME)
-        if await _agree(shell, ASK_GUIDED):
-            await presenter.perform("guided", values={"nickname": nickname})
-            return
+    presenter, can_ask = shell.presenter, not shell.console.scripted
+    if can_ask and (welcome := desktop.welcome(game)):
+        values = {field.name: await _ask_nickname(shell, field) for field in welcome.fields}
+        shell.say(welcome.text)
+        answer = welcome.accept if await _agree(shell, welcome.question) else welcome.decline
+        await presenter.perform(answer.id, values=values)
+        return
+    opening = desktop.opening(game, can_ask)
     if opening == "ask":
         owner = Player(desktop.unfinished() or "")
         question = msg("{player} has an unfinished game. Resume it? Yes or no", player=owner)
@@ -128,9 +127,9 @@ async def begin_practice(desktop: Desktop, shell: Shell, game: WantedGame) -> No
         presenter.note(msg("Type hint for advice, or rules to learn the game."))
 
 
-async def _ask_nickname(desktop: Desktop, shell: Shell) -> str:
+async def _ask_nickname(shell: Shell, field: Field) -> str:
     while True:
-        typed = await _ask(shell, ASK_NAME, desktop.default_nickname())
+        typed = await _ask(shell, field.label, field.value)
         try:
             return clean_nickname(typed)
         except Refusal as refusal:

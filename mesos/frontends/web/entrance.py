@@ -31,7 +31,7 @@ async def open_core(
     """Raises `Refusal`."""
 
     def make_presenter() -> Presenter:
-        return Presenter(
+        presenter = Presenter(
             Client(visit.host.clock),
             MemoryPreferences(visit.preferences),
             visit.host.advisor,
@@ -39,6 +39,9 @@ async def open_core(
             site=visit.site_url,
             extra=OWN_ACTIONS,
         )
+        presenter.has_title = False
+        visit.host.on_browser(presenter)
+        return presenter
 
     arrival = Arrival(
         credentials=credentials,

@@ -13,6 +13,7 @@ from mesos.frontends.web.http.visitors import VisitorPolicy
 from mesos.frontends.web.site import Site
 from mesos.frontends.web.visit import Host
 from mesos.presentation.interfaces import IAdvisor
+from mesos.presentation.presenter import Presenter
 from mesos.protocol.interfaces import IServer
 
 
@@ -20,6 +21,7 @@ class WebFront:
     """Listen with `factory`. It serves the pages, and hands WebSocket requests to `websockets`.
 
     `share_url` is the base of the invitations that a browser on this machine is shown.
+    `on_browser` is given each browser's presenter before it signs in.
     """
 
     def __init__(
@@ -37,12 +39,22 @@ class WebFront:
         url: str | None = None,
         trusted_proxies: Iterable[str] = (),
         has_room: Callable[[], bool] = lambda: True,
+        on_browser: Callable[[Presenter], object] = lambda presenter: None,
         limits: WebLimits | None = None,
     ) -> None:
         limits = limits or WebLimits()
         policy = self._policy = VisitorPolicy(url, trusted_proxies)
         self._cores = Cores(clock, limits, server)
-        host = Host(clock, server_id, advisor, match_access, lambda: policy.url, share_url, health)
+        host = Host(
+            clock=clock,
+            server_id=server_id,
+            advisor=advisor,
+            match_access=match_access,
+            url=lambda: policy.url,
+            share_url=share_url,
+            health=health,
+            on_browser=on_browser,
+        )
         guard = Guard(clock, Site(host, self._cores), policy, addresses, websockets)
         self.factory = WebFactory(
             clock, guard.serve, policy=policy, addresses=addresses, limits=limits, has_room=has_room

@@ -15,6 +15,7 @@ from mesos.frontends.web.http.guard import JSON, Call, Reply
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.catalogues import languages
 from mesos.presentation.interfaces import IAdvisor
+from mesos.presentation.presenter import Presenter
 from mesos.presentation.translator import translator_for
 
 PAGE_HEADERS = {"mesos-page": "1"}
@@ -35,6 +36,7 @@ class Host:
     url: Callable[[], str | None]
     share_url: Callable[[], str | None]
     health: Callable[[], Mapping[str, Any]]
+    on_browser: Callable[[Presenter], object]
 
 
 class Visit:

@@ -126,16 +126,16 @@ def _offer_leave(state: State, screen: ScreenName) -> Iterator[Action]:
             msg("Leave, and keep my seat"),
             question=None if match.settings.patience else warning,
             group="menu",
-            shown=not state.solo,
+            shown=not state.tables_hidden,
             icon="leave",
         )
 
 
 def _offer_tables(state: State, screen: ScreenName) -> Iterator[Action]:
     lobby, match = state.model.lobby, state.model.live_match
-    action = Action(
-        "tables", msg("Tables"), shown=screen != "tables" and not state.solo, icon="back"
-    )
+    label = msg("Home") if state.solo else msg("Tables")
+    shown = screen != "tables" and not state.tables_hidden
+    action = Action("tables", label, shown=shown, icon="back")
     table = lobby or (match if match and match.seat is not None else None)
     if table and not table.settings.patience:
         yield action.unless(msg("Leave this table to see the others."))

@@ -77,7 +77,7 @@ def _offer_solo(state: State, screen: ScreenName) -> Iterator[Action]:
         "solo",
         msg("Play a real game") if next_step else msg("Play against bots"),
         shown=next_step or screen != "result",
-        style="primary" if next_step else "normal",
+        style="primary" if next_step or (state.solo and screen == "tables") else "normal",
         closed=tied_down(state),
         fields=solo_fields(state),
         typed_fields=(deal_field(),),
@@ -126,7 +126,7 @@ async def _daily(state: State, request: Request) -> None:
 
 
 def _offer_guided(state: State, screen: ScreenName) -> Iterator[Action]:
-    new = state.preferences.current.is_new and not state.model.seats
+    new = state.is_newcomer
     yield Action(
         "guided",
         msg("Learn by playing"),
@@ -141,6 +141,21 @@ def _offer_guided(state: State, screen: ScreenName) -> Iterator[Action]:
 async def _guided(state: State, request: Request) -> None:
     state.guide_closed = False
     await deal_against_bots(state, ["easy"], GUIDED_DEAL)
+
+
+def _offer_no_guide(state: State, screen: ScreenName) -> Iterator[Action]:
+    action = Action("no-guide", msg("I know the rules"), closed=tied_down(state))
+    yield action.unless(None if state.is_newcomer else msg("You have already answered that."))
+
+
+async def _no_guide(state: State, request: Request) -> None:
+    """On the player's own server there is nothing else to do, so an ordinary game is dealt."""
+    kept = state.preferences.current
+    if state.solo:
+        await deal_against_bots(state, rival_levels(kept.practice_level, kept.practice_players))
+    else:
+        state.change_settings(welcomed=True)
+        state.note(msg("The guided game stays in the menu."))
 
 
 # Trying again
@@ -301,6 +316,15 @@ ACTIONS = (
         _offer_guided,
         _guided,
         drawn_on=_STARTS,
+    ),
+    ActionType(
+        "no-guide",
+        msg("decline the guided game"),
+        "tables",
+        ("tables",),
+        _offer_no_guide,
+        _no_guide,
+        drawn_on=(),
     ),
     ActionType(
         "solo",

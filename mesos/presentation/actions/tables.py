@@ -123,6 +123,7 @@ def _offer_create(state: State, screen: ScreenName) -> Iterator[Action]:
         closed=tied_down(state),
         fields=table_fields(NEW_TABLE),
         typed_fields=typed_table_fields(NEW_TABLE),
+        shown=not state.solo,
         style="primary",
         icon="plus",
         help=msg("Invite friends with a link, and add bots if you like."),

@@ -1,13 +1,9 @@
-"""The questions of a first start, and what a typed word means as an answer."""
+"""What a typed word means as an answer."""
 
 from unicodedata import combining, normalize
 
 from mesos.presentation.message import msg
 from mesos.presentation.translator import Translator
-
-WELCOME = msg("New to Mesos? Learn it by playing: three guided rounds, about five minutes.")
-ASK_NAME = msg("What is your name?")
-ASK_GUIDED = msg("Play the guided game? Yes or no")
 
 YES, NO = ("yes", "y"), ("no", "n")
 

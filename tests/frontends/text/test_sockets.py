@@ -87,7 +87,7 @@ async def test_a_new_player_is_asked_their_name_and_offered_the_guided_game(reac
         assert desktop.presenter.model.match.settings.deal == GUIDED_DEAL
     finally:
         await desktop.close()
-    assert output.getvalue().count("What is your name?") == 2
+    assert output.getvalue().count("Your name [") == 2
 
 
 def test_one_piped_command_plays_a_whole_game_and_loses_no_reply():

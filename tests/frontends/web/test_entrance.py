@@ -14,8 +14,17 @@ from tests.support.clients import finish
 
 def test_a_name_is_all_that_an_invitation_asks_for(web):
     host, guest = web.lobby()
-    assert guest.screen == "lobby"
+    assert guest.screen == "lobby" and "New to Mesos" not in guest.text
     assert "Ben" in host.refresh().text
+
+
+def test_a_first_visitor_is_offered_the_guided_game_until_they_decline(web):
+    tab = web.browser().enter("Ada")
+    offer = tab.page.one(id="first-start").all("button")
+    assert [button["data-action"] for button in offer] == ["guided", "no-guide"]
+    assert tab.page.all(id="public")
+    assert tab.post("no-guide:").screen == "tables"
+    assert not tab.open().page.all(id="first-start")
 
 
 def test_fetching_an_invitation_takes_no_seat_and_makes_no_core(web):

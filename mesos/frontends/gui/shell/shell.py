@@ -115,13 +115,13 @@ class Shell:
         else:
             self.toast(msg("Copied: {text}", text=text), "good")
 
-    def open_form(self, action: Action) -> FormDialog:
-        """Ask for an action's fields, and perform it with them."""
+    def open_form(self, action: Action, otherwise: Action | None = None) -> FormDialog:
+        """Ask for an action's fields, and perform it with them, or another that takes the same."""
         running: list[Deferred[bool]] = []
 
-        async def perform(values: Mapping[str, str]) -> None:
+        async def perform(chosen: Action, values: Mapping[str, str]) -> None:
             try:
-                await self.presenter.perform(action.id, action.argument, values)
+                await self.presenter.perform(chosen.id, chosen.argument, values)
             except Refusal as refusal:
                 if self.dialog is not form:
                     raise
@@ -130,9 +130,9 @@ class Shell:
                 if self.dialog is form:
                     self.close_dialog()
 
-        def submit(values: Mapping[str, str]) -> None:
+        def submit(chosen: Action, values: Mapping[str, str]) -> None:
             form.wait(None)
-            running.append(self.presenter.attempt(perform(values)))
+            running.append(self.presenter.attempt(perform(chosen, values)))
             if self.presenter.busy:
                 form.wait(self.presenter.busy)
 
@@ -141,7 +141,10 @@ class Shell:
             for attempt in running:
                 attempt.addErrback(lambda failure: failure.trap(CancelledError)).cancel()
 
-        form = self.dialog = FormDialog(self.kit, action, submit, cancel)
+        form = self.dialog = FormDialog(self.kit, action, partial(submit, action), cancel)
+        if otherwise:
+            button = Button(self.kit, otherwise.label, lambda: submit(otherwise, form.values))
+            form.buttons.insert(-1, button)
         return form
 
     def _say(self, text: str) -> None:

@@ -127,7 +127,7 @@ def _draw(fragments: Fragments, presenter: Presenter, page: _Page) -> str:
         if page.asked and not address.sheet:
             news = evolve(news, spoken=[*news.spoken, *table.spoken()])
     else:
-        template, context = f"{view.name}.html", _page_context(view)
+        template, context = f"{view.name}.html", _page_context(presenter, view)
     question = controls.question
     sheet_title = question.label if question else _SHEETS.get(address.sheet)
     return render(
@@ -220,7 +220,9 @@ def _automatic_action(view: View, address: Address) -> str | None:
     return "step:" if view.cursor.number < view.cursor.last else "back:"
 
 
-def _page_context(view: View) -> dict[str, Any]:
+def _page_context(presenter: Presenter, view: View) -> dict[str, Any]:
+    if view.name == "tables":
+        return {"welcome": presenter.welcome, "solo": presenter.solo}
     if view.name == "lobby":
         return {"goal": GUIDE[0], "pictures": _PICTURES}
     if view.name == "guide":
