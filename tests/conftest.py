@@ -2,6 +2,8 @@
 
 import gc
 import signal
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
@@ -17,14 +19,21 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "programs: needs a program other than Python, or skips")
 
 
-def pytest_collection_finish():
-    # What was imported stays for good, and need not be scanned again after each test.
+@pytest.fixture(autouse=True, scope="module")
+def quick_collections():
+    """What earlier modules imported or cached need not be scanned again after each test."""
+    gc.collect()
     gc.freeze()
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
-    home = tmp_path_factory.mktemp("home")
+def private_home(homes, monkeypatch):
+    home = Path(mkdtemp(dir=homes))
     monkeypatch.chdir(home)
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(home))
