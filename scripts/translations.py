@@ -35,7 +35,7 @@ PACKAGE = Path(__file__).parent.parent / "mesos"
 # A file's messages go to the first catalogue that lists the start of its path.
 DOMAINS = {
     "commands": ("cli/",),
-    "text": ("frontends/text/",),
+    "text": ("frontends/text/", "presentation/prose/"),
     "gui": ("frontends/gui/", "presentation/board/"),
     "web": ("frontends/web/",),
     "game": ("presentation/words/game/", "presentation/translator"),

@@ -98,6 +98,14 @@ class Listed:
     joined_by: Literal["and", "or", "comma", "space"] = "and"
 
 
+@frozen
+class Marked:
+    """Words with a role, such as "title" or "command", by which a front end may style them."""
+
+    words: "Argument"
+    role: str
+
+
 @define(unsafe_hash=True, cache_hash=True)
 class Message:
     """A sentence or label, with the values for its placeholders. Made by `msg` and `plural`.
@@ -126,6 +134,7 @@ Argument: TypeAlias = (
     | Ago
     | Date
     | Listed
+    | Marked
     | str
     | int
 )

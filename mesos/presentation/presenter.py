@@ -15,6 +15,7 @@ from mesos.presentation.message import Countdown, msg
 from mesos.presentation.pages import RankingsPage, ReplayPage, ReportPage
 from mesos.presentation.preferences import IPreferences
 from mesos.presentation.state import ScreenName, State
+from mesos.presentation.views.board import Board
 from mesos.presentation.views.match import MatchView, match_view, tone
 from mesos.presentation.views.pages import RankingsView, ReplayView, rankings_view, replay_view
 from mesos.presentation.views.report import ReportView, report_view
@@ -138,6 +139,13 @@ class Presenter(State):
         if over is None:
             return None
         return self._cached("result", lambda: result_view(self, over, self._offers("result")))
+
+    @property
+    def board(self) -> Board | None:
+        """Of the replay that is open, or else of the current match or the last."""
+        view = self.screen
+        shown = view if isinstance(view, ReplayView) else self.match_view
+        return shown.board if shown else None
 
     @property
     def chat(self) -> tuple[ChatLine, ...]:

@@ -23,6 +23,7 @@ from mesos.presentation.message import (
     Duration,
     Icon,
     Listed,
+    Marked,
     Message,
     Ordinal,
     Player,
@@ -44,6 +45,8 @@ class Part:
 
     text: str
     source: Player | Card | Amount | Icon | Countdown | None = None
+    role: str = ""
+    """That of the innermost `Marked` around it."""
 
 
 class Translator:
@@ -61,8 +64,9 @@ class Translator:
         """The text in runs: one for each player, card, amount and icon, and plain ones between."""
         parts: list[Part] = []
         for part in self._word(value):
-            if parts and part.source is None and parts[-1].source is None:
-                parts[-1] = Part(parts[-1].text + part.text)
+            last = parts[-1] if parts else None
+            if last and part.source is None and last.source is None and part.role == last.role:
+                parts[-1] = Part(last.text + part.text, None, part.role)
             elif part.text or part.source:
                 parts.append(part)
         return parts
@@ -87,6 +91,9 @@ class Translator:
                 items = {str(index): item for index, item in enumerate(value.items)}
                 template = _list_template(self._locale, len(items), value.joined_by)
                 yield from self._fill(template, items)
+            case Marked(words, role):
+                for part in self._word(words, form):
+                    yield Part(part.text, part.source, part.role or role)
             case _:
                 yield Part(self._plain(value))
 

@@ -60,26 +60,29 @@ def _show(
     from mesos.desktop.language import user_translator
     from mesos.frontends.text import has_full_screen
     from mesos.frontends.text.render.writer import Writer
-    from mesos.frontends.text.replay import print_log, print_position, print_result
+    from mesos.frontends.text.replay import print_blocks
+    from mesos.presentation.prose.spoken import spoken_move, spoken_result
     from mesos.presentation.replay_cursor import ReplayCursor
+    from mesos.presentation.views.board import Board
 
     writer, cursor = Writer(user_translator(language)), ReplayCursor(saved.steps)
+    cursor.go_to(move or 0)
     if step and has_full_screen():
         from mesos.frontends.text.consoles.stepper import stepper
 
-        cursor.go_to(move or 0)
         with suppress(EOFError):
             if command := stepper(writer, cursor).run():
                 _hand_over(saved.record, cursor.number, command, language)
     elif step:
         for number in range(move or 0, cursor.last + 1):
-            print_position(writer, cursor, number)
+            cursor.go_to(number)
+            print_blocks(writer, spoken_move(Board.at(cursor), number))
     elif move is not None:
-        print_position(writer, cursor, move)
+        print_blocks(writer, spoken_move(Board.at(cursor), move))
         return
     elif log:
-        print_log(writer, cursor)
-    print_result(writer, cursor, saved.record, saved.name)
+        print_blocks(writer, cursor.narration.entries())
+    print_blocks(writer, spoken_result(cursor, saved.record, saved.name))
 
 
 def _hand_over(record: Record, move: int, command: str, language: str | None) -> NoReturn:

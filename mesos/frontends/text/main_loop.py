@@ -1,6 +1,7 @@
 """From the first question to the last command."""
 
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 
 from twisted.internet.defer import Deferred, DeferredList
@@ -13,13 +14,13 @@ from mesos.desktop.wanted_game import WantedGame
 from mesos.frontends.text.commands import help, inspect, moves
 from mesos.frontends.text.commands.actions import command_for
 from mesos.frontends.text.commands.arguments import one_of
-from mesos.frontends.text.shell import IConsole, Shell, tidied
+from mesos.frontends.text.shell import Command, IConsole, Shell
 from mesos.presentation.actions.model import Field
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.preferences import TRANSPORTS, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
-from mesos.presentation.words.answers import agrees
+from mesos.presentation.words.answers import agrees, tidied
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.link_faults import DialError
@@ -44,10 +45,15 @@ def make_shell(presenter: Presenter, console: IConsole) -> Shell:
     for entry in presenter.log:  # Such as a complaint about the settings' file.
         console.logged(entry)
     presenter.attach(console)
-    own = [*moves.COMMANDS, *inspect.COMMANDS, *help.COMMANDS]
-    taken = {name for command in own for name in (command.name, *command.aliases)}
+    playing = _commands_in(moves)
+    others = _commands_in(inspect) + _commands_in(help)
+    taken = {name for command in playing + others for name in (command.name, *command.aliases)}
     actions = [command_for(kind) for kind in presenter.action_types if kind.id not in taken]
-    return Shell(presenter, console, [*moves.COMMANDS, *actions, *inspect.COMMANDS, *help.COMMANDS])
+    return Shell(presenter, console, playing + actions + others)
+
+
+def _commands_in(module: ModuleType) -> list[Command]:
+    return [each for each in vars(module).values() if isinstance(each, Command)]
 
 
 async def join_server(

@@ -1,6 +1,5 @@
 """Typed commands: finding, running and completing them."""
 
-import unicodedata
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from difflib import get_close_matches
 from inspect import isawaitable
@@ -9,22 +8,22 @@ from attrs import frozen
 from twisted.internet.defer import Deferred
 from zope.interface import Attribute
 
-from mesos.frontends.text.render.labels import (
+from mesos.frontends.text.render.lines import Line
+from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.actions.model import Subject
+from mesos.presentation.interfaces import IView
+from mesos.presentation.message import Listed, Message, msg
+from mesos.presentation.presenter import Presenter
+from mesos.presentation.problem import Problem
+from mesos.presentation.prose.blocks import Block
+from mesos.presentation.prose.labels import (
     label_advice,
     looks_like_move,
     move_labels,
     move_words,
 )
-from mesos.frontends.text.render.lines import Line
-from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.actions.model import Subject
-from mesos.presentation.interfaces import IView
-from mesos.presentation.message import Argument, Listed, Message, msg
-from mesos.presentation.presenter import Presenter
-from mesos.presentation.problem import Problem
 from mesos.presentation.views.board import Board
-from mesos.presentation.views.pages import ReplayView
-from mesos.presentation.words.answers import agrees
+from mesos.presentation.words.answers import agrees, tidied
 from mesos.protocol.errors import Code
 from mesos.protocol.text import printable
 
@@ -52,18 +51,35 @@ class IConsole(IView):
         """Fires once the model meets a condition, or at once if commands do not wait."""
 
 
+Run = Callable[["Shell", str], Awaitable[None] | None]
+Words = Callable[["Shell"], Iterable[str]]
+
+
 @frozen
 class Command:
     name: str
-    summary: Message
     group: Subject | str
-    run: Callable[["Shell", str], Awaitable[None] | None]
-    """Is given the rest of the line."""
-    arguments: str | None = ""
+    summary: Message
+    arguments: str | None
     """What may follow it. None for an action's command, whose fields say that."""
-    aliases: tuple[str, ...] = ()
-    words: Callable[["Shell"], Iterable[str]] = lambda shell: ()
+    run: Run
+    """Is given the rest of the line."""
+    aliases: tuple[str, ...]
+    words: Words
     """What may follow it, for completion."""
+
+
+def command(
+    group: str,
+    summary: Message,
+    arguments: str = "",
+    aliases: tuple[str, ...] = (),
+    words: Words = lambda shell: (),
+) -> Callable[[Run], Command]:
+    """Makes a function into the command of that name, less any underscore at its end."""
+    return lambda run: Command(
+        run.__name__.rstrip("_"), group, summary, arguments, run, aliases, words
+    )
 
 
 class Shell:
@@ -87,18 +103,13 @@ class Shell:
     @property
     def board(self) -> Board:
         """Of the replay that is open, or else of the player's match."""
-        if (board := self.find_board()) is None:
+        if (board := self.presenter.board) is None:
             text = msg("That needs a match, and you have not been in one yet.")
             raise Problem(text, Code.WRONG_PHASE)
         return board
 
-    def find_board(self) -> Board | None:
-        view = self.presenter.screen
-        shown = view if isinstance(view, ReplayView) else self.presenter.match_view
-        return shown.board if shown else None
-
-    def say(self, *paragraphs: Argument) -> None:
-        self.console.show(self.writer.lines(paragraphs))
+    def say(self, *blocks: Block, from_end: bool = False) -> None:
+        self.console.show(self.writer.lines(blocks, self.console.width), from_end)
 
     def command(self, word: str) -> Command:
         name = word.lower().removeprefix("/")
@@ -114,11 +125,8 @@ class Shell:
         if not word or word.startswith("#"):
             return
         if_agreed, self.if_agreed = self.if_agreed, None
-        if (
-            if_agreed
-            and not rest
-            and (agreed := agrees(self.presenter.translator, word)) is not None
-        ):
+        agreed = None if rest else agrees(self.presenter.translator, word)
+        if if_agreed and agreed is not None:
             if agreed:
                 await if_agreed()
             return
@@ -171,13 +179,6 @@ class Shell:
 
 def takes_nothing(command: str) -> Problem:
     return Problem(msg("Type {command} with nothing after it.", command=command), Code.MALFORMED)
-
-
-def tidied(typed: str) -> str:
-    """Words as they were meant: without full-width letters, odd spaces or invisible marks."""
-    plain = unicodedata.normalize("NFKC", typed)
-    visible = "".join(letter for letter in plain if unicodedata.category(letter) != "Cf")
-    return printable(" ".join(visible.split()))
 
 
 def is_move(line: str) -> bool:

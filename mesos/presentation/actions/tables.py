@@ -16,6 +16,7 @@ from mesos.presentation.message import Message, msg, plural
 from mesos.presentation.pages import RankingsPage
 from mesos.presentation.problem import Problem
 from mesos.presentation.state import ScreenName, State
+from mesos.presentation.words.answers import tidied
 from mesos.protocol import commands
 from mesos.protocol.errors import Code
 from mesos.protocol.link_faults import DialError
@@ -213,7 +214,8 @@ async def join_table(state: State, typed: str) -> None:
 
 
 def _code_in(typed: str) -> str:
-    """A table's code, typed or in a pasted invitation."""
+    """A table's code, typed or in an invitation, and often pasted with the marks around it."""
+    typed = tidied(typed).strip("\"'“”«»<>().,!")
     with suppress(DialError):
         if "/" in typed and (code := parse_invitation(typed).table):
             return code

@@ -21,7 +21,7 @@ from mesos.presentation.words.results import (
     sheet_listing,
 )
 from mesos.presentation.words.turns import round_text
-from mesos.rules import TILES, Position, Tribe, score
+from mesos.rules import BUILDINGS, TILES, Position, Tribe, score
 from mesos.rules.foresight import Forecast, forecasts, forecasts_after
 
 
@@ -159,6 +159,12 @@ class Board(WithPlan):
 
     def ledger(self, seat: int) -> Listing:
         return ledger_listing(self.history, seat, self.position.nicknames[seat])
+
+    def price(self, building: str) -> int:
+        """What it costs the viewer, counting the builders that are staged before it."""
+        if self.seat is None:
+            return BUILDINGS[building].food_cost
+        return self.before_taking(building).tribes[self.seat].price(building)
 
     def preview(self, move: str) -> Preview:
         """Of any tile or card, whoever's turn it is. Raises `KeyError` for anything else."""

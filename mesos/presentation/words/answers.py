@@ -1,9 +1,10 @@
 """What a typed word means as an answer."""
 
-from unicodedata import combining, normalize
+from unicodedata import category, combining, normalize
 
 from mesos.presentation.message import msg
 from mesos.presentation.translator import Translator
+from mesos.protocol.text import printable
 
 YES, NO = ("yes", "y"), ("no", "n")
 
@@ -18,3 +19,9 @@ def agrees(translator: Translator, answer: str) -> bool | None:
 
 def _plain(word: str) -> str:
     return "".join(c for c in normalize("NFKD", word.strip().lower()) if not combining(c))
+
+
+def tidied(typed: str) -> str:
+    """Words as they were meant: without full-width letters, odd spaces or invisible marks."""
+    visible = "".join(letter for letter in normalize("NFKC", typed) if category(letter) != "Cf")
+    return printable(" ".join(visible.split()))

@@ -5,13 +5,12 @@ from attrs import evolve
 
 from mesos.client.state.plan import Plan
 from mesos.frontends.text.render.board import BoardPicture
-from mesos.frontends.text.render.labels import card_labels
 from mesos.frontends.text.render.lines import cells, styled, text_of, width_of, wrap
-from mesos.frontends.text.render.spoken import spoken_board
-from mesos.frontends.text.render.table import table
 from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.catalogues import PSEUDO, languages
 from mesos.presentation.message import Card, msg
+from mesos.presentation.prose.labels import card_labels
+from mesos.presentation.prose.spoken import spoken_board
 from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.translator import Translator
 from mesos.presentation.views.board import Board
@@ -96,7 +95,7 @@ def test_the_final_events_are_on_the_board_through_the_last_era():
             [line] = [line for line in picture(board) if line.startswith("In round 10:")]
             assert "Ritual" in line
             assert "Sustenance" in line
-            assert "Sure to come:" in map(text_of, spoken_board(ENGLISH, board))
+            assert "Sure to come:" in map(text_of, ENGLISH.lines(spoken_board(board)))
 
 
 def test_a_plan_that_ends_the_round_shows_what_its_events_would_do():
@@ -124,7 +123,7 @@ def test_a_replay_keeps_each_label_for_the_whole_round():
 def test_long_nicknames_give_way_before_the_rows_of_a_score_sheet():
     *_, board = boards(5)
     sheet = sheet_listing(board.position)
-    lines = table(ENGLISH, sheet, 80)
+    lines = ENGLISH.lines([sheet], 80)
     assert max(map(width_of, lines)) <= 80
     for line, row in zip(lines[2:], sheet.rows, strict=True):
         assert text_of(line).split() == " ".join(map(ENGLISH.text, row)).split()

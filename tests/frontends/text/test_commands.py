@@ -15,10 +15,10 @@ from mesos.frontends.text.main_loop import (
     make_shell,
     take_commands,
 )
-from mesos.frontends.text.render.labels import move_labels
 from mesos.frontends.text.render.lines import text_of
 from mesos.frontends.text.render.screen import Screen
 from mesos.frontends.text.shell import IConsole
+from mesos.presentation.prose.labels import move_labels
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.converter import STRICT
 from mesos.protocol.link_faults import DialError, LinkFault

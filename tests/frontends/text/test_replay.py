@@ -11,8 +11,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from mesos.cli import main
-from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
-from mesos.frontends.text.consoles.stepper import stepper, stepper_lines
+from mesos.frontends.text.consoles.stepper import REPLAY_KEYS, stepper, stepper_lines
 from mesos.frontends.text.main_loop import open_saved_match
 from mesos.frontends.text.render.lines import text_of
 from mesos.frontends.text.render.screen import Screen

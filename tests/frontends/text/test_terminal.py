@@ -12,10 +12,10 @@ from twisted.internet.defer import Deferred
 from mesos.frontends.text.consoles.terminal import ENTER_REST, Terminal
 from mesos.frontends.text.main_loop import make_shell, take_commands
 from mesos.frontends.text.render.board import BoardPicture
-from mesos.frontends.text.render.labels import move_labels
 from mesos.frontends.text.render.lines import text_of, width_of
 from mesos.frontends.text.render.screen import Screen
 from mesos.frontends.text.render.writer import Writer
+from mesos.presentation.prose.labels import move_labels
 
 
 class Output(DummyOutput):

@@ -8,7 +8,8 @@ from attrs import frozen
 from pygame import Rect
 
 from mesos.frontends.gui.kit.geometry import Canvas, grid, side_by_side, split_top, stacked
-from mesos.rules import BUILDINGS, CHARACTERS, Tribe
+from mesos.presentation.words.game.cards import card_kind
+from mesos.rules import BUILDINGS, Tribe
 from mesos.rules.cards import CHARACTER_TYPES
 
 GROUPS = (*CHARACTER_TYPES, "building")
@@ -59,7 +60,7 @@ class TribeLayout:
             return [Held(cards[0], face, "face"), *(Held(c, rect, "foot") for c, rect in feet)]
         gap = self.px(2)
         pitch = self.px(18) + gap
-        across = min(_CHIPS_ACROSS.get(group_of(cards[0]), 1), max(1, room.width // pitch))
+        across = min(_CHIPS_ACROSS.get(card_kind(cards[0]), 1), max(1, room.width // pitch))
         if self.has_faces and len(cards) - 1 <= across * (rest.height // pitch):
             under = split_top(rest, 0, gap)[1]
             return [Held(cards[0], face, "face"), *self._chips(cards[1:], under, across)]
@@ -71,8 +72,4 @@ class TribeLayout:
 
 
 def cards_of(tribe: Tribe, group: str) -> list[str]:
-    return [card for card in tribe.cards if group_of(card) == group]
-
-
-def group_of(card: str) -> str:
-    return CHARACTERS[card].type if card in CHARACTERS else "building"
+    return [card for card in tribe.cards if card_kind(card) == group]

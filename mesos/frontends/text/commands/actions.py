@@ -1,16 +1,16 @@
 """A command for each of the presentation layer's actions. Its id is the command's word."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from mesos.frontends.text.commands.arguments import field_values, field_words, is_text, one_of
-from mesos.frontends.text.render.table import table
-from mesos.frontends.text.render.views import review_lines, seats_lines
-from mesos.frontends.text.shell import Command, Shell, takes_nothing, tidied
+from mesos.frontends.text.shell import Command, Run, Shell, takes_nothing
 from mesos.presentation.actions.model import Action, ActionType, Field
 from mesos.presentation.message import msg
+from mesos.presentation.prose.blocks import aside
+from mesos.presentation.prose.screens import own_seats, review_blocks
 from mesos.presentation.views.pages import ReplayView
-from mesos.presentation.words.answers import YES
+from mesos.presentation.words.answers import YES, tidied
 from mesos.protocol.errors import Refusal
 
 _ALIASES = {
@@ -29,15 +29,9 @@ _SHOW_A_SCREEN = ("tables", "leave", "results")
 
 
 def command_for(kind: ActionType) -> Command:
-    return Command(
-        kind.id,
-        kind.summary,
-        kind.topic,
-        _WITH_MORE.get(kind.id) or partial(perform, id=kind.id),
-        arguments=None,
-        aliases=_ALIASES.get(kind.id, ()),
-        words=partial(_completions, kind.id),
-    )
+    run = _WITH_MORE.get(kind.id) or partial(perform, id=kind.id)
+    aliases, words = _ALIASES.get(kind.id, ()), partial(_completions, kind.id)
+    return Command(kind.id, kind.topic, kind.summary, None, run, aliases, words)
 
 
 def fields_of(action: Action) -> tuple[Field, ...]:
@@ -96,7 +90,7 @@ def _request(shell: Shell, id: str, typed: str) -> tuple[str, dict[str, str]]:
 
 async def _perform(shell: Shell, id: str, argument: str, values: Mapping[str, str]) -> None:
     presenter = shell.presenter
-    [kind] = [each for each in presenter.action_types if each.id == id]
+    kind = presenter.action_types_by_id[id]
     if kind.topic != "talk" and presenter.screen_name not in kind.screens:
         close_pages(shell)
     on_page = presenter.page is not None
@@ -120,20 +114,19 @@ async def _seats(shell: Shell, typed: str) -> None:
         shell.say(msg("You have no seat at any table."))
         return
     advice = msg("Type open and a code, or next for the one that has waited longest for you.")
-    lines = seats_lines(shell.writer, view, shell.console.width)
-    shell.console.show([*lines, shell.writer.line(advice, style="dim")])
+    shell.say(own_seats(view), aside(advice))
 
 
 async def _review(shell: Shell, typed: str) -> None:
     """The chances of winning as a table, and on a result the costliest choices."""
-    presenter, width = shell.presenter, shell.console.width
+    presenter = shell.presenter
     if shell.console.plain and (typed or presenter.find("review").shown):
         shell.say(msg("The coach is going over the game…"))
     await perform(shell, typed, "review")
     if isinstance(view := presenter.screen, ReplayView):
-        shell.console.show(table(shell.writer, view.chart.listing, width) if view.chart else [])
+        shell.say(*[view.chart.listing] if view.chart else [])
     elif presenter.review and presenter.result_view:
-        shell.console.show(review_lines(shell.writer, presenter.result_view, width))
+        shell.say(*review_blocks(presenter.result_view))
 
 
 async def _save(shell: Shell, typed: str) -> None:
@@ -155,13 +148,7 @@ async def _round(shell: Shell, typed: str) -> None:
     await perform(shell, str(starts[one_of(typed, list(starts))]), "go-to")
 
 
-async def _join(shell: Shell, typed: str) -> None:
-    """A code is often pasted with the quotation marks or the full stop around it."""
-    await perform(shell, tidied(typed).strip("\"'“”«»<>().,!"), "join")
-
-
-_WITH_MORE: dict[str, Callable[[Shell, str], Awaitable[None]]] = {
-    "join": _join,
+_WITH_MORE: dict[str, Run] = {
     "round": _round,
     "seats": _seats,
     "review": _review,

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mesos.frontends.text.shell import tidied
 from mesos.presentation.actions.model import Field, Option
 from mesos.presentation.message import msg
 from mesos.presentation.problem import Problem
+from mesos.presentation.words.answers import tidied
 from mesos.protocol.errors import Code
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}

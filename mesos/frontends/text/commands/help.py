@@ -2,18 +2,12 @@
 
 from mesos.frontends.text.commands.actions import fields_of, unbound
 from mesos.frontends.text.commands.arguments import is_text
-from mesos.frontends.text.render.lines import HANG, Line, cells, fit
-from mesos.frontends.text.render.offers import (
-    explained,
-    field_usage,
-    meaning,
-    open_actions,
-    usage,
-    with_note,
-)
-from mesos.frontends.text.shell import Command, Shell, tidied
+from mesos.frontends.text.shell import Command, Shell, command
 from mesos.presentation.actions.model import Field
-from mesos.presentation.message import Listed, msg
+from mesos.presentation.message import Argument, Listed, msg
+from mesos.presentation.prose.blocks import Block, Terms, labelled, title, to_type
+from mesos.presentation.prose.offers import explained, field_usage, open_actions, with_note
+from mesos.presentation.words.answers import tidied
 
 GROUPS = {
     "moves": msg("Moves"),
@@ -27,25 +21,32 @@ GROUPS = {
     "other": msg("Other"),
 }
 
-_FIRST_STEPS = (
+_FIRST_STEPS: list[tuple[Argument, Argument]] = [
     ("C", msg("put your totem on tile C")),
     ("u1 l2", msg("take card 1 of the upper row and card 2 of the lower")),
     ("ok", msg("send a plan of several picks; undo takes one back")),
     ("look u1", msg("what a card or tile would do for you")),
     ("rules", msg("how to play; key tells how to read the board")),
+]
+
+
+@command(
+    "other",
+    msg("these commands"),
+    "[TOPIC]",
+    aliases=("?", "h"),
+    words=lambda shell: [each.name for each in shell.commands],
 )
-
-
 def help_(shell: Shell, typed: str) -> None:
-    topic, writer = tidied(typed).lower(), shell.writer
+    topic, text = tidied(typed).lower(), shell.writer.text
     if not topic:
-        shell.console.show(_overview(shell))
+        shell.say(*_overview(shell))
         return
-    groups = [id for id, name in GROUPS.items() if topic in (id, "all", writer.text(name).lower())]
-    listed = [_summary(shell, command) for command in shell.commands if command.group in groups]
-    is_command = any(command.name == topic for command in shell.commands)
+    groups = [id for id, name in GROUPS.items() if topic in (id, "all", text(name).lower())]
+    listed = [_summary(shell, each) for each in shell.commands if each.group in groups]
+    is_command = any(each.name == topic for each in shell.commands)
     named = _in_full(shell, shell.command(topic)) if is_command or not groups else []
-    shell.console.show(named + [line for line in listed if line not in named])
+    shell.say(*named, *(line for line in listed if line not in named))
 
 
 def _fields(shell: Shell, command: Command) -> tuple[Field, ...]:
@@ -54,27 +55,21 @@ def _fields(shell: Shell, command: Command) -> tuple[Field, ...]:
     return fields_of(action) if action else ()
 
 
-def _summary(shell: Shell, command: Command) -> Line:
+def _summary(shell: Shell, command: Command) -> Argument:
     fields, arguments = _fields(shell, command), command.arguments or ""
     if fields:
         arguments = field_usage(fields[0]) + (" …" if fields[1:] else "")
-    typed = f"{command.name} {arguments}".strip()
-    return [("command", typed), ("", ": "), *shell.writer.line(command.summary)]
+    return labelled(to_type(f"{command.name} {arguments}".strip()), command.summary)
 
 
-def _in_full(shell: Shell, command: Command) -> list[Line]:
-    fields, writer = _fields(shell, command), shell.writer
-    lines = [_summary(shell, command)]
+def _in_full(shell: Shell, command: Command) -> list[Block]:
+    fields = _fields(shell, command)
+    blocks: list[Block] = [_summary(shell, command)]
     if fields[1:]:
-        lines += explained(
-            writer,
-            [(_usage(field, fields), with_note(field.label, field.note)) for field in fields],
-        )
+        blocks.append(Terms([(_usage(f, fields), with_note(f.label, f.note)) for f in fields]))
     if command.aliases:
-        lines.append(
-            writer.line(msg("Also typed as {words}.", words=Listed(command.aliases, "or")))
-        )
-    return lines
+        blocks.append(msg("Also typed as {words}.", words=Listed(command.aliases, "or")))
+    return blocks
 
 
 def _usage(field: Field, fields: tuple[Field, ...]) -> str:
@@ -83,38 +78,21 @@ def _usage(field: Field, fields: tuple[Field, ...]) -> str:
     return field_usage(field) if unnamed else f"{field.name} {field_usage(field)}"
 
 
-def _overview(shell: Shell) -> list[Line]:
-    writer = shell.writer
+def _overview(shell: Shell) -> list[Block]:
     view = shell.presenter.screen
-    lines = explained(writer, _FIRST_STEPS) if view.name == "match" else []
+    first = Terms(_FIRST_STEPS if view.name == "match" else [])
     if view.name in ("result", "replay"):  # These have room only to name their commands.
-        main = [action for action in open_actions(view.actions) if action.group == "main"]
-        lines = explained(writer, [(usage(action), meaning(action)) for action in main])
-    size = 1 + max(cells(writer.text(name)) for name in GROUPS.values())
+        first = explained(each for each in open_actions(view.actions) if each.group == "main")
     # Of the actions, only those that mean something here.
     here = {action.id for action in shell.presenter.offered()}
     commands = [each for each in shell.commands if each.arguments is not None or each.name in here]
+    groups = Terms([])
     for group, name in GROUPS.items():
-        if words := " ".join(command.name for command in commands if command.group == group):
-            lines.append([("title", fit(writer.text(name), size)), HANG, ("command", words)])
-    return [*lines, writer.line(msg("Type help and a command, a group or all, to learn more."))]
+        if words := " ".join(each.name for each in commands if each.group == group):
+            groups.rows.append((title(name), to_type(words)))
+    return [first, groups, msg("Type help and a command, a group or all, to learn more.")]
 
 
+@command("other", msg("leave the program; your seats are kept"), aliases=("exit", "q"))
 def quit_(shell: Shell, _: str) -> None:
     shell.finished = True
-
-
-COMMANDS = [
-    Command(
-        "help",
-        msg("these commands"),
-        "other",
-        help_,
-        "[TOPIC]",
-        aliases=("?", "h"),
-        words=lambda shell: [command.name for command in shell.commands],
-    ),
-    Command(
-        "quit", msg("leave the program; your seats are kept"), "other", quit_, aliases=("exit", "q")
-    ),
-]

@@ -2,16 +2,12 @@
 
 from mesos.frontends.text.commands.actions import close_pages
 from mesos.frontends.text.commands.arguments import one_of
-from mesos.frontends.text.render.labels import (
-    label_advice,
-    looks_like_move,
-    move_named,
-    move_words,
-)
-from mesos.frontends.text.render.offers import explained
-from mesos.frontends.text.shell import Command, Shell, tidied
+from mesos.frontends.text.shell import Shell, command
 from mesos.presentation.message import msg
 from mesos.presentation.problem import Problem
+from mesos.presentation.prose.blocks import Terms
+from mesos.presentation.prose.labels import move_words, moves_named
+from mesos.presentation.words.answers import tidied
 from mesos.presentation.words.game.cards import move_label, tile_text
 from mesos.protocol.errors import Code
 from mesos.rules import TILES
@@ -35,14 +31,16 @@ def _moves_named(shell: Shell, words: list[str]) -> list[str]:
     if shell.presenter.screen_name == "replay":
         raise Problem(msg("A replay is open. Type back to return to your match."))
     close_pages(shell)
-    for word in words:
-        if not looks_like_move(word):
-            mistake = msg("“{word}” is no tile or card. Type moves to see all.", word=word[:20])
-            advice = label_advice(shell.board, word, shell.writer.text)
-            raise Problem(advice or mistake, Code.MALFORMED)
-    return [move_named(shell.board, word) for word in words]
+    return moves_named(shell.board, words, shell.writer.text)
 
 
+@command(
+    "moves",
+    msg("a tile (C), cards (u1 l2) or pass; the word take is optional"),
+    "MOVE... [ok]",
+    aliases=("pick", "place", "buy"),
+    words=Shell.legal_labels,
+)
 async def take(shell: Shell, typed: str) -> None:
     words = move_words(tidied(typed))
     confirmed = words[-1:] == ["ok"]
@@ -55,54 +53,36 @@ async def take(shell: Shell, typed: str) -> None:
         if moves.count(move) > 1 or move in shell.board.staged:
             raise Problem(msg("You have already chosen {label}.", label=word), Code.ILLEGAL_MOVE)
     if confirmed:
-        await _play(shell, *moves)
+        shell.presenter.client.turn.stage(*moves)
+        await shell.presenter.perform("confirm")
     else:
         await shell.presenter.perform("take", " ".join(moves))
 
 
-async def _play(shell: Shell, *moves: str) -> None:
-    shell.presenter.client.turn.stage(*moves)
-    await shell.presenter.perform("confirm")
-
-
+@command(
+    "moves",
+    msg("plan a tile or a card without sending it, or put it back"),
+    "MOVE",
+    words=Shell.legal_labels,
+)
 async def select(shell: Shell, typed: str) -> None:
     await _my_turn(shell)
     for move in _moves_named(shell, move_words(tidied(typed)) or [""]):
         await shell.presenter.perform("select", move)
 
 
-async def take_any(shell: Shell, how_long: str) -> None:
-    if how_long:
-        one_of(how_long, ["all"])
-        if not shell.console.scripted:
-            raise Problem(msg("Only a script can play all its turns at once."))
-    await _my_turn(shell)
-    await _play_first_moves(shell)
-    while how_long:
-        await _my_turn(shell)
-        if shell.model.place != "playing" or not shell.legal_labels():
-            break
-        await _play_first_moves(shell)
-
-
-async def _play_first_moves(shell: Shell) -> None:
-    turn = shell.presenter.client.turn
-    match = turn.at_turn()
-    while match.legal:
-        turn.stage(match.legal[0])
-    await shell.presenter.perform("confirm")
-
-
-async def list_moves(shell: Shell, _: str) -> None:
+@command("moves", msg("list what you can choose now"), aliases=("legal",))
+async def moves_(shell: Shell, _: str) -> None:
     await _my_turn(shell)
     legal = shell.presenter.client.turn.at_turn().legal
     if not legal:
         shell.say(msg("Your plan is complete: type ok."))
         return
     names = [tile_text(move) if move in TILES else move_label(move) for move in legal]
-    shell.console.show(explained(shell.writer, zip(shell.legal_labels(), names, strict=True)))
+    shell.say(Terms(list(zip(shell.legal_labels(), names, strict=True))))
 
 
+@command("moves", msg("a good move and why, where hints are on"))
 async def hint(shell: Shell, _: str) -> None:
     await _my_turn(shell)
     shell.presenter.find("hint")  # A page stays open if there is no match to give a hint in.
@@ -111,6 +91,24 @@ async def hint(shell: Shell, _: str) -> None:
     await shell.presenter.perform("hint")
 
 
+@command("other", msg("the first legal moves, for this turn or, in a script, for all"), "[all]")
+async def any_(shell: Shell, how_long: str) -> None:
+    if how_long and one_of(how_long, ["all"]) and not shell.console.scripted:
+        raise Problem(msg("Only a script can play all its turns at once."))
+    turn = shell.presenter.client.turn
+    await _my_turn(shell)
+    while True:
+        match = turn.at_turn()
+        while match.legal:
+            turn.stage(match.legal[0])
+        await shell.presenter.perform("confirm")
+        if how_long:
+            await _my_turn(shell)
+        if not (how_long and shell.model.place == "playing" and shell.legal_labels()):
+            return
+
+
+@command("other", msg("in a script, hold back the next command"), "[turn|full|start|end]")
 async def wait(shell: Shell, what: str) -> None:
     model = shell.model
     if not shell.console.scripted:
@@ -122,40 +120,3 @@ async def wait(shell: Shell, what: str) -> None:
     }
     awaited = one_of(what or "turn", ["turn", *conditions])
     await (_my_turn(shell) if awaited == "turn" else shell.console.until(conditions[awaited]))
-
-
-COMMANDS = [
-    Command(
-        "take",
-        msg("a tile (C), cards (u1 l2) or pass; the word take is optional"),
-        "moves",
-        take,
-        "MOVE... [ok]",
-        aliases=("pick", "place", "buy"),
-        words=Shell.legal_labels,
-    ),
-    Command(
-        "select",
-        msg("plan a tile or a card without sending it, or put it back"),
-        "moves",
-        select,
-        "MOVE",
-        words=Shell.legal_labels,
-    ),
-    Command("moves", msg("list what you can choose now"), "moves", list_moves, aliases=("legal",)),
-    Command("hint", msg("a good move and why, where hints are on"), "moves", hint),
-    Command(
-        "any",
-        msg("the first legal moves, for this turn or, in a script, for all"),
-        "other",
-        take_any,
-        "[all]",
-    ),
-    Command(
-        "wait",
-        msg("in a script, hold back the next command"),
-        "other",
-        wait,
-        "[turn|full|start|end]",
-    ),
-]

@@ -11,7 +11,6 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
 from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.colours import STYLE, coloured
 from mesos.frontends.text.render.lines import Line, fit, styled, text_of, wrap_all
@@ -21,6 +20,15 @@ from mesos.presentation.message import msg
 from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.views.board import Board
 
+REPLAY_KEYS: dict[str, Callable[[ReplayCursor], None]] = {
+    "right": lambda cursor: cursor.step(1),
+    "left": lambda cursor: cursor.step(-1),
+    "down": lambda cursor: cursor.leap(1),
+    "up": lambda cursor: cursor.leap(-1),
+    "home": lambda cursor: cursor.go_to(0),
+    "end": lambda cursor: cursor.go_to(cursor.last),
+}
+"""They are the same in the client."""
 _STATUS_ROWS = 2
 _SAME_AS = {
     " ": "right",

@@ -28,7 +28,7 @@ from prompt_toolkit.output import Output
 from twisted.internet.defer import Deferred, DeferredQueue, succeed
 from zope.interface import implementer
 
-from mesos.frontends.text.consoles.replay_keys import REPLAY_KEYS
+from mesos.frontends.text.consoles.stepper import REPLAY_KEYS
 from mesos.frontends.text.render.colours import STYLE, coloured
 from mesos.frontends.text.render.lines import Line
 from mesos.frontends.text.render.qr import BLOCKS

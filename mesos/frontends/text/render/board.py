@@ -5,7 +5,6 @@ from math import ceil
 
 from attrs import field, frozen
 
-from mesos.frontends.text.render.labels import card_labels
 from mesos.frontends.text.render.lines import (
     Line,
     cells,
@@ -18,8 +17,9 @@ from mesos.frontends.text.render.lines import (
     width_of,
     wrap_all,
 )
-from mesos.frontends.text.render.writer import Writer, card_style, short_name
+from mesos.frontends.text.render.writer import Writer, short_name
 from mesos.presentation.message import Argument, Card, Message, Ordinal, Signed, msg
+from mesos.presentation.prose.labels import card_labels
 from mesos.presentation.views.board import Board, PlayerView
 from mesos.presentation.words.game.briefs import (
     building_brief,
@@ -27,6 +27,7 @@ from mesos.presentation.words.game.briefs import (
     food_brief,
     outcome_brief,
 )
+from mesos.presentation.words.game.cards import card_kind
 from mesos.presentation.words.game.forecasts import forecast_title, when_text
 from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, TILES, Tribe
 from mesos.rules.foresight import Forecast
@@ -36,6 +37,21 @@ TAB = 13
 """Cards start at multiples of this, and take two at the least, where there is room."""
 NAME_CELLS = 12
 """The least that the table of tribes leaves for a name."""
+
+BOARD_KEY = (
+    msg("f is food and pp is prestige. Highlighted labels are what you can choose now."),
+    msg("A builder shows what it takes off the price of each building, then its prestige."),
+    msg("An inventor shows its invention: inventors score most when theirs all differ."),
+    msg("A building shows its price for you, then its prestige and its effect."),
+    msg("An event shows what it would do to you as things stand: ±0 is nothing."),
+    msg("On a tile, each ↑ is a pick from the upper row and each ↓ one from the lower."),
+    msg("Order is the turn order, with the food that each slot gives or costs."),
+    msg(
+        "Tribes: Score is the prestige if the game ended now. Then come hunters, builders (with "
+        "their discount), gatherers, artists, inventors × different inventions, shamans with their "
+        "stars, buildings, and the food that a Sustenance would cost."
+    ),
+)
 
 
 @frozen
@@ -97,12 +113,6 @@ class BoardPicture:
     played: str | None = None
     """In a review: the move that was made, and any better one."""
 
-    def _sign(self, move: str) -> str:
-        """A tick is for a move to make. A reviewed one that had a better has a question mark."""
-        if move in (*self.board.staged, self.better or self.played):
-            return "✓"
-        return "?" if move == self.played else " "
-
     def lines(self, height: int, wish: int | None = None) -> list[Line]:
         """No taller than `height` if it can be helped. It is packed closer to keep within `wish`.
 
@@ -139,25 +149,25 @@ class BoardPicture:
             lines += _flow(pictures, self.width, density.aligned)
         return lines
 
+    def _label(self, move: str, label: str) -> Line:
+        """A tick is for a move to make. A reviewed one that had a better has a question mark."""
+        if move in (*self.board.staged, self.better or self.played):
+            return [("staged", label), ("staged", "✓")]
+        sign = "?" if move == self.played else " "
+        return [("legal" if move in self.marked else "dim", label), ("", sign)]
+
     def _card(self, card: str, label: str, density: _Density) -> Line:
-        staged = card in (*self.board.staged, self.better or self.played)
-        brief = self.writer.text(self._brief(card, density))
-        line = [
-            ("legal" if card in self.marked else "dim", label),
-            ("", self._sign(card)),
-            (card_style(card), self.writer.text(Card(card))),
-            ("", f" {brief}" if brief else ""),
-        ]
-        return [("staged", text) for _, text in line] if staged else line
+        line, brief = self._label(card, label), self.writer.text(self._brief(card, density))
+        ticked = "staged" if line[0][0] == "staged" else ""
+        name = ticked or card_kind(card), self.writer.text(Card(card))
+        return [*line, name, (ticked, f" {brief}" if brief else "")]
 
     def _brief(self, card: str, density: _Density) -> Argument:
         board = self.board
         if card in CHARACTERS:
             return character_brief(CHARACTERS[card], density.characters_in_full)
         if card in BUILDINGS:
-            buyer = board.position if card in board.staged else board.planned
-            tribe = Tribe.of(()) if board.seat is None else buyer.tribes[board.seat]
-            return building_brief(BUILDINGS[card], tribe.price(card), density.buildings_in_full)
+            return building_brief(BUILDINGS[card], board.price(card), density.buildings_in_full)
         if card not in board.forecasts or board.seat is None:
             return ERA_NUMERALS[EVENTS[card].era]
         outcome = board.forecasts[card].outcomes[board.seat]
@@ -199,11 +209,7 @@ class BoardPicture:
             tile, seat = TILES[letter], position.track.get(letter)
             picks = "↑" * tile.upper_picks + "↓" * tile.lower_picks
             gives = picks or self.writer.text(food_brief(Signed(tile.food)))
-            staged = letter in (*self.board.staged, self.better or self.played)
-            offers += [
-                ("staged" if staged else "legal" if letter in self.marked else "dim", letter),
-                ("", fit(f"{self._sign(letter)}{gives}", size - 1)),
-            ]
+            offers += self._label(letter, letter) + styled(fit(gives, size - 2))
             totems += fit_line(self._totem(seat, size - 1), size)
         return [offers, totems]
 

@@ -9,7 +9,6 @@ from rich.cells import get_character_cell_size
 Line = list[tuple[str, str]]
 """Pieces of text, each after the name of its style."""
 
-BLANK: Line = [("", "")]
 INDENT = 2
 HANG = ("hang", "")
 """A mark in a line: if it is wrapped, the later rows start under this place."""

@@ -10,12 +10,6 @@ from mesos.presentation.words.game.log import Entry
 from mesos.rules.foresight import outcome
 
 
-def entry_line(writer: Writer, entry: Entry) -> Line:
-    if entry.kind == "change":
-        return [*styled("  "), *writer.line(entry.text)]
-    return writer.line(entry.text, style="" if entry.kind == "move" else entry.kind)
-
-
 def change_brief(entry: Entry) -> Argument:
     """All that an event or the final scoring did to one tribe."""
     assert entry.seat is not None
@@ -29,7 +23,7 @@ def packed(writer: Writer, entries: Iterable[Entry], nicknames: Sequence[str]) -
     for entry in entries:
         if entry.brief is None or entry.seat is None or entry.seat >= len(nicknames):
             if entry != last or entry.kind != "error":
-                lines.append(entry_line(writer, entry))
+                lines.append(writer.entry(entry))
             last = entry
             continue
         name = styled(short_name(nicknames[entry.seat]), f"seat{entry.seat}")

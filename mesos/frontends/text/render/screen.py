@@ -1,10 +1,9 @@
 """What a terminal shows above the prompt. It is laid out here, and drawn by `terminal`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
 from mesos.frontends.text.render.board import BoardPicture
-from mesos.frontends.text.render.labels import looks_like_move, move_labels, move_named, move_words
 from mesos.frontends.text.render.lines import (
     Line,
     cells,
@@ -14,29 +13,23 @@ from mesos.frontends.text.render.lines import (
     side_by_side,
     styled,
     text_of,
-    width_of,
+    wrap,
     wrap_all,
 )
-from mesos.frontends.text.render.log import change_brief, entry_line, packed
-from mesos.frontends.text.render.offers import in_one_line, next_line
-from mesos.frontends.text.render.previews import preview
-from mesos.frontends.text.render.qr import qr_lines
+from mesos.frontends.text.render.log import change_brief, packed
+from mesos.frontends.text.render.qr import qr_rows
 from mesos.frontends.text.render.replay import replay_lines
-from mesos.frontends.text.render.spoken import sentence
-from mesos.frontends.text.render.views import (
-    hint_line,
-    plan_panel,
-    review_lines,
-    screen_lines,
-    table_offers,
-)
 from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.message import Argument, Countdown, msg, paragraph
-from mesos.presentation.presenter import Presenter
+from mesos.presentation.message import Argument, Countdown, Marked, msg, paragraph
+from mesos.presentation.presenter import Presenter, View
+from mesos.presentation.prose import screens
+from mesos.presentation.prose.answers import about_move
+from mesos.presentation.prose.blocks import Block, sentence
+from mesos.presentation.prose.labels import looks_like_move, move_labels, move_named, move_words
+from mesos.presentation.prose.offers import in_sentences, next_line
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.views.result import ResultView
-from mesos.presentation.views.screen import Screen as View
 from mesos.presentation.views.screen import TitleView
 from mesos.presentation.words.game.log import Entry
 from mesos.protocol.errors import Refusal
@@ -141,16 +134,14 @@ class Screen:
             return self._answer_pager.turn(pages)
         if pages > 0 or self._scene_pager.top:
             return self._scene_pager.turn(pages)
-        writer = self._writer
-        self.show(
-            [entry_line(writer, entry) for entry in self._latest_first()][::-1], from_end=True
-        )
+        self.show(self._writer.lines(self._latest_first())[::-1], from_end=True)
         return True
 
     def lines(self, width: int, height: int, typed: str = "") -> list[Line]:
         """Exactly `height` lines, the last of which is the status. `typed` is previewed."""
         view, height = self._presenter.screen, height - 1
-        notes = wrap_all(self._notes(view), width)[: min(NOTE_LINES, height // 8)]
+        said = self._writer.line(*self._notes(view), short=True)
+        notes = wrap(said, width)[: min(NOTE_LINES, height // 8)] if said else []
         lesson = self._lesson(view, width)
         scene = self._scene(view, width, height - len(notes) - len(lesson))
         scene = self._in_sight(scene, width, height - 1)
@@ -158,7 +149,7 @@ class Screen:
         height -= len(notes)
         body = scene + self._log(view, width, height - len(scene) - len(lesson))
         body += [styled("")] * (height - len(body))
-        if panel := self._panel(view, width, height, typed) or lesson[:height]:
+        if panel := (self._panel(view, width, height, typed) or lesson)[:height]:
             start = min(len(scene), height - len(panel)) if self.answer else height - len(panel)
             body[start:] = panel + [styled("")] * (height - start - len(panel))
         return [crop(line, width) for line in (*body, *notes, self._status(view, width))]
@@ -166,54 +157,59 @@ class Screen:
     def _lesson(self, view: View, width: int) -> list[Line]:
         if not (isinstance(view, MatchView) and view.lesson):
             return []
-        title = rule(self._writer.line(view.lesson.title, style="staged"), "", width)
-        return [title, *wrap_all([self._writer.line(view.lesson.text)], width)]
+        title = self._rule(view.lesson.title, "staged", width)
+        return [title, *self._wrapped([view.lesson.text], width)]
 
     def _in_sight(self, scene: list[Line], width: int, height: int) -> list[Line]:
         if len(scene) <= height:
             return self._scene_pager.page(scene, height)
         page = self._scene_pager.page(scene, height - 1)
         keys = msg("PgUp goes back") if self._scene_pager.at_end else msg("PgDn shows the rest")
-        return [*page, rule(self._writer.line(keys, style="command"), "", width)]
+        return [*page, self._rule(keys, "command", width)]
 
     def _scene(self, view: View, width: int, height: int) -> list[Line]:
         if isinstance(view, MatchView):
-            match = view.match
-            absences = {
-                seat: msg("left")
-                if seat in match.away and match.away[seat].resigned
-                else msg("away")
-                for seat in view.absences
-            }
-            picture = BoardPicture(self._writer, view.board, width, match.legal, absences)
+            left = [seat for seat, absence in view.match.away.items() if absence.resigned]
+            absences = {s: msg("left") if s in left else msg("away") for s in view.absences}
+            picture = BoardPicture(self._writer, view.board, width, view.match.legal, absences)
             return picture.lines(height - 1, wish=height - LOG_LINES)
         if isinstance(view, ReplayView):
             return replay_lines(self._writer, view, width, height - 1)
         invitation = getattr(view, "invitation", None)
-        code = qr_lines(invitation.qr) if invitation and invitation.url and self._has_blocks else []
-        if not code or len(code) >= height - 1 or width - width_of(code[0]) < BESIDE_QR:
-            code = []
-        room = min(width - width_of(code[0]) - 1, 100) if code else width
-        lines = wrap_all(screen_lines(self._presenter, view, room, height - LOG_LINES), room)
-        lines = lines[:1] if self.asking and isinstance(view, TitleView) else lines
-        lines = side_by_side(lines, code, room + 1) if code else lines
+        code = qr_rows(invitation.qr) if invitation and invitation.url and self._has_blocks else []
+        if 0 < len(code) < height - 1 and (room := width - len(code[0])) >= BESIDE_QR:
+            room = min(room - 1, 100)
+            beside = [styled(row, "qr") for row in code]
+            lines = side_by_side(self._prose(view, room, height - LOG_LINES), beside, room + 1)
+        else:
+            lines = self._prose(view, width, height - LOG_LINES)
         return [*lines, styled("─" * width, "dim")] if len(lines) < height - 1 else lines
 
-    def _notes(self, view: View) -> list[Line]:
+    def _prose(self, view: View, width: int, height: int) -> list[Line]:
+        lines = self._wrapped(screens.screen_blocks(self._presenter, view), width)
+        if self.asking and isinstance(view, TitleView):
+            return lines[:1]
+        if len(lines) <= height:
+            return lines
+        return self._wrapped(screens.shortened(self._presenter, view, height), width)
+
+    def _wrapped(self, blocks: Iterable[Block], width: int) -> list[Line]:
+        return wrap_all(self._writer.lines(blocks, width), width)
+
+    def _rule(self, words: Argument, style: str, width: int) -> Line:
+        return rule(self._writer.line(words, style=style), "", width)
+
+    def _notes(self, view: View) -> list[Argument]:
         """What goes on at the table, or what can follow a match. It never scrolls away."""
-        writer = self._writer
         if isinstance(view, ResultView):
-            return [next_line(writer, view.actions)]
+            return [next_line(view.actions)]
         if isinstance(view, ReplayView):  # Paging and going back have keys.
-            main = (a for a in view.actions if a.group != "paging" and a.id != "back")
-            return [in_one_line(writer, main)]
+            return in_sentences(a for a in view.actions if a.group != "paging" and a.id != "back")
         if not isinstance(view, MatchView):
             return []
-        notes = [writer.line(note, style="notice", short=True) for note in view.notes]
-        watchers = [writer.line(view.watchers, style="dim")] if view.watchers else []
-        parts = [*notes[:1], table_offers(self._presenter, view), *notes[1:], *watchers]
-        line = [piece for part in parts if part for piece in (*part, ("", " "))]
-        return [line[:-1]] if line else []
+        notes = [Marked(note, "notice") for note in view.notes]
+        watchers = [Marked(view.watchers, "dim")] if view.watchers else []
+        return [*notes[:1], *screens.table_offers(self._presenter, view), *notes[1:], *watchers]
 
     def _log(self, view: View, width: int, height: int) -> list[Line]:
         if height <= 0:
@@ -245,7 +241,7 @@ class Screen:
         writer, match = self._writer, self._presenter.model.match
         line = writer.line(msg("PgUp shows all."), style="dim")
         if chat := [entry for entry in self.news if entry.kind == "chat"]:
-            return [*line, ("", " "), *entry_line(writer, chat[-1])]
+            return [*line, ("", " "), *writer.entry(chat[-1])]
         heading: Argument = ""
         for entry in self.news:
             if entry.kind == "heading":
@@ -256,25 +252,20 @@ class Screen:
         return line
 
     def _panel(self, view: View, width: int, height: int, typed: str) -> list[Line]:
-        writer, match_view = self._writer, view if isinstance(view, MatchView) else None
         # A panel covers the log, so it repeats the latest chat or error.
-        latest = [entry for entry in self.news[-1:] if entry.kind in ("chat", "error")]
-        hidden = [entry_line(writer, entry) for entry in latest]
-        if match_view and (lines := self._typed_preview(match_view, typed)):
-            title = rule(writer.line(msg("Preview"), style="dim"), "", width)
-            return [title, *wrap_all(lines + hidden, width)][:height]
+        hidden = [entry for entry in self.news[-1:] if entry.kind in ("chat", "error")]
+        if isinstance(view, MatchView) and (preview := _preview(view, typed)):
+            title = self._rule(msg("Preview"), "dim", width)
+            return [title, *self._wrapped([*preview, *hidden], width)]
         if self.answer:
-            return self._answer_page(width, height - len(hidden)) + hidden
+            return self._answer_page(width, height - len(hidden)) + self._writer.lines(hidden)
         if isinstance(view, ResultView) and (review := self._presenter.review) and review.running:
-            return wrap_all(
-                [styled("─" * width, "dim"), *review_lines(writer, view, width)], width
-            )[:height]
-        if match_view and match_view.hint:
-            keys = writer.line(msg("Enter plays it, Esc closes"), style="dim")
-            lines = [rule(keys, "", width), hint_line(writer, match_view), *hidden]
-            return wrap_all(lines, width)[:height]
-        if match_view and match_view.board.plan and not match_view.match.sending:
-            return wrap_all(plan_panel(writer, match_view, on_screen=True) + hidden, width)[:height]
+            return [styled("─" * width, "dim"), *self._wrapped(screens.review_blocks(view), width)]
+        if isinstance(view, MatchView) and view.hint:
+            title = self._rule(msg("Enter plays it, Esc closes"), "dim", width)
+            return [title, *self._wrapped([screens.hint_text(view, view.hint), *hidden], width)]
+        if isinstance(view, MatchView) and view.board.plan and not view.match.sending:
+            return self._wrapped([*screens.plan_blocks(view, on_screen=True), *hidden], width)
         return []
 
     def _answer_page(self, width: int, height: int) -> list[Line]:
@@ -286,22 +277,7 @@ class Screen:
             keys = msg("Enter for more, Esc closes")
         else:
             keys = msg("Enter closes, PgUp goes back") if pager.top else msg("Enter closes")
-        return [rule(self._writer.line(keys, style="dim"), "", width), *page]
-
-    def _typed_preview(self, view: MatchView, typed: str) -> list[Line]:
-        words, match = move_words(typed), view.match
-        if not (match.live and words and all(map(looks_like_move, words))):
-            return []
-        if len(words[-1]) == 1 and match.position.phase != "place":
-            return []  # More likely the start of a command than a tile.
-        try:
-            move = move_named(view.board, words[-1])
-        except Refusal:
-            return []
-        taken = move in match.position.track  # The preview says by whom.
-        warning = None if taken else view.warning(move)
-        lines = preview(self._writer, view.board, move)
-        return [*lines, self._writer.line(warning, style="error")] if warning else lines
+        return [self._rule(keys, "dim", width), *page]
 
     def _status(self, view: View, width: int) -> Line:
         tone, words = self._situation(view)
@@ -342,6 +318,22 @@ class Screen:
         if presenter.solo:
             return "calm", [presenter.busy or view.title]
         return "calm", [msg("Signed in as {nickname}.", nickname=model.nickname)]
+
+
+def _preview(view: MatchView, typed: str) -> list[Block]:
+    """Of the last move in a line that is being typed."""
+    words, match = move_words(typed), view.match
+    if not (match.live and words and all(map(looks_like_move, words))):
+        return []
+    if len(words[-1]) == 1 and match.position.phase != "place":
+        return []  # More likely the start of a command than a tile.
+    try:
+        move = move_named(view.board, words[-1])
+    except Refusal:
+        return []
+    taken = move in match.position.track  # The preview says by whom.
+    warning = None if taken else view.warning(move)
+    return [*about_move(view.board, move), *([Marked(warning, "error")] if warning else [])]
 
 
 def _prompt(view: MatchView) -> list[Argument]:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from mesos.frontends.text.render.lines import Line, text_of
 from mesos.protocol.text import printable
 
 # Each takes one cell, as its symbol does. The first that the terminal has is used.
@@ -36,6 +37,10 @@ def can_show(text: str, encoding: str) -> bool:
 def showable(text: str, encoding: str) -> str:
     """With no control character, and with a stand-in for each symbol that would be lost."""
     return printable(text).translate(_stand_ins(encoding))
+
+
+def plain_text(lines: list[Line], encoding: str) -> str:
+    return "".join(f"{showable(text_of(line), encoding).rstrip()}\n" for line in lines)
 
 
 @cache

@@ -102,7 +102,7 @@ class Table:
             return self.parts.gap(card, next(takers, None))
         price = outcome = None
         if seat is not None and card in BUILDINGS:
-            price = board.before_taking(card).tribes[seat].price(card)
+            price = board.price(card)
         elif seat is not None and card in board.forecasts:
             outcome = board.forecasts[card].outcomes[seat]
         return pieces.card(self._writer, card, self._state(card), self._here, price, outcome)

@@ -98,6 +98,13 @@ def kind_count(kind: CharacterType | Literal["building"], count: int) -> Message
             return plural("{count} building", "{count} buildings", count)
 
 
+def card_kind(card_id: str) -> str:
+    """A character's type, or else "event" or "building"."""
+    if card_id in CHARACTERS:
+        return CHARACTERS[card_id].type
+    return "event" if card_id in EVENTS else "building"
+
+
 def card_name(card_id: str) -> Message:
     return msg("{card}", card=Card(card_id))
 

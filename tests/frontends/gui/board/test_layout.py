@@ -8,11 +8,12 @@ from pygame import Rect
 
 from mesos.frontends.gui.board.layout import Layout, ResultsLayout
 from mesos.frontends.gui.board.paint.tribes import name_style
-from mesos.frontends.gui.board.tribe_layout import GROUPS, group_of
+from mesos.frontends.gui.board.tribe_layout import GROUPS
 from mesos.frontends.gui.kit import Kit
 from mesos.frontends.gui.kit.art.cards import CARD_SIZE
 from mesos.frontends.gui.kit.geometry import card_grid
 from mesos.frontends.gui.kit.theme import scale_for
+from mesos.presentation.words.game.cards import card_kind
 from mesos.protocol.text import MAX_NICKNAME
 from mesos.rules import BUILDINGS, CHARACTERS, Tribe
 from mesos.rules.cards import SETUPS
@@ -78,7 +79,7 @@ def test_each_player_has_a_row_of_their_own(size, players):
 @pytest.mark.parametrize("group", GROUPS)
 def test_a_tribe_shows_every_card_however_many_it_has_of_a_type(size, group):
     places = Layout(size, scale_for(size), 5)
-    cards = [card for card in (*CHARACTERS, *BUILDINGS) if group_of(card) == group]
+    cards = [card for card in (*CHARACTERS, *BUILDINGS) if card_kind(card) == group]
     most = sum(SETUPS[5].buildings_by_era) if group == "building" else len(cards)
     for count, place in product(range(1, most + 1), [places.tribe, *places.rivals[:1]]):
         held = place.held(Tribe.of(cards[:count]))

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from mesos.frontends.text.render.lines import HANG, Line, cells, fit
-from mesos.frontends.text.render.writer import Writer
 from mesos.presentation.actions.model import Action, Field
 from mesos.presentation.message import Argument, msg
+from mesos.presentation.prose.blocks import Block, Item, Terms, spaced, to_type
 
 MOST_OPTIONS_SHOWN = 4
 
@@ -39,49 +38,39 @@ def open_actions(actions: Iterable[Action], or_primary: bool = False) -> list[Ac
     return list(kinds.values())
 
 
-def explained(writer: Writer, commands: Iterable[tuple[str, Argument]]) -> list[Line]:
-    """Commands, each with what it does."""
-    rows = list(commands)
-    size = max((cells(command) for command, _ in rows), default=0)
-    return [
-        [("command", f"  {fit(command, size)}  "), HANG, *writer.line(text)]
-        for command, text in rows
-    ]
+def explained(actions: Iterable[Action]) -> Terms:
+    """Each command with what it does, or a setting with its value."""
 
+    def meaning(action: Action) -> Argument:
+        if action.instant:
+            return action.fields[0].statement
+        return with_note(action.label, action.closed or action.help)
 
-def offers(writer: Writer, actions: Iterable[Action]) -> list[Line]:
-    """A line for each main action, and one for all the others."""
-    usable = open_actions(actions, or_primary=True)
-    main = [action for action in usable if action.group in ("main", "row")]
-    others = [action.id for action in usable if action not in main]
-    return [
-        *explained(writer, [(usage(action), meaning(action)) for action in main]),
-        [("", "  "), *_named(writer, msg("Also:"), [*others, "help"])],
-    ]
-
-
-def meaning(action: Action) -> Argument:
-    return with_note(action.label, action.closed or action.help)
+    return Terms([(usage(action), meaning(action)) for action in actions])
 
 
 def with_note(label: Argument, note: Argument | None) -> Argument:
     return msg("{label}. {note}", label=label, note=note) if note else label
 
 
-def _named(writer: Writer, title: Argument, commands: Iterable[str]) -> Line:
-    return [*writer.line(title), ("command", f" {', '.join(commands)}")]
+def offers(actions: Iterable[Action]) -> list[Block]:
+    """A line for each main action, and one for all the others."""
+    usable = open_actions(actions, or_primary=True)
+    main = [action for action in usable if action.group in ("main", "row")]
+    others = [action.id for action in usable if action not in main]
+    return [explained(main), Item(spaced(msg("Also:"), to_type(", ".join([*others, "help"]))))]
 
 
-def next_line(writer: Writer, actions: Iterable[Action]) -> Line:
+def next_line(actions: Iterable[Action]) -> Argument:
     """The commands by name alone, the likeliest first."""
     ordered = sorted(open_actions(actions), key=lambda action: action.style != "primary")
-    return _named(writer, msg("Next:"), [f"{a.id} {a.argument}".strip() for a in ordered])
+    commands = [f"{action.id} {action.argument}".strip() for action in ordered]
+    return spaced(msg("Next:"), to_type(", ".join(commands)))
 
 
-def in_one_line(writer: Writer, actions: Iterable[Action]) -> Line:
+def in_sentences(actions: Iterable[Action]) -> list[Argument]:
     """Each command with its label, where there is room for no more."""
-    line: Line = []
-    for action in open_actions(actions):
-        offer = msg("Type {command}: {label}.", command=usage(action), label=action.label)
-        line += [("command", f"{' ' if line else ''}{writer.text(offer)}")]
-    return line
+    return [
+        to_type(msg("Type {command}: {label}.", command=usage(action), label=action.label))
+        for action in open_actions(actions)
+    ]

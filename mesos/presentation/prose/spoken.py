@@ -1,10 +1,10 @@
-"""The board in sentences, with no column to follow."""
+"""The board and a saved match in sentences, with no column to follow."""
 
-from mesos.frontends.text.render.labels import card_labels
-from mesos.frontends.text.render.lines import Line, styled
-from mesos.frontends.text.render.log import entry_line
-from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.message import Listed, Message, Ordinal, Player, msg
+from mesos.client.state.record_result import result_of
+from mesos.presentation.message import Listed, Message, Ordinal, Player, msg, plural
+from mesos.presentation.prose.blocks import Block, Item, sentence, spaced
+from mesos.presentation.prose.labels import card_labels
+from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.views.board import Board, PlayerView
 from mesos.presentation.words.game.cards import (
     card_label,
@@ -16,33 +16,42 @@ from mesos.presentation.words.game.cards import (
     tile_text,
 )
 from mesos.presentation.words.game.forecasts import forecast_text, forecast_title
-from mesos.rules import BUILDINGS
+from mesos.presentation.words.results import result_sheet_listing, standings_listing
+from mesos.rules import BUILDINGS, Record
 from mesos.rules.cards import CHARACTER_TYPES
 
 
-def spoken_board(writer: Writer, board: Board) -> list[Line]:
+def spoken_board(board: Board) -> list[Block]:
     position, labels = board.position, card_labels(board)
-    lines = [writer.line(sentence(board.round))]
+    blocks: list[Block] = [sentence(board.round)]
     for title, empty, row in (
         (msg("Upper row:"), msg("Upper row: empty."), position.upper),
         (msg("Lower row:"), msg("Lower row: empty."), position.lower),
     ):
-        lines.append(writer.line(title if row else empty))
-        lines += [styled("  ") + writer.line(labels[card], _described(board, card)) for card in row]
+        blocks.append(title if row else empty)
+        blocks += [Item(spaced(labels[card], _described(board, card))) for card in row]
     if undrawn := [card for card, forecast in board.forecasts.items() if not forecast.drawn]:
-        lines.append(writer.line(msg("Sure to come:")))
-        lines += [styled("  ") + writer.line(_described(board, card)) for card in undrawn]
-    return lines + writer.lines([*_tiles(board), *_order(board), *map(totals_text, board.players)])
+        blocks += [msg("Sure to come:"), *(Item(_described(board, card)) for card in undrawn)]
+    return [*blocks, *_tiles(board), *_order(board), *map(totals_text, board.players)]
 
 
-def spoken_move(writer: Writer, board: Board, number: int) -> list[Line]:
+def spoken_move(board: Board, number: int) -> list[Block]:
     """One step of a replay: its move, and the board after it."""
-    told = [entry_line(writer, entry) for entry in board.last_move]
-    return [writer.line(msg("Move {number}:", number=number)), *told, *spoken_board(writer, board)]
+    return [msg("Move {number}:", number=number), *board.last_move, *spoken_board(board)]
 
 
-def sentence(words: Message) -> Message:
-    return msg("{words}.", words=words)
+def spoken_result(cursor: ReplayCursor, record: Record, file: str) -> list[Block]:
+    """How far a saved match goes, its places and its score sheet."""
+    last = cursor.steps[-1].position
+    over = result_of(record, last)
+    title = plural(
+        "{file}: {count} move, to round {number}",
+        "{file}: {count} moves, to round {number}",
+        cursor.last,
+        file=file,
+        number=last.round,
+    )
+    return [title, standings_listing(over), result_sheet_listing(over, cursor.narration.history)]
 
 
 def _described(board: Board, card: str) -> Message:
@@ -52,11 +61,10 @@ def _described(board: Board, card: str) -> Message:
     if forecast:
         return sentence(forecast_title(position, forecast))
     if building := BUILDINGS.get(card):
-        price = building.food_cost if seat is None else position.tribes[seat].price(card)
         return msg(
             "{card}, {price}, {points}. {effect}",
             card=card_label(card),
-            price=food(price),
+            price=food(board.price(card)),
             points=prestige(building.prestige),
             effect=card_text(card),
         )

@@ -1,7 +1,7 @@
 """The short names by which cards and moves are typed: u1, l3, F, pass."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from mesos.presentation.message import Argument, Card, Listed, Message, Player, msg
 from mesos.presentation.problem import Problem
@@ -67,3 +67,12 @@ def move_named(board: Board, word: str) -> str:
                 msg("{player} has taken {label}.", player=owner, label=move), Code.NOT_FOUND
             )
     return card
+
+
+def moves_named(board: Board, words: Sequence[str], text: Callable[[Argument], str]) -> list[str]:
+    """Raises `Problem` unless each word is a tile or a card."""
+    for word in words:
+        if not looks_like_move(word):
+            mistake = msg("“{word}” is no tile or card. Type moves to see all.", word=word[:20])
+            raise Problem(label_advice(board, word, text) or mistake, Code.MALFORMED)
+    return [move_named(board, word) for word in words]
