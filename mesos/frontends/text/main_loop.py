@@ -1,5 +1,6 @@
 """From the first question to the last command."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
@@ -13,11 +14,8 @@ from mesos.desktop.desktop import Desktop
 from mesos.desktop.wanted_game import WantedGame
 from mesos.frontends.text.commands import help, inspect, moves
 from mesos.frontends.text.commands.actions import command_for
-from mesos.frontends.text.commands.arguments import one_of
 from mesos.frontends.text.shell import Command, IConsole, Shell
-from mesos.presentation.actions.model import Field
 from mesos.presentation.message import Message, Player, msg
-from mesos.presentation.preferences import TRANSPORTS, Transport
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.words.answers import agrees, tidied
@@ -32,6 +30,12 @@ TYPE_AHEAD = 1.0
 """Seconds that a typed command waits for the one before it. A script's waits until that ends."""
 SCRIPT_GIVES_UP_AFTER = 120.0
 """Seconds that a script waits for a lost server."""
+
+_HOW_TO_JOIN = msg(
+    "Paste your host's invitation, or type their address. "
+    "With no server, quit and run mesos play for a game against bots."
+)
+_WHICH_TRANSPORT = msg("Transport, tcp or pb (either will do)")
 
 
 class InputEnded(Exception):
@@ -57,41 +61,35 @@ def _commands_in(module: ModuleType) -> list[Command]:
 
 
 async def join_server(
-    desktop: Desktop,
-    shell: Shell,
-    address: str | None,
-    transport: Transport | None,
-    nickname: str | None,
+    desktop: Desktop, shell: Shell, address: str | None, transport: str | None, nickname: str | None
 ) -> None:
     """Sign in, asking for whatever was not given. A person may try again after a refusal."""
-    presenter, console = shell.presenter, shell.console
+    presenter = shell.presenter
     if address and nickname:
-        await desktop.connect(address, transport or "tcp", nickname)
-    elif not (address or console.scripted):
-        shell.say(
-            msg(
-                "Paste your host's invitation, or type their address. "
-                "With no server, quit and run mesos play for a game against bots."
-            )
-        )
-    while shell.model.link.status != "online":
-        kept = presenter.preferences.current
-        server = address or await _ask(shell, msg("Invitation or server"), kept.server)
+        values = {"address": address, "transport": transport or "tcp", "nickname": nickname}
+        await presenter.perform("connect", values=values)
+        return
+    if not (address or shell.console.scripted):
+        shell.say(_HOW_TO_JOIN)
+    while True:
+        fields = {field.name: field for field in presenter.find("connect").fields}
+        where, how, who = fields["address"], fields["transport"], fields["nickname"]
+        address = address or await _ask(shell, where.label, where.value)
+        # A link says how it is reached, and perhaps whose it is.
+        transport = transport or (how.value if "://" in address else None)
+        transport = transport or await _ask(shell, _WHICH_TRANSPORT, how.value, how.accept)
+        name = nickname or _named_in(address) or await _ask(shell, who.label, who.value)
+        values = {"address": address, "transport": transport, "nickname": name}
+        presenter.preferences.override(server=address, transport=transport, nickname=name)
         try:
-            way = transport or await _ask_transport(shell, server)
-            name = (
-                nickname
-                or _named_in(server)
-                or await _ask(shell, msg("Nickname"), desktop.default_nickname())
-            )
-            presenter.preferences.override(server=server, transport=way, nickname=name)
-            await desktop.connect(server, way, name)
+            await presenter.perform("connect", values=values)
+            return
         except Refusal as refusal:
-            if console.scripted:
+            if shell.console.scripted:
                 raise
             presenter.note(explain(refusal), "error")
             if refusal.code in (Code.BAD_NICKNAME, Code.NICKNAME_TAKEN):
-                address, transport, nickname = server, way, None
+                nickname = None
             else:
                 address = transport = None
 
@@ -103,43 +101,23 @@ def _named_in(server: str) -> str | None:
     return None
 
 
-async def _ask_transport(shell: Shell, server: str) -> Transport:
-    kept = shell.presenter.preferences.current.transport
-    if "://" in server:
-        return kept  # A link says how it is reached.
-    chosen = one_of(
-        await _ask(shell, msg("Transport, tcp or pb (either will do)"), kept), TRANSPORTS
-    )
-    return next(each for each in TRANSPORTS if each == chosen)
-
-
 async def begin_practice(desktop: Desktop, shell: Shell, game: WantedGame) -> None:
     presenter, can_ask = shell.presenter, not shell.console.scripted
     if can_ask and (welcome := desktop.welcome(game)):
-        values = {field.name: await _ask_nickname(shell, field) for field in welcome.fields}
+        name = {f.name: await _ask(shell, f.label, f.value, clean_nickname) for f in welcome.fields}
         shell.say(welcome.text)
-        answer = welcome.accept if await _agree(shell, welcome.question) else welcome.decline
-        await presenter.perform(answer.id, values=values)
-        return
-    opening = desktop.opening(game, can_ask)
-    if opening == "ask":
-        owner = Player(desktop.unfinished() or "")
-        question = msg("{player} has an unfinished game. Resume it? Yes or no", player=owner)
-        opening = "resume" if await _agree(shell, question) else "deal"
-    if opening == "resume":
-        await desktop.resume(game.transport)
+        if await _agree(shell, welcome.question):
+            await presenter.perform(welcome.accept.id, values=name)
+            return
+        await presenter.perform(welcome.decline.id, values=name)
     else:
+        opening, owner = desktop.opening(game, can_ask), Player(desktop.unfinished() or "")
+        question = msg("{player} has an unfinished game. Resume it? Yes or no", player=owner)
+        if opening == "resume" or (opening == "ask" and await _agree(shell, question)):
+            await desktop.resume(game.transport)
+            return
         await desktop.deal_wanted(game)
-        presenter.note(msg("Type hint for advice, or rules to learn the game."))
-
-
-async def _ask_nickname(shell: Shell, field: Field) -> str:
-    while True:
-        typed = await _ask(shell, field.label, field.value)
-        try:
-            return clean_nickname(typed)
-        except Refusal as refusal:
-            shell.say(explain(refusal))
+    presenter.note(msg("Type hint for advice, or rules to learn the game."))
 
 
 async def open_saved_match(
@@ -196,20 +174,29 @@ async def _at_most(clock: IReactorTime, seconds: float, work: Deferred[Any]) -> 
         timer.cancel()
 
 
-async def _ask(shell: Shell, question: Message, default: str) -> str:
-    answer = await _read(shell.console, f"{shell.writer.text(question)} [{default}]:")
-    if answer is None and not shell.console.scripted:
-        raise InputEnded
-    if answer is None:
-        text = msg("The input ended. Give a host and --nickname to be asked nothing.")
-        raise Problem(text, Code.MALFORMED)
-    return answer.strip() or default
+async def _ask(
+    shell: Shell, question: Message, default: str, accept: Callable[[str], str] = str
+) -> str:
+    """A person is asked again for as long as `accept` refuses their answer."""
+    console, prompt = shell.console, f"{shell.writer.text(question)} [{default}]:"
+    while (answer := await _read(console, prompt)) is not None:
+        try:
+            return accept(answer.strip() or default)
+        except Refusal as refusal:
+            if console.scripted:
+                raise
+            shell.say(explain(refusal))
+    text = msg("The input ended. Give a host and --nickname to be asked nothing.")
+    raise Problem(text, Code.MALFORMED) if console.scripted else InputEnded
 
 
 async def _agree(shell: Shell, question: Message) -> bool:
     translator = shell.presenter.translator
-    while True:
-        answer = await _ask(shell, question, translator.text(msg("yes")))
-        if (agreed := agrees(translator, tidied(answer))) is not None:
-            return agreed
-        shell.say(msg("Answer yes or no."))
+
+    def accept(answer: str) -> str:
+        if agrees(translator, tidied(answer)) is None:
+            raise Problem(msg("Answer yes or no."))
+        return tidied(answer)
+
+    answer = await _ask(shell, question, translator.text(msg("yes")), accept)
+    return bool(agrees(translator, answer))

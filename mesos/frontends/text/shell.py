@@ -16,12 +16,7 @@ from mesos.presentation.message import Listed, Message, msg
 from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.prose.blocks import Block
-from mesos.presentation.prose.labels import (
-    label_advice,
-    looks_like_move,
-    move_labels,
-    move_words,
-)
+from mesos.presentation.prose.labels import is_move, label_advice, move_labels
 from mesos.presentation.views.board import Board
 from mesos.presentation.words.answers import agrees, tidied
 from mesos.protocol.errors import Code
@@ -179,10 +174,6 @@ class Shell:
 
 def takes_nothing(command: str) -> Problem:
     return Problem(msg("Type {command} with nothing after it.", command=command), Code.MALFORMED)
-
-
-def is_move(line: str) -> bool:
-    return any(map(looks_like_move, move_words(tidied(line))[:1]))
 
 
 def _split(line: str) -> tuple[str, str]:

@@ -54,6 +54,10 @@ class Field:
     """Whether the text is that of a file which the player picks. Only a browser asks so."""
 
     @property
+    def is_text(self) -> bool:
+        return not (self.options or self.numbers)
+
+    @property
     def statement(self) -> Message:
         """Its label and its present value."""
         shown = next((each.label for each in self.options if each.value == self.value), self.value)
@@ -64,7 +68,7 @@ class Field:
         text = typed.strip()
         if self.numbers and text.isdecimal() and len(text) < 20 and int(text) in self.numbers:
             return str(int(text))
-        if not (self.options or self.numbers):
+        if self.is_text:
             return typed
         key, values = nickname_key(text), [option.value for option in self.options]
         found = [value for value in values if value == text]

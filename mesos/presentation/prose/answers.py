@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from mesos.presentation.message import Argument, Marked, msg
 from mesos.presentation.problem import Problem
 from mesos.presentation.prose.blocks import Block, Item, aside, labelled, spaced, title
+from mesos.presentation.prose.labels import looks_like_move, move_named, move_words
 from mesos.presentation.prose.spoken import totals_text
 from mesos.presentation.views.board import Board, PlayerView
+from mesos.presentation.views.match import MatchView
 from mesos.presentation.words.game.cards import (
     card_facts,
     card_kind,
@@ -19,7 +21,7 @@ from mesos.presentation.words.game.cards import (
 )
 from mesos.presentation.words.game.forecasts import forecast_lines, to_come_events
 from mesos.presentation.words.game.guide import Topic
-from mesos.protocol.errors import Code
+from mesos.protocol.errors import Code, Refusal
 from mesos.rules import PASS, TILES
 from mesos.rules.names import card_name
 
@@ -41,6 +43,22 @@ def about_move(board: Board, move: str) -> list[Block]:
         return [about_card(move), *seen.lines]
     in_play = move in board.position.setup.tiles
     return [labelled(title(seen.title), seen.text), *(seen.lines if in_play else ())]
+
+
+def about_typed(view: MatchView, typed: str) -> list[Block]:
+    """Of the last move in a line that is being typed."""
+    words, match = move_words(typed), view.match
+    if not (match.live and words and all(map(looks_like_move, words))):
+        return []
+    if len(words[-1]) == 1 and match.position.phase != "place":
+        return []  # More likely the start of a command than a tile.
+    try:
+        move = move_named(view.board, words[-1])
+    except Refusal:
+        return []
+    taken = move in match.position.track  # The preview says by whom.
+    warning = None if taken else view.warning(move)
+    return [*about_move(view.board, move), *([Marked(warning, "error")] if warning else [])]
 
 
 def about_cards(wanted: str, text: Callable[[Argument], str]) -> list[Block]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from mesos.presentation.message import Argument, Card, Listed, Message, Player, msg
 from mesos.presentation.problem import Problem
 from mesos.presentation.views.board import Board
+from mesos.presentation.words.answers import tidied
 from mesos.protocol.errors import Code
 from mesos.rules import CARDS, PASS, TILES
 from mesos.rules.legality import tidy_move
@@ -36,6 +37,10 @@ def move_words(typed: str) -> list[str]:
 def looks_like_move(word: str) -> bool:
     move = tidy_move(word)
     return move in TILES or move in CARDS or move == PASS or bool(_LABEL.fullmatch(move))
+
+
+def is_move(line: str) -> bool:
+    return any(map(looks_like_move, move_words(tidied(line))[:1]))
 
 
 def label_advice(board: Board, word: str, text: Callable[[Argument], str]) -> Message | None:

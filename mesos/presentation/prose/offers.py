@@ -1,6 +1,6 @@
 """Actions as the commands that a player would type."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mesos.presentation.actions.model import Action, Field
 from mesos.presentation.message import Argument, msg
@@ -18,13 +18,22 @@ def field_usage(field: Field) -> str:
     return "|".join(values) if 0 < len(values) <= MOST_OPTIONS_SHOWN else field.name.upper()
 
 
+def fields_usage(fields: Sequence[Field]) -> str:
+    """What may be typed for the first, and a sign if there are more."""
+    return field_usage(fields[0]) + (" …" if fields[1:] else "") if fields else ""
+
+
 def usage(action: Action) -> str:
-    if action.argument:
-        return f"{action.id} {action.argument}"
-    if not action.fields:
-        return action.id
-    first, *others = action.fields
-    return f"{action.id} {field_usage(first)}{' …' if others else ''}"
+    return f"{action.id} {action.argument or fields_usage(action.fields)}".strip()
+
+
+def explained_fields(fields: Sequence[Field]) -> Terms:
+    def typed(field: Field) -> str:
+        """A text needs no name before it in a command that begins with one."""
+        unnamed = field.is_text and fields[0].is_text
+        return field_usage(field) if unnamed else f"{field.name} {field_usage(field)}"
+
+    return Terms([(typed(field), _with_note(field.label, field.note)) for field in fields])
 
 
 def open_actions(actions: Iterable[Action], or_primary: bool = False) -> list[Action]:
@@ -44,12 +53,12 @@ def explained(actions: Iterable[Action]) -> Terms:
     def meaning(action: Action) -> Argument:
         if action.instant:
             return action.fields[0].statement
-        return with_note(action.label, action.closed or action.help)
+        return _with_note(action.label, action.closed or action.help)
 
     return Terms([(usage(action), meaning(action)) for action in actions])
 
 
-def with_note(label: Argument, note: Argument | None) -> Argument:
+def _with_note(label: Argument, note: Argument | None) -> Argument:
     return msg("{label}. {note}", label=label, note=note) if note else label
 
 

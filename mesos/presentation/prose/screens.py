@@ -35,8 +35,10 @@ def screen_blocks(presenter: Presenter, view: View) -> list[Block]:
         case TitleView():
             heading = title(msg("Mesos: grow a Stone Age tribe, in ten rounds."))
             return [heading, view.status] if view.status else [heading, *offers(actions)]
+        case TablesView() if view.status:
+            return [title(view.status)]
         case TablesView():
-            return [title(view.status)] if view.status else [*_tables(view), "", *offers(actions)]
+            return [*_tables(presenter, view), "", *offers(actions)]
         case LobbyView():
             return [*_lobby(view), "", *offers(actions)]
         case MatchView():
@@ -46,7 +48,7 @@ def screen_blocks(presenter: Presenter, view: View) -> list[Block]:
             step = spoken_move(view.board, view.cursor.number)
             return [*step, *remarks, *chances(view), next_line(view.actions)]
         case ResultView():
-            return [view.listing, *_notes(view), *([view.sheet] if view.standings else [])]
+            return [view.listing, *_result_notes(view), *([view.sheet] if view.standings else [])]
         case RankingsView():
             of_rows = [action for row in view.rows for action in row.actions]
             commands = next_line([*of_rows, *view.actions])
@@ -68,7 +70,7 @@ def shortened(presenter: Presenter, view: View, lines: int) -> list[Block]:
             for each in view.standings
             if each.ranking
         ]
-        return [_short_sheet(view), *_notes(view), *rankings]
+        return [_short_sheet(view), *_result_notes(view), *rankings]
     return screen_blocks(presenter, view)
 
 
@@ -79,8 +81,10 @@ def _report(view: ReportView) -> list[Block]:
     return blocks
 
 
-def _tables(view: TablesView) -> list[Block]:
+def _tables(presenter: Presenter, view: TablesView) -> list[Block]:
     blocks: list[Block] = [title(view.last)] if view.last else []
+    if welcome := presenter.welcome:
+        blocks.append(spaced(welcome.text, to_type(msg("Type guided."))))
     blocks += _invitation(view.invitation)
     blocks += [own_seats(view)] if view.seats else []
     if not view.tables:
@@ -92,11 +96,11 @@ def _tables(view: TablesView) -> list[Block]:
 def _short_tables(presenter: Presenter, view: TablesView, lines: int) -> list[Block]:
     """Fewer of the public tables, and the commands by name alone."""
     seats = len(view.seats) + 1 if view.seats else 0
-    commands = 3
-    room = lines - len(_tables(view)) - 1 - seats - commands
+    headings, commands = 1, 3
+    room = lines - len(_tables(presenter, view)) - seats - headings - commands
     rows = [action for action in presenter.offered() if action.group == "row"]
     fewer = evolve(view, tables=view.tables[: max(1, room)])
-    return [*_tables(fewer), next_line([*view.actions, *rows])]
+    return [*_tables(presenter, fewer), next_line([*view.actions, *rows])]
 
 
 def own_seats(view: TablesView) -> Listing:
@@ -126,7 +130,7 @@ def _invitation(invitation: Invitation | None) -> list[Block]:
     return [*invitation.lines, *([to_type(invitation.url), advice] if invitation.url else [])]
 
 
-def _notes(view: ResultView) -> list[Block]:
+def _result_notes(view: ResultView) -> list[Block]:
     return [note for note in (view.share, view.status) if note]
 
 
@@ -170,6 +174,19 @@ def chances(view: ReplayView) -> list[Argument]:
 
 
 # Around the board
+
+
+def notes(presenter: Presenter, view: View) -> list[Argument]:
+    """What goes on at the table, or what can follow a match. It should never scroll away."""
+    if isinstance(view, ResultView):
+        return [next_line(view.actions)]
+    if isinstance(view, ReplayView):  # Paging and going back have keys.
+        return in_sentences(a for a in view.actions if a.group != "paging" and a.id != "back")
+    if not isinstance(view, MatchView):
+        return []
+    said = [Marked(note, "notice") for note in view.notes]
+    watchers = [aside(view.watchers)] if view.watchers else []
+    return [*said[:1], *table_offers(presenter, view), *said[1:], *watchers]
 
 
 def hint_text(view: MatchView, hint: HintView) -> Argument:

@@ -46,7 +46,7 @@ class Window:
     def type(self, *lines, paged=False):
         for line in lines:
             self.screen.show([])
-            self.screen.news = []
+            self.screen.news.fresh.clear()
             self._club.run(self._shell.execute(line))
             shown = self.look(paged=paged)
         return shown

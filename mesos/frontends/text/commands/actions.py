@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from mesos.frontends.text.commands.arguments import field_values, field_words, is_text, one_of
+from mesos.frontends.text.commands.arguments import field_values, field_words, one_of
 from mesos.frontends.text.shell import Command, Run, Shell, takes_nothing
 from mesos.presentation.actions.model import Action, ActionType, Field
 from mesos.presentation.message import msg
@@ -83,7 +83,7 @@ def _request(shell: Shell, id: str, typed: str) -> tuple[str, dict[str, str]]:
     if not fields:
         raise takes_nothing(id)
     values = field_values(fields, typed)
-    if len(fields) == 1 and not (is_text(fields[0]) or action.closed):
+    if len(fields) == 1 and not (fields[0].is_text or action.closed):
         return fields[0].accept(values[fields[0].name]), {}  # It may name a row, with a question.
     return "", values
 

@@ -26,10 +26,6 @@ def one_of(typed: str, choices: Sequence[str]) -> str:
     return Field("choice", msg("Choice"), options=options).accept(tidied(typed))
 
 
-def is_text(field: Field) -> bool:
-    return not (field.options or field.numbers)
-
-
 def field_words(fields: Sequence[Field]) -> list[str]:
     """The words that name a field, or that are an option of only one."""
     values = [option.value for field in fields for option in field.options]
@@ -45,12 +41,12 @@ def field_values(fields: Sequence[Field], typed: str) -> dict[str, str]:
         return {}
     first, *others = fields
     if not others:
-        return {first.name: typed if is_text(first) else tidied(typed)}
-    if is_text(first):
+        return {first.name: typed if first.is_text else tidied(typed)}
+    if first.is_text:
         text, rest = _leading_text(typed, others)
         return {first.name: text} | field_values(others, rest)
     values = {}
-    for field in filter(is_text, others):
+    for field in (each for each in others if each.is_text):
         if named := re.search(rf"\b{field.name}[\s=]+(?:{_QUOTED}|(.+))", typed, re.IGNORECASE):
             values[field.name] = named[1] or named[2]
             typed = typed[: named.start()] + typed[named.end() :]
@@ -62,7 +58,7 @@ def _leading_text(typed: str, others: Sequence[Field]) -> tuple[str, str]:
     if quoted := re.match(_QUOTED, typed):
         return quoted[1], typed[quoted.end() :].strip()
     words, options = typed.split(), [option.value for field in others for option in field.options]
-    end = 1 if is_text(others[0]) else len(words)
+    end = 1 if others[0].is_text else len(words)
     while end > 1 and words[end - 1].lower() in options:
         end -= 1
     return " ".join(words[:end]), " ".join(words[end:])
@@ -93,7 +89,7 @@ def _value_after(field: Field, words: list[str]) -> str:
     values = [option.value for option in field.options]
     if "on" in values:
         return words.pop(0) if words and words[0] in values else "on"
-    if not words and is_text(field):
+    if not words and field.is_text:
         text = msg("Give a value after {name}.", name=field.name)
         raise Problem(text, Code.MALFORMED)
     value = words.pop(0) if words else ""

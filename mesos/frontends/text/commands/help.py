@@ -1,12 +1,11 @@
 """The commands that are about the program itself: help and quit."""
 
 from mesos.frontends.text.commands.actions import fields_of, unbound
-from mesos.frontends.text.commands.arguments import is_text
 from mesos.frontends.text.shell import Command, Shell, command
 from mesos.presentation.actions.model import Field
 from mesos.presentation.message import Argument, Listed, msg
 from mesos.presentation.prose.blocks import Block, Terms, labelled, title, to_type
-from mesos.presentation.prose.offers import explained, field_usage, open_actions, with_note
+from mesos.presentation.prose.offers import explained, explained_fields, fields_usage, open_actions
 from mesos.presentation.words.answers import tidied
 
 GROUPS = {
@@ -56,9 +55,7 @@ def _fields(shell: Shell, command: Command) -> tuple[Field, ...]:
 
 
 def _summary(shell: Shell, command: Command) -> Argument:
-    fields, arguments = _fields(shell, command), command.arguments or ""
-    if fields:
-        arguments = field_usage(fields[0]) + (" …" if fields[1:] else "")
+    arguments = command.arguments or fields_usage(_fields(shell, command))
     return labelled(to_type(f"{command.name} {arguments}".strip()), command.summary)
 
 
@@ -66,16 +63,10 @@ def _in_full(shell: Shell, command: Command) -> list[Block]:
     fields = _fields(shell, command)
     blocks: list[Block] = [_summary(shell, command)]
     if fields[1:]:
-        blocks.append(Terms([(_usage(f, fields), with_note(f.label, f.note)) for f in fields]))
+        blocks.append(explained_fields(fields))
     if command.aliases:
         blocks.append(msg("Also typed as {words}.", words=Listed(command.aliases, "or")))
     return blocks
-
-
-def _usage(field: Field, fields: tuple[Field, ...]) -> str:
-    """A text needs no name before it in a command that begins with one."""
-    unnamed = is_text(field) and is_text(fields[0])
-    return field_usage(field) if unnamed else f"{field.name} {field_usage(field)}"
 
 
 def _overview(shell: Shell) -> list[Block]:

@@ -13,18 +13,10 @@ from prompt_toolkit.filters import Condition, completion_is_selected
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import (
-    BufferControl,
-    CompletionsMenu,
-    Float,
-    FloatContainer,
-    FormattedTextControl,
-    HSplit,
-    Layout,
-    Window,
-)
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout import CompletionsMenu, Float, FloatContainer, HSplit, Layout, Window
+from prompt_toolkit.layout.controls import FormattedTextControl
 from prompt_toolkit.output import Output
+from prompt_toolkit.widgets import TextArea
 from twisted.internet.defer import Deferred, DeferredQueue, succeed
 from zope.interface import implementer
 
@@ -34,10 +26,11 @@ from mesos.frontends.text.render.lines import Line
 from mesos.frontends.text.render.qr import BLOCKS
 from mesos.frontends.text.render.screen import Screen
 from mesos.frontends.text.render.symbols import can_show
-from mesos.frontends.text.shell import IConsole, is_move
+from mesos.frontends.text.shell import IConsole
 from mesos.presentation.interfaces import Alert, Topic
 from mesos.presentation.message import msg
 from mesos.presentation.presenter import Presenter
+from mesos.presentation.prose.labels import is_move
 from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
@@ -59,17 +52,23 @@ class Terminal:
         self._presenter = presenter
         self._typed: DeferredQueue[str | None] = DeferredQueue()
         self._question = ""
-        self._buffer = Buffer(
+        entry = TextArea(
             multiline=False,
+            wrap_lines=False,
+            prompt=lambda: [("class:title", f"{self._question or '>'} ")],
             completer=WordCompleter(self._words, ignore_case=True, WORD=True),
+            complete_while_typing=False,
             accept_handler=self._accept,
-            on_text_changed=self._note_where_typing_began,
         )
+        self._buffer = entry.buffer
+        self._buffer.on_text_changed += self._note_where_typing_began
         self._begun_at: object = None
         """The round in which the line was begun. Its labels mean the cards of that round."""
         self._last_enter = -inf
+        body = HSplit([Window(FormattedTextControl(self._draw)), entry])
+        menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
         self._app: Application[None] = Application(
-            self._layout(),
+            Layout(FloatContainer(body, [menu]), focused_element=entry),
             style=STYLE,
             key_bindings=self._keys(),
             full_screen=True,
@@ -137,13 +136,6 @@ class Terminal:
     def _words(self) -> list[str]:
         return self.completions(self._buffer.document.text_before_cursor)
 
-    def _layout(self) -> Layout:
-        prompt = BeforeInput(lambda: f"{self._question or '>'} ", "class:title")
-        entry = Window(BufferControl(self._buffer, [prompt]), height=1)
-        menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
-        body = HSplit([Window(FormattedTextControl(self._draw)), entry])
-        return Layout(FloatContainer(body, [menu]), focused_element=entry)
-
     def _draw(self) -> StyleAndTextTuples:
         size = self._app.output.get_size()
         self._keep_time()
@@ -188,7 +180,7 @@ class Terminal:
 
     def _send(self, line: str) -> None:
         self._screen.show([])
-        self._screen.news = []
+        self._screen.news.fresh.clear()
         self._typed.put(line)
 
     def _close_something(self) -> None:

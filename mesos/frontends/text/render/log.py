@@ -4,16 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from mesos.frontends.text.render.lines import Line, styled
 from mesos.frontends.text.render.writer import Writer, short_name
-from mesos.presentation.message import Argument
-from mesos.presentation.words.game.briefs import outcome_brief
+from mesos.presentation.words.game.briefs import change_brief
 from mesos.presentation.words.game.log import Entry
-from mesos.rules.foresight import outcome
-
-
-def change_brief(entry: Entry) -> Argument:
-    """All that an event or the final scoring did to one tribe."""
-    assert entry.seat is not None
-    return outcome_brief(outcome(entry.changes, entry.seat))
 
 
 def packed(writer: Writer, entries: Iterable[Entry], nicknames: Sequence[str]) -> list[Line]:

@@ -26,13 +26,13 @@ def replay_lines(writer: Writer, view: ReplayView, width: int, height: int) -> l
     shares = writer.line(*chances(view), short=True)
     figures = wrap_all(filter(None, (shares, _grades(writer, view))), width)
     marked = [view.advised] if view.advised else []
-    picture = BoardPicture(
-        writer, view.board, width, marked, better=view.advised, played=view.played
-    ).lines(height, wish=height - len(below + figures))
-    if len(picture + below) <= height:
-        return (picture + below + figures)[:height]
-    # A remark is about the cards, so it may cover the last of the tribes.
-    return (picture[: max(1, height - len(below))] if view.remark else picture) + below
+    picture = BoardPicture(writer, view.board, width, marked, {}, view.advised, view.played)
+    room = height - len(below) if view.remark else height
+    board = picture.lines(room, wish=height - len(below + figures))
+    if len(board + below) <= height:
+        return (board + below + figures)[:height]
+    # In a small window a remark, which is about the cards, covers the last of the tribes.
+    return (board[: max(1, room)] if view.remark else board) + below
 
 
 def _grades(writer: Writer, view: ReplayView) -> Line:

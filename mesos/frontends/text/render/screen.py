@@ -1,7 +1,7 @@
 """What a terminal shows above the prompt. It is laid out here, and drawn by `terminal`."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, takewhile
+from collections.abc import Iterable
+from itertools import islice
 
 from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.lines import (
@@ -16,30 +16,28 @@ from mesos.frontends.text.render.lines import (
     wrap,
     wrap_all,
 )
-from mesos.frontends.text.render.log import change_brief, packed
+from mesos.frontends.text.render.log import packed
 from mesos.frontends.text.render.qr import qr_rows
 from mesos.frontends.text.render.replay import replay_lines
 from mesos.frontends.text.render.writer import Writer
-from mesos.presentation.message import Argument, Countdown, Marked, msg, paragraph
+from mesos.presentation.message import Argument, Countdown, msg, paragraph
 from mesos.presentation.presenter import Presenter, View
 from mesos.presentation.prose import screens
-from mesos.presentation.prose.answers import about_move
-from mesos.presentation.prose.blocks import Block, sentence
-from mesos.presentation.prose.labels import looks_like_move, move_labels, move_named, move_words
-from mesos.presentation.prose.offers import in_sentences, next_line
+from mesos.presentation.prose.answers import about_typed
+from mesos.presentation.prose.blocks import Block, aside, sentence
+from mesos.presentation.prose.labels import move_labels
+from mesos.presentation.prose.news import News
 from mesos.presentation.views.match import MatchView
 from mesos.presentation.views.pages import ReplayView
 from mesos.presentation.views.result import ResultView
 from mesos.presentation.views.screen import TitleView
 from mesos.presentation.words.game.log import Entry
-from mesos.protocol.errors import Refusal
 
 LOG_LINES = 4
 """The board is packed closer to leave this many."""
 ENTRIES_PER_LINE = (1, 4, 12)
 """Guesses at what a line of the packed log holds, so that no more is worded than will show."""
 NOTE_LINES = 2
-MAX_NEWS = 300
 BESIDE_QR = 70
 """The cells that a screen needs for its text, to have a QR code beside it."""
 
@@ -77,12 +75,8 @@ class Screen:
         """Whether the prompt is a question, and so takes no command."""
         self.answer: list[Line] = []
         """Of the last command. It lies over the log, and over the scene if it is long."""
-        self.news: list[Entry] = []
-        """What was logged since the player last typed."""
+        self.news = News(presenter)
         self._shown = self._place()
-        self._table = self._table_code()
-        self._last_elsewhere: Entry | None = None
-        """The last line of the log that belongs to an earlier table."""
         self._scene_pager = Pager()
         self._answer_pager = Pager()
 
@@ -95,12 +89,8 @@ class Screen:
 
     def follow(self, entry: Entry | None = None) -> None:
         """Take note of a change, or of the entry that was just logged."""
-        if (table := self._table_code()) and table != self._table:
-            earlier = (each for each in reversed(self._presenter.log) if each is not entry)
-            self._table, self._last_elsewhere, self.news = table, next(earlier, None), []
-        if entry:
-            self.news = [*self.news[-MAX_NEWS:], entry]
-        elif self._place() != self._shown:
+        self.news.follow(entry)
+        if not entry and self._place() != self._shown:
             self._shown = self._place()
             self.show(self._what_was_missed())
 
@@ -116,15 +106,6 @@ class Screen:
         title = writer.line(msg("Since your last move:"), style="title")
         return [title, *packed(writer, view.missed_log, view.board.position.nicknames)]
 
-    def _table_code(self) -> str | None:
-        model = self._presenter.model
-        table = model.lobby or model.live_match
-        return table.lobby if table else None
-
-    def _latest_first(self) -> Iterator[Entry]:
-        """The log of this table."""
-        return takewhile(lambda e: e is not self._last_elsewhere, reversed(self._presenter.log))
-
     def scroll(self, pages: int) -> bool:
         """Turn the pages of the answer, or else of the scene, above which lies the whole log.
 
@@ -134,31 +115,43 @@ class Screen:
             return self._answer_pager.turn(pages)
         if pages > 0 or self._scene_pager.top:
             return self._scene_pager.turn(pages)
-        self.show(self._writer.lines(self._latest_first())[::-1], from_end=True)
+        self.show(self._writer.lines(self.news.latest_first())[::-1], from_end=True)
         return True
 
     def lines(self, width: int, height: int, typed: str = "") -> list[Line]:
         """Exactly `height` lines, the last of which is the status. `typed` is previewed."""
         view, height = self._presenter.screen, height - 1
-        said = self._writer.line(*self._notes(view), short=True)
+        said = self._writer.line(*screens.notes(self._presenter, view), short=True)
         notes = wrap(said, width)[: min(NOTE_LINES, height // 8)] if said else []
-        lesson = self._lesson(view, width)
-        scene = self._scene(view, width, height - len(notes) - len(lesson))
+        advice = self._advice(view, width)
+        scene = self._scene(view, width, height - len(notes), len(advice))
         scene = self._in_sight(scene, width, height - 1)
         notes = notes[: height - len(scene)]
         height -= len(notes)
-        body = scene + self._log(view, width, height - len(scene) - len(lesson))
+        body = scene + self._log(view, width, height - len(scene) - len(advice))
         body += [styled("")] * (height - len(body))
-        if panel := (self._panel(view, width, height, typed) or lesson)[:height]:
+        if panel := (self._panel(view, width, height, typed) or advice)[:height]:
             start = min(len(scene), height - len(panel)) if self.answer else height - len(panel)
             body[start:] = panel + [styled("")] * (height - start - len(panel))
         return [crop(line, width) for line in (*body, *notes, self._status(view, width))]
 
-    def _lesson(self, view: View, width: int) -> list[Line]:
-        if not (isinstance(view, MatchView) and view.lesson):
+    def _advice(self, view: View, width: int) -> list[Line]:
+        """A hint, a plan or a lesson. The board makes room for it."""
+        if not isinstance(view, MatchView):
             return []
-        title = self._rule(view.lesson.title, "staged", width)
-        return [title, *self._wrapped([view.lesson.text], width)]
+        if view.hint:
+            title = self._rule(msg("Enter plays it, Esc closes"), "dim", width)
+            return [title, *self._covering([screens.hint_text(view, view.hint)], width)]
+        if view.board.plan and not view.match.sending:
+            return self._covering(screens.plan_blocks(view, on_screen=True), width)
+        if view.lesson:
+            title = self._rule(view.lesson.title, "staged", width)
+            return [title, *self._wrapped([view.lesson.text], width)]
+        return []
+
+    def _covering(self, blocks: list[Block], width: int) -> list[Line]:
+        """Lines that may cover the log, and so repeat its latest chat or error."""
+        return self._wrapped([*blocks, *self.news.urgent()], width)
 
     def _in_sight(self, scene: list[Line], width: int, height: int) -> list[Line]:
         if len(scene) <= height:
@@ -167,12 +160,12 @@ class Screen:
         keys = msg("PgUp goes back") if self._scene_pager.at_end else msg("PgDn shows the rest")
         return [*page, self._rule(keys, "command", width)]
 
-    def _scene(self, view: View, width: int, height: int) -> list[Line]:
+    def _scene(self, view: View, width: int, height: int, advice: int) -> list[Line]:
         if isinstance(view, MatchView):
             left = [seat for seat, absence in view.match.away.items() if absence.resigned]
             absences = {s: msg("left") if s in left else msg("away") for s in view.absences}
             picture = BoardPicture(self._writer, view.board, width, view.match.legal, absences)
-            return picture.lines(height - 1, wish=height - LOG_LINES)
+            return picture.lines(height - max(1, advice), wish=height - max(LOG_LINES, advice + 1))
         if isinstance(view, ReplayView):
             return replay_lines(self._writer, view, width, height - 1)
         invitation = getattr(view, "invitation", None)
@@ -199,73 +192,34 @@ class Screen:
     def _rule(self, words: Argument, style: str, width: int) -> Line:
         return rule(self._writer.line(words, style=style), "", width)
 
-    def _notes(self, view: View) -> list[Argument]:
-        """What goes on at the table, or what can follow a match. It never scrolls away."""
-        if isinstance(view, ResultView):
-            return [next_line(view.actions)]
-        if isinstance(view, ReplayView):  # Paging and going back have keys.
-            return in_sentences(a for a in view.actions if a.group != "paging" and a.id != "back")
-        if not isinstance(view, MatchView):
-            return []
-        notes = [Marked(note, "notice") for note in view.notes]
-        watchers = [Marked(view.watchers, "dim")] if view.watchers else []
-        return [*notes[:1], *screens.table_offers(self._presenter, view), *notes[1:], *watchers]
-
     def _log(self, view: View, width: int, height: int) -> list[Line]:
         if height <= 0:
             return []
         writer, match = self._writer, self._presenter.model.match
-        names, fresh = match.position.nicknames if match else (), set(map(id, self.news))
-        in_match, on_page = isinstance(view, MatchView), self._presenter.page is not None
-
-        def wanted(entry: Entry) -> bool:
-            if entry.event:
-                return in_match
-            # An error has been dealt with once the player types again.
-            return id(entry) in fresh or not (on_page or entry.kind == "error")
-
+        names = match.position.nicknames if match else ()
         for most in ENTRIES_PER_LINE:
-            recent = list(islice(filter(wanted, self._latest_first()), (height + 1) * most))
+            recent = list(islice(self.news.for_screen(), (height + 1) * most))
             lines = wrap_all(packed(writer, reversed(recent), names), width)
             if len(lines) > height or len(recent) < (height + 1) * most:
                 break
         lines = lines[-height:]
-        news = self.news[-len(recent) :]
-        if in_match and 1 < height < len(wrap_all(packed(writer, news, names), width)):
-            missed = wrap_all([self._missed_line()], width)[: height - 1]
+        fresh = self.news.fresh[-len(recent) :] if isinstance(view, MatchView) else []
+        if 1 < height < len(wrap_all(packed(writer, fresh, names), width)):
+            # Some news has scrolled away.
+            gist = writer.line(aside(msg("PgUp shows all.")), *self.news.gist())
+            missed = wrap(gist, width)[: height - 1]
             lines[: len(missed)] = missed
         return lines
 
-    def _missed_line(self) -> Line:
-        """Points to news that has scrolled away. Chat, or what events did to me, stays in sight."""
-        writer, match = self._writer, self._presenter.model.match
-        line = writer.line(msg("PgUp shows all."), style="dim")
-        if chat := [entry for entry in self.news if entry.kind == "chat"]:
-            return [*line, ("", " "), *writer.entry(chat[-1])]
-        heading: Argument = ""
-        for entry in self.news:
-            if entry.kind == "heading":
-                heading = entry.text
-            elif entry.kind == "change" and match and entry.seat == match.seat:
-                own = msg("{event}: {outcome} for you.", event=heading, outcome=change_brief(entry))
-                line += [("", " "), *writer.line(own, style="heading")]
-        return line
-
     def _panel(self, view: View, width: int, height: int, typed: str) -> list[Line]:
-        # A panel covers the log, so it repeats the latest chat or error.
-        hidden = [entry for entry in self.news[-1:] if entry.kind in ("chat", "error")]
-        if isinstance(view, MatchView) and (preview := _preview(view, typed)):
-            title = self._rule(msg("Preview"), "dim", width)
-            return [title, *self._wrapped([*preview, *hidden], width)]
+        """What lies over all else for a while."""
+        if isinstance(view, MatchView) and (preview := about_typed(view, typed)):
+            return [self._rule(msg("Preview"), "dim", width), *self._covering(preview, width)]
         if self.answer:
-            return self._answer_page(width, height - len(hidden)) + self._writer.lines(hidden)
+            urgent = self._writer.lines(self.news.urgent())
+            return self._answer_page(width, height - len(urgent)) + urgent
         if isinstance(view, ResultView) and (review := self._presenter.review) and review.running:
             return [styled("─" * width, "dim"), *self._wrapped(screens.review_blocks(view), width)]
-        if isinstance(view, MatchView) and view.hint:
-            title = self._rule(msg("Enter plays it, Esc closes"), "dim", width)
-            return [title, *self._wrapped([screens.hint_text(view, view.hint), *hidden], width)]
-        if isinstance(view, MatchView) and view.board.plan and not view.match.sending:
-            return self._wrapped([*screens.plan_blocks(view, on_screen=True), *hidden], width)
         return []
 
     def _answer_page(self, width: int, height: int) -> list[Line]:
@@ -318,22 +272,6 @@ class Screen:
         if presenter.solo:
             return "calm", [presenter.busy or view.title]
         return "calm", [msg("Signed in as {nickname}.", nickname=model.nickname)]
-
-
-def _preview(view: MatchView, typed: str) -> list[Block]:
-    """Of the last move in a line that is being typed."""
-    words, match = move_words(typed), view.match
-    if not (match.live and words and all(map(looks_like_move, words))):
-        return []
-    if len(words[-1]) == 1 and match.position.phase != "place":
-        return []  # More likely the start of a command than a tile.
-    try:
-        move = move_named(view.board, words[-1])
-    except Refusal:
-        return []
-    taken = move in match.position.track  # The preview says by whom.
-    warning = None if taken else view.warning(move)
-    return [*about_move(view.board, move), *([Marked(warning, "error")] if warning else [])]
 
 
 def _prompt(view: MatchView) -> list[Argument]:

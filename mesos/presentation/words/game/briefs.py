@@ -2,8 +2,9 @@
 
 from mesos.presentation.message import Argument, Listed, Message, Signed, msg
 from mesos.presentation.words.game.cards import invention_name, kind_noun
+from mesos.presentation.words.game.log import Entry
 from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, Building, Character
-from mesos.rules.foresight import Outcome
+from mesos.rules.foresight import Outcome, outcome
 
 
 def food_brief(amount: Argument) -> Message:
@@ -14,17 +15,23 @@ def prestige_brief(amount: Argument) -> Message:
     return msg("{amount}pp", amount=amount)
 
 
-def outcome_brief(outcome: Outcome, full: bool = True) -> Argument:
+def outcome_brief(result: Outcome, full: bool = True) -> Argument:
     """Unless `full`, a Sustenance that cannot be paid shows only the prestige that it costs."""
-    points = prestige_brief(Signed(outcome.prestige))
-    if outcome.short and not full:
+    points = prestige_brief(Signed(result.prestige))
+    if result.short and not full:
         return points
-    amounts = [food_brief(Signed(outcome.food))] if outcome.food else []
-    amounts += [points] if outcome.prestige else []
+    amounts = [food_brief(Signed(result.food))] if result.food else []
+    amounts += [points] if result.prestige else []
     both = Listed(amounts, "comma")
-    if outcome.short:
-        return msg("{points} ({count} unfed)", points=both, count=outcome.short)
+    if result.short:
+        return msg("{points} ({count} unfed)", points=both, count=result.short)
     return both if amounts else "±0"
+
+
+def change_brief(entry: Entry) -> Argument:
+    """All that an event or the final scoring did to one tribe."""
+    assert entry.seat is not None
+    return outcome_brief(outcome(entry.changes, entry.seat))
 
 
 def character_brief(card: Character, full: bool) -> Argument:
