@@ -109,3 +109,17 @@ def test_the_screens_of_a_five_player_match_fit(club, language):
     assert not cut_short(stepped, presenter)
     ada.type("ranking", "today", "ratings", "standings", "matches")
     ada.type("record", paged=True)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_hint_or_plan_covers_a_tribe_at_a_table_of_five(club, language):
+    ada = Window(club, club.sign_in("Ada"), language)
+    presenter = ada.presenter
+    ada.type("deal screens 5 easy")
+    club.play([presenter], turns=15)
+    while (match := presenter.model.match).legal:
+        for line in "hint", f"select {match.legal[-1]}":
+            rows = ada.type(line).splitlines()
+            for nickname in match.position.nicknames:
+                assert any(row[1:].startswith(f"{nickname} ") for row in rows)
+        club.play([presenter], turns=1)

@@ -113,25 +113,28 @@ class BoardPicture:
     played: str | None = None
     """In a review: the move that was made, and any better one."""
 
-    def lines(self, height: int, wish: int | None = None) -> list[Line]:
+    def lines(self, height: int, wish: int | None = None, advised: bool = False) -> list[Line]:
         """No taller than `height` if it can be helped. It is packed closer to keep within `wish`.
 
-        With room to spare, it has each event's forecast for every tribe.
+        With room to spare, it has each event's forecast for every tribe. With none, it gives up
+        what the present choice needs least, but only while the player is being `advised`.
         """
-        wish = height if wish is None else wish
-        below = [*self._track(), self._order(), *self._tribes()]
-        undrawn = [forecast for forecast in self.board.forecasts.values() if not forecast.drawn]
-        certain = self._own_forecasts(undrawn)
+        wish, forecasts = height if wish is None else wish, self.board.forecasts.values()
+        certain = self._own_forecasts([forecast for forecast in forecasts if not forecast.drawn])
+        track, tribes = self._track(), self._tribes()
+        below = [*certain, *track, self._order(), *tribes]
         for density in _ROOMY_FIRST:
             rows = self._rows(density)
             # To leave out what a building does is the last resort.
             limit = wish if density.characters_in_full else height
-            if len(rows) + len(certain) + len(below) <= limit:
+            if advised and not density.characters_in_full and len(rows + below) > limit:
+                below = (track if self.board.position.phase == "place" else certain) + tribes
+            if len(rows + below) <= limit:
                 break
-        everyone = wrap_all(map(self._forecast_line, self.board.forecasts.values()), self.width)
-        if len(rows) + len(certain) + len(below) + len(everyone) < wish:
+        everyone = wrap_all(map(self._forecast_line, forecasts), self.width)
+        if len(rows + below + everyone) < wish:
             below += everyone
-        return [crop(line, self.width) for line in rows + certain + below]
+        return [crop(line, self.width) for line in rows + below]
 
     def _rows(self, density: _Density) -> list[Line]:
         board, writer, position = self.board, self.writer, self.board.position

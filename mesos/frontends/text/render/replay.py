@@ -28,7 +28,7 @@ def replay_lines(writer: Writer, view: ReplayView, width: int, height: int) -> l
     marked = [view.advised] if view.advised else []
     picture = BoardPicture(writer, view.board, width, marked, {}, view.advised, view.played)
     room = height - len(below) if view.remark else height
-    board = picture.lines(room, wish=height - len(below + figures))
+    board = picture.lines(room, height - len(below + figures), advised=bool(view.remark))
     if len(board + below) <= height:
         return (board + below + figures)[:height]
     # In a small window a remark, which is about the cards, covers the last of the tribes.

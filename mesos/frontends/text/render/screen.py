@@ -165,7 +165,8 @@ class Screen:
             left = [seat for seat, absence in view.match.away.items() if absence.resigned]
             absences = {s: msg("left") if s in left else msg("away") for s in view.absences}
             picture = BoardPicture(self._writer, view.board, width, view.match.legal, absences)
-            return picture.lines(height - max(1, advice), wish=height - max(LOG_LINES, advice + 1))
+            wish = height - max(LOG_LINES, advice + 1)
+            return picture.lines(height - max(1, advice), wish, advised=advice > 0)
         if isinstance(view, ReplayView):
             return replay_lines(self._writer, view, width, height - 1)
         invitation = getattr(view, "invitation", None)
