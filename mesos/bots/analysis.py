@@ -11,6 +11,7 @@ from random import Random
 from mesos.bots.engine.deliberation import Line, deliberate
 from mesos.rules import Position
 from mesos.rules.cards import ROUNDS
+from mesos.rules.guided import guided_moves
 
 SECONDS = {2: 0.16, 3: 0.09, 4: 0.06, 5: 0.04}
 """To choose a move, by table size. With these, a whole game takes about seven seconds to review."""
@@ -23,9 +24,12 @@ _STEP_SECONDS = 70e-6
 """What one step of the search takes for each player, on the machine of our benchmarks."""
 
 
-def best_line(position: Position, seconds: float | None = None) -> tuple[str, Line]:
-    """The best move, and what it leads to."""
-    lines = deliberate(position, Random(0), _allowed(position, seconds), _step_clock(position))
+def best_line(
+    position: Position, seconds: float | None = None, guided: bool = False
+) -> tuple[str, Line]:
+    """The best move, and what it leads to. If `guided`, the best that keeps to the lesson."""
+    among, allowed = guided_moves(position) if guided else (), _allowed(position, seconds)
+    lines = deliberate(position, Random(0), allowed, _step_clock(position), among)
     return next(iter(lines.items()))
 
 

@@ -34,17 +34,17 @@ class Mistake:
     """For the better move."""
 
 
-def hint(position: Position, seconds: float | None = None) -> Hint:
+def hint(position: Position, seconds: float | None = None, guided: bool = False) -> Hint:
     """The move that a review calls best, and why.
 
     The cards that it expects next are those that later hints will name, if every seat plays as a
     hint would until then.
     """
     seat = position.turn
-    move, _ = best_line(position, seconds)
+    move, _ = best_line(position, seconds, guided)
     after, _ = apply_move(position, move)
     while after.turn is not None and (after.turn == seat or seat in after.track.values()):
-        after, _ = apply_move(after, best_line(after, seconds)[0])
+        after, _ = apply_move(after, best_line(after, seconds, guided)[0])
     return Hint(move=move, advice=advise(position, move, after))
 
 

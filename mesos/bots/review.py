@@ -11,6 +11,7 @@ from mesos.bots import analysis
 from mesos.bots.engine.chances import winning_chances
 from mesos.bots.engine.deliberation import settle
 from mesos.rules import SKIP, Position, Record, apply_move
+from mesos.rules.guided import has_guided_deal
 from mesos.rules.record import steps_of
 
 _LEAST_COST = 0.01
@@ -27,6 +28,8 @@ class Turn:
     move: str
     resigned: frozenset[int] = frozenset()
     """The seats that are known by now to have resigned."""
+    guided: bool = False
+    """Whether the game has the guided deal."""
 
 
 @frozen(kw_only=True)
@@ -56,11 +59,13 @@ def turns(record: Record) -> list[Turn]:
                 out_from.setdefault(position.turn, number)
             else:
                 out_from.pop(position.turn, None)
+    guided = has_guided_deal(record)
     return [
         Turn(
             number=number,
             position=position,
             move=move,
+            guided=guided,
             resigned=frozenset(seat for seat, first in out_from.items() if first <= number),
         )
         for number, (position, move) in played
@@ -72,7 +77,7 @@ def review_move(turn: Turn, seconds: float | None = None) -> MoveReview:
     position, move, seat = turn.position, turn.move, turn.position.turn
     assert seat is not None
     after, _ = apply_move(position, move)
-    best, advised = analysis.best_line(position, seconds)
+    best, advised = analysis.best_line(position, seconds, turn.guided)
     if move == SKIP:
         lines = {best: advised, SKIP: settle(after, seat)}
     else:

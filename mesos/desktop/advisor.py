@@ -24,11 +24,11 @@ class LocalAdvisor:
         self._reactor = reactor
         self._pool: BotPool | None = None
 
-    def hint(self, position: Position) -> Deferred[Hint]:
-        return self._started().hint(position)
+    def hint(self, position: Position, guided: bool = False) -> Deferred[Hint]:
+        return self._started().advisor().hint(position, guided)
 
     def review_move(self, turn: Turn) -> Deferred[MoveReview]:
-        return self._started().review_move(turn)
+        return self._started().advisor().review_move(turn)
 
     def stop(self) -> Deferred[None]:
         pool, self._pool = self._pool, None

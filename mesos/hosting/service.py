@@ -28,6 +28,7 @@ from mesos.hosting.notices import Notifier, Wording
 from mesos.hosting.reach import Reach
 from mesos.hosting.settings import HostingError, HostSettings
 from mesos.hosting.web_port import Pages, WebPort
+from mesos.server.rate_limits import network_of
 from mesos.server.server import Server
 from mesos.server.stored import StoreError, unawaited
 from mesos.storage import files
@@ -206,7 +207,7 @@ class MesosService(Service):
             server=self.server,
             server_id=lambda: self.store.server_id,
             websockets=self._factory("websocket"),
-            advisor=self._chooser,
+            advisor_for=lambda address: self._chooser.advisor(network_of(address) or ""),
             match_access=self.server.match_access,
             share_url=lambda: self._reach.url if self._reach else None,
             health=self.health,

@@ -30,8 +30,8 @@ class IView(Interface):
 class IAdvisor(Interface):
     """A strong player's opinion, given without holding up the reactor. May fail: `CoachBusy`."""
 
-    def hint(position: Position) -> Deferred[Hint]:
-        """A move for the seat to move, and why."""
+    def hint(position: Position, guided: bool = False) -> Deferred[Hint]:
+        """A move for the seat to move, and why. If `guided`, one that keeps to the lesson."""
 
     def review_move(turn: Turn) -> Deferred[MoveReview]:
         """What one move gave away, and everyone's chances after it."""

@@ -1,23 +1,28 @@
 """The guided game: a lesson for each turn of its first three rounds.
 
-A lesson says what is at stake on the table as it is. Only the first names a move, since later on
-the bot's choices decide which is good, and the review must not fault what a lesson has asked for.
+A lesson says what is at stake on the table as it is, and then what to do. That comes from
+`rules.guided`, to which the hints and the review keep as well.
 """
-
-from collections.abc import Iterable
 
 from attrs import frozen
 
 from mesos.client.state.match_state import MatchState
-from mesos.presentation.message import Amount, Card, Icon, Message, msg, paragraph, plural
+from mesos.presentation.message import (
+    Amount,
+    Card,
+    Icon,
+    Listed,
+    Message,
+    msg,
+    paragraph,
+    plural,
+)
+from mesos.presentation.words.game.cards import card_text
 from mesos.presentation.words.game.forecasts import outcome_text
-from mesos.presentation.words.game.hints import choice_name
-from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, Position, legal_moves
+from mesos.rules import BUILDINGS, EVENTS, Position, legal_moves
 from mesos.rules.foresight import Forecast, forecasts, preview_card
+from mesos.rules.guided import GUIDED_DEAL, GUIDED_ROUNDS, LEARNER, guided_moves
 
-GUIDED_DEAL = "first game 232"
-"""For two players it has a Hunt in round 2, and a Sustenance and a cheap building in round 3."""
-GUIDED_ROUNDS = 3
 _STEPS = 7
 
 
@@ -33,26 +38,30 @@ class Lesson:
 
 
 def is_guided(match: MatchState) -> bool:
-    return match.settings.deal == GUIDED_DEAL and match.position.round <= GUIDED_ROUNDS + 1
+    return match.settings.deal == GUIDED_DEAL and match.seat == LEARNER
+
+
+def in_guided_rounds(match: MatchState) -> bool:
+    """With the one in which the last lesson comes."""
+    return is_guided(match) and match.position.round <= GUIDED_ROUNDS + 1
 
 
 def guided_lesson(match: MatchState, pictures: bool) -> Lesson | None:
     """Without `pictures`, it speaks of what to type."""
-    position, seat = match.position, match.seat
-    assert seat is not None
+    position = match.position
     match position.round, position.phase:
         case 1, "place":
-            return _the_goal(pictures)
+            return _the_goal(position, pictures)
         case 1, "pick":
             return _first_cards(position, pictures)
         case 2, "place":
             return _the_event(position)
         case 2, "pick":
-            return _characters(position, seat)
+            return _characters(position)
         case 3, "place":
-            return _food(position, seat)
+            return _food(position)
         case 3, "pick":
-            return _buildings(position, seat)
+            return _buildings(position)
         case 4, "place":
             return _the_rest(pictures)
     return None
@@ -68,8 +77,11 @@ def goal_text(pictures: bool) -> Message:
     )
 
 
-def row_to_pick_from(position: Position) -> str:
-    return "upper" if position.upper_picks else "lower"
+def row_of(position: Position, moves: list[str]) -> str | None:
+    """The row that has all the cards among some moves, if one does."""
+    rows = {"upper": position.upper, "lower": position.lower}
+    holding = [name for name, row in rows.items() if any(move in row for move in moves)]
+    return holding[0] if len(holding) == 1 else None
 
 
 def _step(number: int, title: Message, target: str | None, *text: Message | None) -> Lesson:
@@ -77,11 +89,12 @@ def _step(number: int, title: Message, target: str | None, *text: Message | None
     return Lesson(f"step {number}", heading, paragraph(*text), target, last=number == _STEPS)
 
 
-def _the_goal(pictures: bool) -> Lesson:
+def _the_goal(position: Position, pictures: bool) -> Lesson:
+    tile = (guided_moves(position) or legal_moves(position))[0]
     if pictures:
-        task = msg("Choose tile C for your marker, the totem, and confirm.")
+        task = msg("Choose tile {tile} for your marker, the totem, and confirm.", tile=tile)
     else:
-        task = msg("Type C to put your marker, the totem, on tile C.")
+        task = msg("Type {tile} to put your marker, the totem, on tile {tile}.", tile=tile)
     return _step(1, msg("grow the best tribe."), "track", goal_text(pictures), task)
 
 
@@ -94,24 +107,12 @@ def _first_cards(position: Position, pictures: bool) -> Lesson:
         task = msg("Choose a card to see what it does. How to play explains each icon.")
     else:
         task = msg("A label that you type shows what its card does, before Enter takes it.")
-    return _step(2, msg("take your cards."), row_to_pick_from(position), text, task)
+    return _step(2, msg("take your cards."), row_of(position, legal_moves(position)), text, task)
 
 
 def _due(position: Position, kind: str) -> Forecast | None:
     due = (f for f in forecasts(position) if f.round == position.round)
     return next((forecast for forecast in due if EVENTS[forecast.card].type == kind), None)
-
-
-def _of_type(kind: str, cards: Iterable[str]) -> list[str]:
-    return [card for card in cards if card in CHARACTERS and CHARACTERS[card].type == kind]
-
-
-def _where_to_find(kind: str, position: Position) -> Message | None:
-    for card in _of_type(kind, position.upper)[:1]:
-        return msg("{card:The} in the upper row needs a tile with ↑.", card=Card(card))
-    for card in _of_type(kind, position.lower)[:1]:
-        return msg("{card:The} in the lower row needs a tile with ↓.", card=Card(card))
-    return None
 
 
 def _the_event(position: Position) -> Lesson | None:
@@ -121,28 +122,29 @@ def _the_event(position: Position) -> Lesson | None:
         "After each round the lower row is cleared and the upper moves down. An event down there "
         "strikes as the round ends. This one, the Hunt, rewards each hunter in your tribe."
     )
-    return _step(3, msg("an event is coming."), hunt.card, text, _where_to_find("hunter", position))
+    if tiles := guided_moves(position):
+        task = msg("To reach a hunter, choose tile {tiles}.", tiles=Listed(tiles, "or"))
+    else:
+        task = msg("Choose any tile.")
+    return _step(3, msg("an event is coming."), hunt.card, text, task)
 
 
-def _characters(position: Position, seat: int) -> Lesson:
-    title, hunters = msg("each character has its use."), _of_type("hunter", legal_moves(position))
+def _characters(position: Position) -> Lesson:
     uses = msg(
         "Hunters earn in Hunts and artists in Cave Paintings. Shamans bring stars: in a Ritual "
         "the most win and the fewest lose. "
         "Builders and different inventions score at the end."
     )
-    if not (_due(position, "hunt") and hunters):
-        return _step(4, title, row_to_pick_from(position), uses, msg("Take what you like."))
-    _, after = preview_card(position, seat, hunters[0]).forecasts[0]
-    example = msg(
-        "For example, with {card} this Hunt would bring you {outcome}.",
-        card=choice_name(position, hunters[0]),
-        outcome=outcome_text(after.outcomes[seat]),
-    )
-    return _step(4, title, hunters[0], uses, example)
+    hunters, task = guided_moves(position), msg("Take what you like.")
+    if hunters and _due(position, "hunt"):
+        _, after = preview_card(position, LEARNER, hunters[0]).forecasts[0]
+        outcome = outcome_text(after.outcomes[LEARNER])
+        task = msg("Take a hunter: this Hunt then brings you {outcome}.", outcome=outcome)
+    target = hunters[0] if len(hunters) == 1 else row_of(position, hunters or legal_moves(position))
+    return _step(4, msg("each character has its use."), target, uses, task)
 
 
-def _food(position: Position, seat: int) -> Lesson | None:
+def _food(position: Position) -> Lesson | None:
     if (sustenance := _due(position, "sustenance")) is None:
         return None
     rule = msg(
@@ -152,29 +154,45 @@ def _food(position: Position, seat: int) -> Lesson | None:
     own = plural(
         "You have {count} character and {food}.",
         "You have {count} characters and {food}.",
-        sum(position.tribes[seat].counts.values()),
-        food=Amount(position.food[seat], "food"),
+        sum(position.tribes[LEARNER].counts.values()),
+        food=Amount(position.food[LEARNER], "food"),
     )
-    where = _where_to_find("gatherer", position)
-    return _step(5, msg("your tribe must eat."), sustenance.card, rule, own, where)
+    if tiles := guided_moves(position):
+        task = msg(
+            "Food also buys buildings: to reach one, choose tile {tiles}.",
+            tiles=Listed(tiles, "or"),
+        )
+    else:
+        task = msg("Choose any tile.")
+    return _step(5, msg("your tribe must eat."), sustenance.card, rule, own, task)
 
 
-def _buildings(position: Position, seat: int) -> Lesson:
+def _buildings(position: Position) -> Lesson:
     rule = msg(
         "A building takes a pick and costs food, less your builders' discount. "
         "It scores prestige, and has a lasting effect."
     )
-    on_offer = [card for card in position.upper + position.lower if card in BUILDINGS]
-    if card := next((card for card in legal_moves(position) if card in BUILDINGS), None):
-        advice = msg(
-            "{card:The} would cost you {price}: buy it only if that leaves enough to eat.",
-            card=Card(card),
-            price=Amount(position.tribes[seat].price(card), "food"),
-        )
-    else:
-        advice = msg("You can buy none just now, but new ones come next round. Take characters.")
-    target = card or next(iter(on_offer), row_to_pick_from(position))
-    return _step(6, msg("food also buys buildings."), target, rule, advice)
+    tribe, title = position.tribes[LEARNER], msg("food also buys buildings.")
+    for card in guided_moves(position):
+        price = Amount(tribe.price(card), "food")
+        task = msg("Build {card:the}, for {price}.", card=Card(card), price=price)
+        return _step(6, title, card, rule, task)
+    return _step(6, title, None, rule, _why_not_build(position), msg("Take what you like."))
+
+
+def _why_not_build(position: Position) -> Message | None:
+    tribe, food = position.tribes[LEARNER], position.food[LEARNER]
+    if built := next((card for card in tribe.cards if card in BUILDINGS), None):
+        return msg("{card}: {effect}", card=Card(built), effect=card_text(built))
+    card = next((card for card in position.upper + position.lower if card in BUILDINGS), None)
+    if card is None:
+        return None
+    if tribe.price(card) <= food:
+        return msg("You have no pick left in the row of {card:the}.", card=Card(card))
+    price = Amount(tribe.price(card), "food")
+    return msg(
+        "{card:The} costs {price}, and you have {own}.", card=Card(card), price=price, own=food
+    )
 
 
 def _the_rest(pictures: bool) -> Lesson:

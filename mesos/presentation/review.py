@@ -10,6 +10,7 @@ from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Message, Player, msg
 from mesos.presentation.words.game.hints import choice_name, mistake_lines
 from mesos.rules import SKIP, Record, legal_moves
+from mesos.rules.guided import LEARNER, guided_moves
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -17,6 +18,12 @@ MISTAKES_SHOWN = 3
 _WEIGHT_WHEN_DECIDED = 0.02
 _LEAST_COSTS: dict[Grade, float] = {"blunder": 8, "mistake": 4, "inaccuracy": 1.5}
 """In prestige. Anything less is within the error of the estimate."""
+
+
+def _asked_for(turn: Turn) -> bool:
+    """Whether a lesson of the guided game asked for the move."""
+    by_learner = turn.guided and turn.position.turn == LEARNER
+    return by_learner and turn.move in guided_moves(turn.position)
 
 
 class GameReview:
@@ -39,6 +46,10 @@ class GameReview:
         """None once it is complete."""
         return self._turns[len(self._moves)] if len(self._moves) < len(self._turns) else None
 
+    @property
+    def turns_left(self) -> list[Turn]:
+        return self._turns[len(self._moves) :]
+
     def add(self, move: MoveReview) -> None:
         position = self._turns[len(self._moves)].position
         self._moves.append(move)
@@ -49,6 +60,8 @@ class GameReview:
     def _grade(self, move: MoveReview) -> Grade:
         if move.move == move.best:
             return "best"
+        if _asked_for(self._turns[move.number - 1]):
+            return "good"
         return next((grade for grade, cost in _LEAST_COSTS.items() if move.cost >= cost), "good")
 
     @property
@@ -86,6 +99,10 @@ class GameReview:
         if mistake is None:
             seat = self._moves[number - 1].seat
             player = Player(self.record.players[seat], seat)
+            if _asked_for(turn):
+                return [
+                    msg("{player} chose {move}, as the lesson asked.", player=player, move=chosen)
+                ]
             if grade == "best":
                 return [msg("{player} chose {move}: the best move.", player=player, move=chosen)]
             return [msg("{player} chose {move}: a good move.", player=player, move=chosen)]

@@ -15,7 +15,7 @@ from mesos.client.client import Client
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.history import Narration
 from mesos.presentation.interfaces import IAdvisor, IView, Topic
-from mesos.presentation.lessons import Lesson, guided_lesson, is_guided
+from mesos.presentation.lessons import Lesson, guided_lesson, in_guided_rounds, is_guided
 from mesos.presentation.message import Message, msg
 from mesos.presentation.pages import Page
 from mesos.presentation.preferences import IPreferences
@@ -162,10 +162,11 @@ class State:
         match = self.model.live_match
         if match is None or not match.my_turn or match.paused or match.sending or self.hint:
             return None
-        if is_guided(match) and not self.guide_closed:
+        if in_guided_rounds(match) and not self.guide_closed:
             return guided_lesson(match, self.pictures)
         display = self.preferences.current.display
-        return next_tip(match, display.prompts_seen) if self.pictures and display.prompts else None
+        wanted = display.prompts and (self.pictures or is_guided(match))
+        return next_tip(match, display.prompts_seen) if wanted else None
 
     def finish_lesson(self) -> None:
         """A tip has been read once the player acts on it. The guided game stands in for most."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from attrs import frozen
 
 from mesos.client.state.match_state import MatchState
-from mesos.presentation.lessons import Lesson, goal_text, row_to_pick_from
+from mesos.presentation.lessons import Lesson, goal_text
 from mesos.presentation.message import Message, msg
 from mesos.rules import BUILDINGS, EVENTS
 
@@ -29,6 +29,17 @@ def _starting(phase: str, match: MatchState) -> bool:
     return match.position.phase == phase and not match.plan
 
 
+def _row_to_pick_from(match: MatchState) -> str:
+    return "upper" if match.position.upper_picks else "lower"
+
+
+def _first_building(match: MatchState) -> str | None:
+    """One that the player could buy now, if they have none."""
+    assert match.seat is not None
+    built = BUILDINGS.keys() & match.position.tribes[match.seat].cards
+    return None if built else _on_offer(BUILDINGS.keys() & match.legal, match)
+
+
 TIPS = {
     "place": Tip(
         msg("Place your totem."),
@@ -41,7 +52,7 @@ TIPS = {
             "Characters are free, and join your tribe for good. What nobody takes moves from the "
             "upper row to the lower, and is gone a round later."
         ),
-        lambda match: row_to_pick_from(match.position) if _starting("pick", match) else None,
+        lambda match: _row_to_pick_from(match) if _starting("pick", match) else None,
     ),
     "confirm": Tip(
         msg("Nothing is sent yet."),
@@ -73,7 +84,7 @@ TIPS = {
             "It takes a pick and costs food, less your builders' discount. "
             "Keep some food back: at each Sustenance your whole tribe must eat."
         ),
-        lambda match: _on_offer(BUILDINGS.keys() & match.legal, match),
+        _first_building,
     ),
     "rivals": Tip(
         msg("Watch your rivals."),
@@ -87,7 +98,7 @@ TIPS = {
 """By the name under which the preferences note that it has been seen."""
 
 TAUGHT_BY_THE_GUIDE = tuple(name for name in TIPS if name != "building")
-"""A learner may well be unable to buy a building in the guided rounds."""
+"""A learner who strays from the lessons may buy no building in the guided rounds."""
 
 
 def next_tip(match: MatchState, seen: Collection[str]) -> Lesson | None:

@@ -117,7 +117,7 @@ class AddressLimiter:
 
     def of(self, address: str) -> AddressLimits | None:
         """None for this machine, which no limit by address applies to."""
-        network = _network(address)
+        network = network_of(address)
         if network is None:
             return None
         if network not in self._by_network:
@@ -139,7 +139,7 @@ class AddressLimiter:
         }
 
 
-def _network(address: str) -> str | None:
+def network_of(address: str) -> str | None:
     if not address:
         return None
     ip = ip_address(address)

@@ -35,8 +35,8 @@ class NoHosting:
 class QuickAdvisor:
     """Thinks as little as it can, and answers at once."""
 
-    def hint(self, position):
-        return succeed(coach.hint(position, 0))
+    def hint(self, position, guided=False):
+        return succeed(coach.hint(position, 0, guided))
 
     def review_move(self, turn):
         return succeed(review_move(turn, 0))

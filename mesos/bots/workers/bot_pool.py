@@ -11,9 +11,8 @@ from twisted.internet.defer import Deferred, gatherResults, succeed
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from mesos.bots import coach, levels
-from mesos.bots.coach import CoachBusy, Hint
-from mesos.bots.review import MoveReview, Turn, review_move
+from mesos.bots import levels
+from mesos.bots.workers.advice import Advisor, SharedAdvice
 from mesos.bots.workers.worker_pool import WorkerPool, WorkerUnavailable
 from mesos.protocol.values import Level
 from mesos.rules import Position, legal_moves
@@ -24,7 +23,7 @@ SEARCHES_WAITING_PER_WORKER = 8
 SEARCH_TIMEOUT = 2.0
 QUICK_WAITING = 200
 QUICK_TIMEOUT = 0.25
-ADVICE_WAITING = 16
+ADVICE_WAITING = 32
 ADVICE_TIMEOUT = 8.0
 
 _T = TypeVar("_T")
@@ -62,6 +61,7 @@ class BotPool(Service):
         self._advice = WorkerPool(
             reactor, workers=min(workers, 1), waiting=ADVICE_WAITING, timeout=advice_timeout
         )
+        self._shared_advice = SharedAdvice(self._advice)
         self._hard_moves = self._hard_shortfall = 0
 
     def startService(self) -> None:
@@ -87,23 +87,11 @@ class BotPool(Service):
             return self._search(position, owner)
         return self._judge(partial(levels.choose, level, position, self._new_random()), owner)
 
-    def hint(self, position: Position) -> Deferred[Hint]:
-        """A move for the seat to move, and why."""
-        return self._advise("hint", partial(coach.hint, position))
-
-    def review_move(self, turn: Turn) -> Deferred[MoveReview]:
-        """What one move gave away, and everyone's chances after it."""
-        return self._advise("review", partial(review_move, turn))
+    def advisor(self, owner: str = "") -> Advisor:
+        return Advisor(self._shared_advice, owner)
 
     def _new_random(self) -> Random:
         return Random(self._random.getrandbits(64))
-
-    def _advise(self, kind: str, call: Callable[[], _T]) -> Deferred[_T]:
-        def refuse(failure: Failure) -> _T:
-            failure.trap(WorkerUnavailable)
-            raise CoachBusy
-
-        return self._advice.submit(call, kind).addErrback(refuse)
 
     def _search(self, position: Position, owner: str) -> Deferred[str]:
         def instead(failure: Failure) -> Deferred[str]:

@@ -19,7 +19,7 @@ from mesos.runtime import kill_child, spawn_module
 HUNG_AFTER = 10.0
 """Seconds without an answer after which a worker is replaced."""
 
-_REMEMBERED_CALLS = 8
+_REMEMBERED_CALLS = 32
 _STARTED_BY_A_LAUNCHER = sys.platform == "win32"
 """There, a virtual environment's python.exe starts the real one. If it is killed in the middle of
 that, the real one is left behind, and may stay suspended for good."""
@@ -43,6 +43,8 @@ class _Job:
     owner: str
     result: Deferred[Any]
     timer: IDelayedCall | None = None
+    seconds: float = 0
+    """How long a worker spent on it."""
 
     def finish(self, outcome: object) -> None:
         _cancel(self.timer)
@@ -66,6 +68,7 @@ class _Worker(ProcessProtocol):
         self.ended: Deferred[None] = Deferred()
         self._clock, self._freed = clock, freed
         self._job: _Job | None = None
+        self._started_at = 0.0
         self._watchdog: IDelayedCall | None = None
         self._starting = True
         self._stopped = False
@@ -77,6 +80,7 @@ class _Worker(ProcessProtocol):
 
     def start(self, job: _Job) -> None:
         self._job, self._watchdog = job, self._clock.callLater(HUNG_AFTER, self._hung)
+        self._started_at = self._clock.seconds()
         self._frames.sendString(pickle.dumps(job.call))
 
     def stop(self) -> None:
@@ -126,6 +130,8 @@ class _Worker(ProcessProtocol):
     def _release(self) -> _Job | None:
         _cancel(self._watchdog)
         job, self._job = self._job, None
+        if job:
+            job.seconds = self._clock.seconds() - self._started_at
         return job
 
 
@@ -141,7 +147,7 @@ class WorkerPool:
         self._most_workers, self._most_waiting, self._timeout = workers, waiting, timeout
         self._workers: list[_Worker] = []
         self._waiting: deque[_Job] = deque()
-        self._lately_served: deque[str] = deque(maxlen=_REMEMBERED_CALLS)
+        self._lately_served: deque[_Job] = deque(maxlen=_REMEMBERED_CALLS)
         self._open = False
         self._cannot_spawn = False
 
@@ -187,14 +193,19 @@ class WorkerPool:
 
     def _dispatch(self) -> None:
         while self._open and self._waiting and (worker := self._free_worker()):
-            job = min(self._waiting, key=lambda job: self._lately_served.count(job.owner))
+            job = min(self._waiting, key=lambda job: self._share_had(job.owner))
             self._waiting.remove(job)
-            self._lately_served.append(job.owner)
+            self._lately_served.append(job)
             assert job.timer is not None
             job.timer.reset(self._timeout)
             worker.start(job)
         while self._waiting and not self._workers:  # None can be started, so waiting is useless.
             self._expire(self._waiting[0])
+
+    def _share_had(self, owner: str) -> tuple[float, int]:
+        """The seconds and the calls that an owner has had lately. Calls differ much in length."""
+        own = [job.seconds for job in self._lately_served if job.owner == owner]
+        return sum(own), len(own)
 
     def _free_worker(self) -> _Worker | None:
         for worker in self._workers:

@@ -34,7 +34,7 @@ async def open_core(
         presenter = Presenter(
             Client(visit.host.clock),
             MemoryPreferences(visit.preferences),
-            visit.host.advisor,
+            visit.host.advisor_for(visit.call.visitor.address),
             languages=accepted_languages(visit.call.languages),
             site=visit.site_url,
             extra=OWN_ACTIONS,

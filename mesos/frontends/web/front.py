@@ -32,7 +32,7 @@ class WebFront:
         server_id: Callable[[], str],
         addresses: AddressCounter,
         websockets: IProtocolFactory,
-        advisor: IAdvisor,
+        advisor_for: Callable[[str], IAdvisor],
         match_access: Callable[[str], Literal["public", "private"] | None],
         share_url: Callable[[], str | None] = lambda: None,
         health: Callable[[], Mapping[str, Any]] = lambda: {"ok": True},
@@ -48,7 +48,7 @@ class WebFront:
         host = Host(
             clock=clock,
             server_id=server_id,
-            advisor=advisor,
+            advisor_for=advisor_for,
             match_access=match_access,
             url=lambda: policy.url,
             share_url=share_url,

@@ -30,7 +30,8 @@ class Host:
 
     clock: IReactorTime
     server_id: Callable[[], str]
-    advisor: IAdvisor
+    advisor_for: Callable[[str], IAdvisor]
+    """The coach for the visitors at an address, who share its time with other addresses."""
     match_access: Callable[[str], Literal["public", "private"] | None]
     """Of the match that is being played at the table with a code, if there is one."""
     url: Callable[[], str | None]

@@ -13,6 +13,7 @@ from mesos.presentation.state import ScreenName, State
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Code, Refusal
 from mesos.rules import PASS
+from mesos.rules.guided import GUIDED_DEAL
 
 
 def objection(check: Callable[[], object]) -> Message | None:
@@ -65,6 +66,7 @@ async def _take(state: State, request: Request) -> None:
     match = turn.at_turn()
     several = match.position.upper_picks + match.position.lower_picks > 1
     wait = state.preferences.current.confirm_picks and (several or match.plan is not None)
+    state.finish_lesson()
     turn.stage(*moves)
     if not wait:
         await turn.confirm(keep=False)
@@ -146,7 +148,7 @@ async def _hint(state: State, request: Request) -> None:
     state.changed("advice")
     hint = None
     try:
-        hint = await state.advisor.hint(position)
+        hint = await state.advisor.hint(position, match.settings.deal == GUIDED_DEAL)
     except CoachBusy:
         raise Problem(msg("The coach is busy. Try again in a moment.")) from None
     finally:

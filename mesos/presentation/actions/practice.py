@@ -10,7 +10,6 @@ from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Option, Request
 from mesos.presentation.actions.table_form import deal_field, deal_of, level_field, players_field
 from mesos.presentation.actions.tables import get_up, tied_down
-from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.pages import ReplayPage
 from mesos.presentation.player_record import past_matches, record_page
@@ -21,6 +20,7 @@ from mesos.protocol import commands
 from mesos.protocol.errors import Code
 from mesos.protocol.text import nickname_key
 from mesos.protocol.values import LEVELS, OVER_DAYS, Level, TableSettings
+from mesos.rules.guided import GUIDED_DEAL
 
 DAILY_RIVALS: tuple[Level, ...] = ("normal", "normal")
 _STARTS: tuple[ScreenName, ...] = ("title", "tables")

@@ -1,6 +1,8 @@
 """Having the coach go over a finished game, and going to what it found."""
 
+from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 
 from mesos.bots.coach import CoachBusy
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Request
@@ -13,6 +15,8 @@ from mesos.presentation.state import ScreenName, State
 
 _REDRAW_EVERY = 0.5
 """Seconds between two reports of progress, since each has a browser's page made again."""
+_ASKED_AT_ONCE = 2
+"""Moves. With the next one waiting, the coach does not stand idle while a screen is drawn."""
 
 
 def review_is_due(state: State) -> bool:
@@ -70,17 +74,22 @@ async def run_review(state: State, number: str = "") -> None:
 
 
 async def _go_through(state: State, review: GameReview) -> None:
-    review.running, told_at = True, state.model.now
+    review.running, tell_at = True, state.model.now
     state.changed("advice")
+    asked = (state.advisor.review_move(turn) for turn in review.turns_left)
+    waiting = deque(islice(asked, _ASKED_AT_ONCE))
     try:
-        while review is state.current_review and (turn := review.next_turn):
-            review.add(await state.advisor.review_move(turn))
-            if state.model.now - told_at >= _REDRAW_EVERY:
-                told_at = state.model.now
+        while waiting and review is state.current_review:
+            review.add(await waiting.popleft())
+            waiting.extend(islice(asked, 1))
+            if state.model.now >= tell_at:
+                tell_at = state.model.now + _REDRAW_EVERY
                 state.changed("advice")
     except CoachBusy:
         raise Problem(msg("The coach is busy. Try again in a moment.")) from None
     finally:
+        for unwanted in waiting:
+            unwanted.addErrback(lambda failure: None)
         review.running = False
         state.changed("advice")
 

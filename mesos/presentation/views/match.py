@@ -9,7 +9,6 @@ from mesos.bots.coach import Hint
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.moves import objection
-from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.message import Duration, Message, msg
 from mesos.presentation.selection import after_tap, choosable
 from mesos.presentation.state import State
@@ -21,6 +20,7 @@ from mesos.presentation.words.game.log import Entry
 from mesos.presentation.words.game.previews import plan_lines
 from mesos.presentation.words.results import result_headline
 from mesos.rules import TILES
+from mesos.rules.guided import GUIDED_DEAL
 
 URGENT_SECONDS = 10
 _LONG_WAIT = 10 * 60

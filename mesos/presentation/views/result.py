@@ -7,7 +7,6 @@ from attrs import frozen
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.practice import DAILY_RIVALS
 from mesos.presentation.chart import Chart
-from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Amount, Message, Ordinal, Player, msg, paragraph, plural
 from mesos.presentation.state import State
@@ -22,6 +21,7 @@ from mesos.presentation.words.results import (
     standings_listing,
 )
 from mesos.protocol.updates import GameOver
+from mesos.rules.guided import GUIDED_DEAL
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 

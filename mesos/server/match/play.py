@@ -17,6 +17,7 @@ from mesos.protocol.message import Update
 from mesos.protocol.updates import GameUpdate, Presence
 from mesos.protocol.values import DAY, Ending, MadeBy
 from mesos.rules import SKIP
+from mesos.rules.guided import GUIDED_DEAL, guided_moves
 from mesos.server.context import ServerContext
 from mesos.server.mailbox import Done, Mailbox
 from mesos.server.match.attendance import Attendance, Notes
@@ -58,6 +59,7 @@ class Play:
         self._context = context
         self._hooks = hooks
         self._id, self._practice = stored.id, stored.practice
+        self._guided = stored.settings.deal == GUIDED_DEAL
         self.game = game = Game(context.store, stored)
         self.mailbox = Mailbox(self._do_what_is_due)
         self.attendance = attendance = Attendance(stored)
@@ -219,7 +221,12 @@ class Play:
         else:
             sponsor = self.sponsor or str(self._id)
             if move := self._bot_move.choice(self.game.position, due.level, sponsor):
-                self._attempt(self.move, move, due.made_by, by_player=False)
+                self._attempt(self.move, self._keep_to_lesson(move), due.made_by, by_player=False)
+
+    def _keep_to_lesson(self, move: str) -> str:
+        """In the guided game, the bot leaves to the learner what a lesson is about."""
+        allowed = guided_moves(self.game.position) if self._guided else []
+        return move if move in allowed or not allowed else allowed[0]
 
     def _attempt(self, change: Callable[..., Deferred[None]], *args: Any, **kwargs: Any) -> None:
         """Make a change of the server's own, and try again later if it fails."""

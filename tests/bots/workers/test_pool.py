@@ -5,6 +5,7 @@ import sys
 from random import Random
 
 import pytest
+from attrs import evolve
 from pytest_twisted import ensureDeferred
 from twisted.internet.defer import CancelledError
 from twisted.internet.error import ProcessTerminated
@@ -13,6 +14,7 @@ from twisted.python.failure import Failure
 from zope.interface.verify import verifyObject
 
 from mesos.bots import coach, levels
+from mesos.bots.review import Turn
 from mesos.bots.workers import worker_pool
 from mesos.bots.workers.bot_pool import (
     ADVICE_WAITING,
@@ -155,13 +157,39 @@ def test_one_owners_thirty_tables_leave_another_its_turn_and_the_status_tells(fa
 
 def test_a_flood_of_hints_takes_nothing_from_a_tables_bots(fake, pool):
     refused = []
-    for _ in range(40):
-        pool.hint(POSITION).addErrback(lambda failure: refused.append(failure.type))
+    for food in range(40):
+        hint = pool.advisor().hint(evolve(POSITION, food=[food, 0]))
+        hint.addErrback(lambda failure: refused.append(failure.type))
     assert refused == [coach.CoachBusy] * (39 - ADVICE_WAITING)
     moves = ask(pool)
     adviser, searcher = fake.processes
     searcher.answer("searched")
     assert (moves, adviser.jobs) == (["searched"], 1)
+
+
+def test_one_visitors_slow_hints_leave_a_review_half_of_the_coachs_time(fake, pool):
+    for food in range(5):
+        hint = pool.advisor("greedy").hint(evolve(POSITION, food=[food, 0]))
+        hint.addErrback(lambda failure: failure.trap(coach.CoachBusy))
+    reviewed = []
+    for number in range(10):
+        turn = Turn(number=number, position=POSITION, move=QUICK_MOVE)
+        pool.advisor("other").review_move(turn).addCallback(reviewed.append)
+    for seconds in [1, *[0.05] * 10]:
+        fake.advance(seconds)
+        fake.processes[0].answer("an answer")
+    assert len(reviewed) == 10
+
+
+def test_a_move_is_reviewed_once_for_all_who_ask(fake, pool):
+    turn, answers = Turn(number=1, position=POSITION, move=QUICK_MOVE), []
+    for owner in "ab":
+        pool.advisor(owner).review_move(turn).addCallback(answers.append)
+    [process] = fake.processes
+    sent = process.jobs
+    process.answer("good")
+    pool.advisor("c").review_move(turn).addCallback(answers.append)
+    assert (answers, process.jobs) == (["good"] * 3, sent)
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -216,7 +244,7 @@ async def test_a_real_worker_gives_moves_and_the_same_hints_as_any_process(monke
     pool.startService()
     try:
         assert await pool.choose(POSITION, "normal") == QUICK_MOVE
-        assert await pool.hint(POSITION) == coach.hint(POSITION)
+        assert await pool.advisor().hint(POSITION) == coach.hint(POSITION)
     finally:
         await pool.stopService()
 

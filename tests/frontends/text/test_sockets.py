@@ -14,8 +14,8 @@ from mesos.frontends.text.consoles.plain import PlainConsole
 from mesos.frontends.text.main_loop import begin_practice, make_shell
 from mesos.hosting.service import MesosService
 from mesos.hosting.settings import HostSettings
-from mesos.presentation.lessons import GUIDED_DEAL
 from mesos.protocol.errors import Refusal
+from mesos.rules.guided import GUIDED_DEAL
 from tests.frontends.text.script import Script
 from tests.support.games import NICKNAMES
 

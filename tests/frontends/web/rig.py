@@ -270,7 +270,7 @@ class Web:
             server_id=lambda: world.store.server_id,
             addresses=AddressLimiter(world.clock, world.config.limits),
             websockets=WebSocketFactory(world.clock, world.server),
-            advisor=QuickAdvisor(),
+            advisor_for=lambda address: QuickAdvisor(),
             match_access=world.server.match_access,
             **self._options,
         )

@@ -1,13 +1,16 @@
 """Games against bots: named deals, trying again, the guided game and the player's record."""
 
+import re
 from random import Random
 
 import pytest
 
 from mesos.bots.levels import normal
-from mesos.bots.review import Turn, review_move
-from mesos.presentation.lessons import GUIDED_ROUNDS
+from mesos.bots.review import review_move
+from mesos.presentation.review import GameReview
 from mesos.presentation.tips import TIPS
+from mesos.rules import BUILDINGS
+from mesos.rules.guided import GUIDED_ROUNDS, LEARNER, guided_moves
 from tests.support.presenters import drawn, refused, said, text, texts
 
 
@@ -113,10 +116,40 @@ def test_the_guided_game_teaches_each_turn_of_three_rounds_whatever_is_played(cl
     assert drawn(ada.home)["guided"].group == "menu"
 
 
-def test_the_review_does_not_fault_the_tile_that_the_first_lesson_asks_for(club, ada):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lesson_a_hint_and_the_review_never_disagree(club, ada, seed):
+    random, told = Random(seed), []
     club.do(ada, "guided")
-    assert "tile C" in text(ada.home.lesson.text)
-    assert review_move(Turn(number=1, position=ada.home.board.position, move="C")).cost < 1.5
+    while ada.home.board.position.round <= GUIDED_ROUNDS:
+        lesson, position = ada.home.lesson, ada.home.board.position
+        told.append(text(lesson.text))
+        club.do(ada, "hint")
+        hinted = ada.home.hint.move
+        if asked := re.search(r"hoose tile ([A-G, or]+)", told[-1]):
+            assert hinted in asked[1]
+        pointed_at = {"upper": position.upper, "lower": position.lower}.get(lesson.target)
+        assert hinted in (pointed_at or [hinted])
+        assert lesson.target not in ada.home.choosable or lesson.target == hinted
+        club.do(ada, "select", random.choice(guided_moves(position) or ada.home.choosable))
+        club.do(ada, "confirm")
+    assert "Take a hunter" in " ".join(told) or position.tribes[LEARNER].counts["hunter"]
+    assert "Build the" in " ".join(told) or BUILDINGS.keys() & position.tribes[LEARNER].cards
+    club.do(ada, "resign")
+    review = GameReview(club.run(ada.client.record(ada.model.match.id)), LEARNER)
+    while (turn := review.next_turn) and turn.position.round <= GUIDED_ROUNDS:
+        review.add(review_move(turn, 0))
+        asked, mistake = guided_moves(turn.position), review.mistake(turn.number)
+        assert not (asked and mistake)
+
+
+def test_a_learner_who_builds_nothing_is_told_of_the_first_building_that_they_can_buy(club):
+    ada = club.sign_in("Ada", pictures=False)
+    club.do(ada, "guided")
+    while (lesson := ada.lesson) is None or lesson.name != "building":
+        legal = ada.model.match.legal
+        club.do(ada, "select", next(move for move in reversed(legal) if move not in BUILDINGS))
+        club.do(ada, "confirm")
+    assert lesson.target in ada.model.match.legal
 
 
 def test_the_lessons_can_be_left(club, ada):

@@ -24,7 +24,7 @@ def test_a_review_fills_in_while_the_player_looks_around(club, ada):
     asked = []
 
     def answer():
-        turn, reply = asked.pop()
+        turn, reply = asked.pop(0)
         club.clock.advance(0.5)
         reply.callback(review_move(turn, 0))
 
@@ -38,7 +38,8 @@ def test_a_review_fills_in_while_the_player_looks_around(club, ada):
     club.do(ada, "replay")
     assert ada.screen.progress and ada.screen.chart.cursor == 0
     ada.close()
-    answer()
+    for _ in range(3):
+        answer()
     assert not asked
 
 

@@ -6,7 +6,8 @@ from attrs import evolve
 from mesos.protocol.converter import STRICT
 from mesos.protocol.values import DAY
 from mesos.rules import Record, replay
-from mesos.server.lobby.dealing import named_deal, named_seating, utc_day
+from mesos.rules.named_deals import named_deal, named_seating
+from mesos.server.lobby.dealing import utc_day
 from tests.support.games import random_record
 
 
