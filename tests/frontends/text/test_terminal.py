@@ -158,6 +158,17 @@ def test_chat_is_seen_under_an_open_answer(club, at_keyboard):
     at_keyboard(bo, scenario)
 
 
+def test_chat_is_seen_once_beside_a_plan(club, at_keyboard):
+    ada, bo = club.match()
+
+    async def scenario(keyboard):
+        await keyboard.press("select c\r")
+        club.do(bo, "say", "still there?")
+        assert "".join(await keyboard.press()).count("still there?") == 1
+
+    at_keyboard(ada, scenario)
+
+
 def test_a_board_taller_than_the_window_can_be_paged_through(club):
     presenter = club.match(5)[0]
     screen = Screen(presenter)

@@ -128,7 +128,8 @@ class Screen:
         scene = self._in_sight(scene, width, height - 1)
         notes = notes[: height - len(scene)]
         height -= len(notes)
-        body = scene + self._log(view, width, height - len(scene) - len(advice))
+        repeated = len(self.news.urgent()) if advice else 0
+        body = scene + self._log(view, width, height - len(scene) - len(advice), repeated)
         body += [styled("")] * (height - len(body))
         if panel := (self._panel(view, width, height, typed) or advice)[:height]:
             start = min(len(scene), height - len(panel)) if self.answer else height - len(panel)
@@ -146,7 +147,7 @@ class Screen:
             return self._covering(screens.plan_blocks(view, on_screen=True), width)
         if view.lesson:
             title = self._rule(view.lesson.title, "staged", width)
-            return [title, *self._wrapped([view.lesson.text], width)]
+            return [title, *self._covering([view.lesson.text], width)]
         return []
 
     def _covering(self, blocks: list[Block], width: int) -> list[Line]:
@@ -165,7 +166,8 @@ class Screen:
             left = [seat for seat, absence in view.match.away.items() if absence.resigned]
             absences = {s: msg("left") if s in left else msg("away") for s in view.absences}
             picture = BoardPicture(self._writer, view.board, width, view.match.legal, absences)
-            wish = height - max(LOG_LINES, advice + 1)
+            # A hint or a plan comes and goes, and the board should not jump each time.
+            wish = height - (LOG_LINES + advice if view.lesson else max(LOG_LINES, advice + 1))
             return picture.lines(height - max(1, advice), wish, advised=advice > 0)
         if isinstance(view, ReplayView):
             return replay_lines(self._writer, view, width, height - 1)
@@ -193,13 +195,14 @@ class Screen:
     def _rule(self, words: Argument, style: str, width: int) -> Line:
         return rule(self._writer.line(words, style=style), "", width)
 
-    def _log(self, view: View, width: int, height: int) -> list[Line]:
+    def _log(self, view: View, width: int, height: int, skipped: int) -> list[Line]:
+        """Without so many of its latest entries."""
         if height <= 0:
             return []
         writer, match = self._writer, self._presenter.model.match
         names = match.position.nicknames if match else ()
         for most in ENTRIES_PER_LINE:
-            recent = list(islice(self.news.for_screen(), (height + 1) * most))
+            recent = list(islice(self.news.for_screen(), skipped, skipped + (height + 1) * most))
             lines = wrap_all(packed(writer, reversed(recent), names), width)
             if len(lines) > height or len(recent) < (height + 1) * most:
                 break
