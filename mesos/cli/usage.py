@@ -1,6 +1,6 @@
 """Help and usage errors in the player's language, for the commands that players run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from inspect import cleandoc
 from typing import IO, Any
 
@@ -11,6 +11,7 @@ from mesos.protocol.text import printable
 
 _ARGUMENTS = "mesos.arguments"
 """The key in a context's `meta` of the command line as it was typed."""
+_TRANSLATOR = "mesos.translator"
 
 
 class Mistake(click.UsageError):
@@ -132,13 +133,21 @@ def translate(text: Argument, ctx: click.Context | None = None) -> str:
     """In the language that the command line asks for, even if the rest of that line is wrong."""
     from mesos.desktop.language import user_translator  # Slow to import.
 
-    ctx = ctx or click.get_current_context()
+    meta = (ctx or click.get_current_context()).meta
+    if _TRANSLATOR not in meta:
+        meta[_TRANSLATOR] = user_translator(_language_in(meta.get(_ARGUMENTS, ())))
+    worded: str = meta[_TRANSLATOR].text(text)
+    return worded
+
+
+def _language_in(arguments: Sequence[str]) -> str | None:
     finder = click.Command(None, params=[click.Option(["--language"])])
     typed = finder.make_context(
         None,
-        list(ctx.meta.get(_ARGUMENTS, ())),
+        list(arguments),
         ignore_unknown_options=True,
         resilient_parsing=True,
         token_normalize_func=str.lower,
     )
-    return user_translator(typed.params["language"]).text(text)
+    language: str | None = typed.params["language"]
+    return language
