@@ -3,15 +3,8 @@
 from attrs import frozen
 
 from mesos.protocol.heartbeat import DEFAULT_INTERVAL
+from mesos.protocol.rates import Rate
 from mesos.protocol.values import DAY as DAY
-
-
-@frozen(kw_only=True)
-class Rate:
-    """Up to `burst` at once, and then one more for each `every` seconds."""
-
-    burst: int
-    every: float
 
 
 @frozen(kw_only=True)

@@ -10,7 +10,10 @@ python -m tests.benchmarks.floods [TRANSPORT...]
 import socket
 import ssl
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from http.client import HTTPConnection
 from itertools import cycle
 from multiprocessing import get_context
 from time import monotonic, sleep
@@ -34,12 +37,14 @@ FLOODS = {
     "wrong codes": [("JOIN_LOBBY", {"lobby": "AAAAA"})],
     "unknown types": [("NONSENSE", {})],
 }
+REQUESTS = {"health": "/health", "a file": "/s/0/mesos.css", "first page": "/", "no page": "/x"}
 # The listener that each transport is reached at, its framing, and the floods that are tried on it.
 CASES = {
-    "tcp": ("tcp", "lines", list(FLOODS)),
-    "tcp+tls": ("tcp+tls", "lines", ["PONG", "LIST_LOBBIES"]),
+    "tcp": ("tcp", "lines", [*FLOODS, "connecting"]),
+    "tcp+tls": ("tcp+tls", "lines", ["PONG", "LIST_LOBBIES", "connecting"]),
     "pb": ("pb", "pb", ["PONG", "LIST_LOBBIES"]),
     "websocket": ("web", "websocket", ["PONG", "LIST_LOBBIES"]),
+    "http": ("web", None, [*REQUESTS, "one by one", "connecting"]),
 }
 
 
@@ -47,27 +52,63 @@ def message(type_, payload):
     return orjson.dumps({"type": type_, "payload": payload})
 
 
-def connect(server, transport, nickname):
-    listener, framing, _ = CASES[transport]
-    _, handshake, frame = TRANSPORTS[framing]
-    link = socket.create_connection(("127.0.0.1", server.addresses[listener].split(":")[1]), 10)
+def open_link(server, transport):
+    port = server.addresses[CASES[transport][0]].split(":")[1]
+    link = socket.create_connection(("127.0.0.1", port), 10)
     if "tls" in transport:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         link = context.wrap_socket(link)
-    signing_in = frame(message("AUTHENTICATE", {"nickname": nickname}))
-    for request, answer in (handshake, b"HELLO"), (signing_in, b"AUTHENTICATION_RESULT"):
-        link.sendall(request)
-        while answer not in (heard := link.recv(1 << 16)):
-            assert heard, "a flooder was turned away"
+    return link
+
+
+def connect(server, transport, nickname):
+    link = open_link(server, transport)
+    if framing := CASES[transport][1]:
+        _, handshake, frame = TRANSPORTS[framing]
+        signing_in = frame(message("AUTHENTICATE", {"nickname": nickname}))
+        for request, answer in (handshake, b"HELLO"), (signing_in, b"AUTHENTICATION_RESULT"):
+            link.sendall(request)
+            while answer not in (heard := link.recv(1 << 16)):
+                assert heard, "a flooder was turned away"
     link.setblocking(False)
     return link
 
 
+def bytes_of(transport, name):
+    if name in REQUESTS:
+        return f"GET {REQUESTS[name]} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+    frame = TRANSPORTS[CASES[transport][1]][2]
+    return b"".join(frame(message(*each)) for each in FLOODS[name])
+
+
+def keep_connecting(server, transport):
+    """Open a link for each flooder and close it, fifty times a second."""
+    end = monotonic() + SECONDS
+    while monotonic() < end:
+        for _ in range(FLOODERS):
+            open_link(server, transport).close()
+        sleep(0.02)
+
+
+def keep_asking(server, transport):
+    """Ask for the first page again as soon as it has come."""
+
+    def ask():
+        link = HTTPConnection(server.addresses["web"], timeout=10)
+        while monotonic() < end:
+            link.request("GET", "/")
+            link.getresponse().read()
+
+    end = monotonic() + SECONDS
+    with ThreadPoolExecutor(FLOODERS) as threads:
+        for asking in [threads.submit(ask) for _ in range(FLOODERS)]:
+            asking.result()
+
+
 def flood(server, transport, name):
     """Write 240 times the messages on each link, fifty times a second, as far as it takes them."""
-    frame = TRANSPORTS[CASES[transport][1]][2]
-    burst = b"".join(frame(message(*each)) for each in FLOODS[name]) * 240
+    burst = bytes_of(transport, name) * 240
     links, unsent, end = {}, {}, monotonic() + SECONDS
     while monotonic() < end:
         for number in range(FLOODERS):
@@ -85,6 +126,9 @@ def flood(server, transport, name):
             except OSError:
                 links.pop(number).close()
         sleep(0.02)
+
+
+JOBS = {"connecting": keep_connecting, "one by one": keep_asking}
 
 
 async def moves_beside(server, tables, job, *args):
@@ -120,8 +164,9 @@ async def main(reactor):
                 tables = await seat_tables(server)
                 print(f"{'No flood':26}{await moves_beside(server, tables, sleep, SECONDS)}")
                 for name in CASES[transport][2]:
+                    job = JOBS.get(name, partial(flood, name=name))
                     cells = [
-                        await moves_beside(server, tables, flood, target, transport, name)
+                        await moves_beside(server, tables, job, target, transport)
                         for target in (server, other)
                     ]
                     print(f"{transport:11}{name:15}", *cells, sep="", flush=True)

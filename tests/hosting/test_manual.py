@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from attrs import asdict
 
-from mesos.server.config import Limits, Rate
+from mesos.protocol.rates import Rate
+from mesos.server.config import Limits
 
 ROWS = {
     "sign_in_time": "Time to sign in, handshakes included",

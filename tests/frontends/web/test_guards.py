@@ -4,7 +4,8 @@ import pytest
 from attrs import evolve
 
 from mesos.frontends.web.http.limits import WebLimits
-from mesos.server.config import Limits, Rate
+from mesos.protocol.rates import Rate
+from mesos.server.config import Limits
 from tests.frontends.web.rig import HOST, Socket
 
 PUBLIC = "203.0.113.9"
@@ -129,6 +130,33 @@ def test_requests_are_limited_by_the_visitors_own_address_even_behind_a_proxy(ma
     assert other.request("/").status == eager.request("/s/0/mesos.css").status == 200
     web.world.advance(1)
     assert eager.request("/").status == 200
+
+
+HEALTH = b"GET /health HTTP/1.1\r\nHost: a\r\n\r\n"
+
+
+def answers(socket):
+    return socket.transport.value().count(b"200 OK")
+
+
+def test_of_requests_that_do_not_wait_for_their_answers_only_the_first_is_served(web):
+    socket = raw(web, HEALTH * 500)
+    assert (answers(socket), socket.transport.disconnecting) == (1, True)
+
+
+def test_a_connection_that_asks_without_pause_waits_for_spare_time_and_others_do_not(make_web):
+    def slow_health():
+        web.world.clock.rightNow += 0.001
+        return {"ok": True}
+
+    web = make_web(health=slow_health, limits=WebLimits(prompt=Rate(burst=3, every=1)))
+    eager = Socket(web, "127.0.0.1")
+    for _ in range(5):
+        eager.send(HEALTH)
+    assert answers(eager) == 4
+    assert answers(raw(web, HEALTH)) == 1
+    web.world.advance(0.01)
+    assert (answers(eager), eager.transport.disconnecting) == (5, False)
 
 
 def test_connections_are_limited_by_address(make_web):

@@ -4,8 +4,9 @@ import pytest
 from twisted.logger import capturedLogs
 
 from mesos.protocol.message import MAX_COMMAND_BYTES
+from mesos.protocol.rates import Rate
 from mesos.protocol.text import MAX_CHAT
-from mesos.server.config import Limits, Rate
+from mesos.server.config import Limits
 from tests.support.world import move_message
 
 LIMITS = Limits()

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from attrs import frozen
 
+from mesos.protocol.rates import Rate, TokenBucket
+
 
 @frozen(kw_only=True)
 class WebLimits:
@@ -12,6 +14,8 @@ class WebLimits:
     body_bytes: int = 16384
     request_time: float = 60
     """From a connection's start, or its last request, until its next is complete."""
+    prompt: Rate = Rate(burst=20, every=0.1)
+    """Of one connection's requests. Past this they wait for spare time."""
     connections: int = 10_000
     connections_per_address: int = 1024
     """A browser opens up to six, and a club's phones share one address."""
@@ -30,18 +34,11 @@ class WebLimits:
     """From a browser's last request until its core signs out."""
 
 
-class Bucket(Protocol):
-    def take(self) -> bool:
-        """Count one use, if there is room for it."""
-
-
 class AddressUse(Protocol):
     """What one address has used."""
 
     connections: int
-
-    @property
-    def requests(self) -> Bucket: ...
+    requests: TokenBucket
 
 
 class AddressCounter(Protocol):

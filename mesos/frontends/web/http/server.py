@@ -3,6 +3,7 @@
 # mypy: allow-untyped-calls
 
 from collections.abc import Callable, Coroutine
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -17,6 +18,9 @@ from twisted.web import http
 
 from mesos.frontends.web.http.limits import AddressCounter, AddressUse, WebLimits
 from mesos.frontends.web.http.visitors import VisitorPolicy, address_of
+from mesos.frontends.web.work_queue import WorkQueue
+from mesos.protocol.rates import TokenBucket
+from mesos.protocol.spare_time import SpareTime
 
 # Twisted allows 16 KiB of headers, and counts neither their line ends nor chunks' sizes.
 _HEAD_BYTES = 20 * 1024
@@ -40,6 +44,8 @@ class WebFactory(WrappingFactory[Any]):
     ) -> None:
         super().__init__(_Channels())
         self.serve = serve
+        self.requests = WorkQueue(clock)
+        self.spare_time = SpareTime(clock)
         self.clock = clock
         self.limits = limits
         self.connections: set[WebConnection] = set()
@@ -61,6 +67,7 @@ class WebFactory(WrappingFactory[Any]):
         return len(self.connections) < self.limits.connections and self._has_room()
 
     def close_all(self) -> None:
+        self.spare_time.stop()
         for connection in list(self.connections):
             connection.abort()
 
@@ -75,6 +82,8 @@ class WebConnection(ProtocolWrapper):
     def __init__(self, factory: WebFactory, channel: Any) -> None:
         super().__init__(factory, channel)
         self._unfinished_bytes = 0
+        self._answering = False
+        self._prompt = TokenBucket(factory.clock, factory.limits.prompt)
         self._deadline: IDelayedCall | None = None
         self._use: AddressUse | None = None
         self._visitor: IAddress | None = None
@@ -110,18 +119,37 @@ class WebConnection(ProtocolWrapper):
         if self._unfinished_bytes > _HEAD_BYTES + self.factory.limits.body_bytes:
             self.refuse(http.REQUEST_ENTITY_TOO_LARGE)
 
-    def request_received(self) -> None:
-        self._unfinished_bytes = 0
+    def request_received(self, request: "BoundedRequest") -> None:
+        if self._answering:
+            # It was sent before the last was answered, which no browser or proxy does. One read
+            # could hold a thousand such, whose answers would all have to be made and kept.
+            self._close()
+            return
+        self._unfinished_bytes, self._answering = 0, True
         if self._deadline is not None and self._deadline.active():
             self._deadline.reset(self.factory.limits.request_time)
+        if self._prompt.take():
+            self.factory.requests.add(partial(self._answer, request), urgent=False)
+        else:
+            self.factory.spare_time.add(partial(self._answer, request))
+
+    def _answer(self, request: "BoundedRequest") -> None:
+        def answered(_: None) -> None:
+            self._answering = False
+
+        if not self.disconnecting:
+            Deferred.fromCoroutine(self.factory.serve(request)).addCallback(answered)
 
     def refuse(self, status: int) -> None:
         """Answer with a bare status, whatever was being read, and close."""
         if not self.disconnecting:
             head = b"HTTP/1.1 %d %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
             self.write(head % (status, http.RESPONSES[status]))
-            self.unregisterProducer()
-            self.loseConnection()
+            self._close()
+
+    def _close(self) -> None:
+        self.unregisterProducer()
+        self.loseConnection()
 
     def abort(self) -> None:
         self.disconnecting = True
@@ -147,6 +175,7 @@ class WebConnection(ProtocolWrapper):
         return self._visitor or self.transport.getPeer()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self.disconnecting = True
         self._release()
         super().connectionLost(reason)
 
@@ -183,8 +212,7 @@ class BoundedRequest(http.Request):
 
     def process(self) -> None:
         if not self.connection.disconnecting:
-            self.connection.request_received()
-            Deferred.fromCoroutine(self.connection.factory.serve(self))
+            self.connection.request_received(self)
 
     def _check_size(self, size: int) -> None:
         if size > self.connection.factory.limits.body_bytes:
