@@ -38,7 +38,7 @@ def screen_blocks(presenter: Presenter, view: View) -> list[Block]:
         case TablesView() if view.status:
             return [title(view.status)]
         case TablesView():
-            return [*_tables(presenter, view), "", *offers(actions)]
+            return [*_tables(view), "", *offers(actions)]
         case LobbyView():
             return [*_lobby(view), "", *offers(actions)]
         case MatchView():
@@ -81,10 +81,8 @@ def _report(view: ReportView) -> list[Block]:
     return blocks
 
 
-def _tables(presenter: Presenter, view: TablesView) -> list[Block]:
+def _tables(view: TablesView) -> list[Block]:
     blocks: list[Block] = [title(view.last)] if view.last else []
-    if welcome := presenter.welcome:
-        blocks.append(spaced(welcome.text, to_type(msg("Type guided."))))
     blocks += _invitation(view.invitation)
     blocks += [own_seats(view)] if view.seats else []
     if not view.tables:
@@ -97,10 +95,10 @@ def _short_tables(presenter: Presenter, view: TablesView, lines: int) -> list[Bl
     """Fewer of the public tables, and the commands by name alone."""
     seats = len(view.seats) + 1 if view.seats else 0
     headings, commands = 1, 3
-    room = lines - len(_tables(presenter, view)) - seats - headings - commands
+    room = lines - len(_tables(view)) - seats - headings - commands
     rows = [action for action in presenter.offered() if action.group == "row"]
     fewer = evolve(view, tables=view.tables[: max(1, room)])
-    return [*_tables(presenter, fewer), next_line([*view.actions, *rows])]
+    return [*_tables(fewer), next_line([*view.actions, *rows])]
 
 
 def own_seats(view: TablesView) -> Listing:

@@ -111,13 +111,6 @@ def test_an_error_is_shown_until_the_player_types_again(club):
     assert error not in [*news.urgent(), *news.for_screen()]
 
 
-def test_a_newcomer_at_a_server_is_pointed_to_the_guided_game(club):
-    ada = club.sign_in("Ada")
-    assert text(screen_blocks(ada, ada.home)[0]).endswith("Type guided.")
-    club.do(ada, "no-guide")
-    assert "guided" not in text(screen_blocks(ada, ada.home)[0])
-
-
 def test_any_client_takes_a_code_with_the_marks_that_it_was_pasted_in(club):
     [host] = club.lobby(1)
     club.do(club.sign_in("Bo"), "join", code=f"“{host.home.code.lower()}”.")
