@@ -10,8 +10,15 @@ from mesos.bots.engine.network import WEIGHTS, read_networks
 from mesos.bots.engine.rounds import open_table
 from mesos.bots.engine.search import likely_end
 from mesos.rules import Position, legal_moves
+from mesos.rules.cards import ROUNDS
 
 HARD_SECONDS = 1.0
+PLACING_SECONDS = {2: HARD_SECONDS, 3: 0.8, 4: 0.55, 5: 0.4}
+PICKING_SECONDS = {2: HARD_SECONDS, 3: 0.3, 4: 0.2, 5: 0.12}
+"""What `hard` takes at a table, by its size, so that a person waits no longer among many bots.
+
+A tile is chosen while the last round's events are shown, and gains more from the time.
+"""
 NORMAL_ERROR = 1.0
 """By about how much prestige it misjudges a move."""
 EASY_ERRORS = {2: 10.0, 3: 6.5, 4: 6.0, 5: 6.0}
@@ -51,6 +58,12 @@ def hard(
 ) -> str:
     """Searches for up to `seconds` on the clock, and stops sooner when the choice is clear."""
     return best_move(position, random, seconds, clock, read_networks(weights))
+
+
+def seconds_at_table(position: Position) -> float:
+    """The thinking time of `hard` where people wait for it."""
+    decisive = position.phase == "place" or position.round == ROUNDS
+    return (PLACING_SECONDS if decisive else PICKING_SECONDS)[len(position.seats)]
 
 
 def choose(

@@ -136,7 +136,13 @@ def _characters(position: Position) -> Lesson:
         "Builders and different inventions score at the end."
     )
     hunters, task = guided_moves(position), msg("Take what you like.")
-    if hunters and _due(position, "hunt"):
+    hunt = _due(position, "hunt")
+    if hunt and position.tribes[LEARNER].counts["hunter"]:
+        outcome = outcome_text(hunt.outcomes[LEARNER])
+        task = msg(
+            "This Hunt will bring you {outcome}, and more with another hunter.", outcome=outcome
+        )
+    elif hunt and hunters:
         _, after = preview_card(position, LEARNER, hunters[0]).forecasts[0]
         outcome = outcome_text(after.outcomes[LEARNER])
         task = msg("Take a hunter: this Hunt then brings you {outcome}.", outcome=outcome)

@@ -50,6 +50,7 @@ async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
         await later.close()
 
 
+@pytest.mark.filterwarnings("ignore:Using readBody")
 @pytest.mark.parametrize(("answer", "players"), [("guided", 2), ("no-guide", 3)])
 @pytest_twisted.ensureDeferred
 async def test_a_first_start_in_the_browser_asks_there_and_is_remembered_here(answer, players):

@@ -29,8 +29,9 @@ class HttpBrowser:
         await self._request(form["action"], {"nickname": nickname, "secret": secret})
         return self
 
-    async def act(self, action, leads_to):
+    async def act(self, action, leads_to, **values):
         form = {"action": action, "version": self.state("version"), "staged": self.state("staged")}
+        form |= {f"value-{name}": value for name, value in values.items()}
         await self._request(self._scripted(), form)
         assert self.state("refused") is None, self.html
         while self.state("screen") != leads_to:  # A busy server answers before it is done.

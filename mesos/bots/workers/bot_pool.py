@@ -101,7 +101,7 @@ class BotPool(Service):
 
         random = self._new_random()
         self._hard_moves += 1
-        search = partial(levels.choose, "hard", position, random)
+        search = partial(levels.choose, "hard", position, random, levels.seconds_at_table(position))
         return self._searches.submit(search, owner).addErrback(instead)
 
     def _judge(self, quick: Callable[[], _T], owner: str) -> Deferred[_T]:

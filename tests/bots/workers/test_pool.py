@@ -181,6 +181,16 @@ def test_one_visitors_slow_hints_leave_a_review_half_of_the_coachs_time(fake, po
     assert len(reviewed) == 10
 
 
+def test_hard_bots_together_think_no_longer_at_a_larger_table():
+    def longest_wait(players):
+        seconds = {
+            p.phase: levels.seconds_at_table(p) for p in positions(players, 1) if p.round < 3
+        }
+        return (players - 1) * (seconds["place"] + 2 * seconds["pick"])
+
+    assert max(map(longest_wait, (3, 4, 5))) <= longest_wait(2)
+
+
 def test_a_move_is_reviewed_once_for_all_who_ask(fake, pool):
     turn, answers = Turn(number=1, position=POSITION, move=QUICK_MOVE), []
     for owner in "ab":
