@@ -10,10 +10,10 @@ from time import process_time
 import orjson
 
 from mesos.bots import levels
+from mesos.presentation.player_record import points_by_source
 from mesos.resources import ASSETS
-from mesos.rules import play, set_up, shuffle
+from mesos.rules import Record, play, replay, set_up, shuffle
 from mesos.rules.cards import SETUPS
-from mesos.rules.scoring import score_sheet
 
 SEATS = 60
 """At each size of table."""
@@ -21,17 +21,17 @@ SECONDS = 0.01
 
 
 def mean_points(players):
-    """By the cause on the score sheet, with each building's bonus among the buildings."""
     random, totals = Random(players), Counter()
     for _ in range(SEATS // players):
-        deal = shuffle(players, random)
+        deal, moves = shuffle(players, random), []
         position, _ = set_up("ABCDE"[:players], deal)
         while position.turn is not None:
-            position, _ = play(position, deal, levels.hard(position, random, SECONDS, process_time))
+            moves.append(levels.hard(position, random, SECONDS, process_time))
+            position, _ = play(position, deal, moves[-1])
+        steps = replay(Record.of(position.nicknames, deal, tuple(moves)))
         for seat in position.seats:
-            for line in score_sheet(position, seat):
-                totals["buildings" if line.cause == "bonus" else line.cause] += line.prestige
-    return {cause: round(total / SEATS, 1) for cause, total in totals.items()}
+            totals.update(points_by_source(steps, seat))
+    return {source: round(total / SEATS, 1) for source, total in totals.items()}
 
 
 if __name__ == "__main__":

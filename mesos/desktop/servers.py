@@ -16,7 +16,8 @@ from mesos.presentation.actions.practice import deal_against_bots
 from mesos.presentation.actions.replay import show_what_was_missed
 from mesos.presentation.actions.tables import join_table, open_seat
 from mesos.presentation.message import Message, msg
-from mesos.presentation.player_record import past_matches
+from mesos.presentation.pages import ReportPage
+from mesos.presentation.player_record import load_record_page
 from mesos.presentation.preferences import Transport
 from mesos.presentation.problem import Problem
 from mesos.presentation.state import State
@@ -25,7 +26,7 @@ from mesos.protocol.errors import Code, Refusal
 from mesos.protocol.interfaces import IDialer
 from mesos.protocol.link_faults import DialError
 from mesos.protocol.text import clean_nickname
-from mesos.protocol.values import Level, PastMatch
+from mesos.protocol.values import Level
 from mesos.transports.dialing.address import parse_invitation
 
 MakeDialer = Callable[[str, Transport], IDialer]
@@ -180,15 +181,15 @@ class Servers:
         async with self._changing_server(msg("Starting the server…")):
             await self._open_practice(kept and clean_nickname(kept), transport, resume=True)
 
-    async def practice_matches(self) -> list[PastMatch]:
-        """The games against bots, read by a client of its own so that nothing is shown of it."""
+    async def practice_record(self) -> ReportPage:
+        """The record against bots, read by a client of its own so that nothing else is shown."""
         nickname = self.unfinished() or self.default_nickname()
         reader = Client(self._state.client.clock)
         async with self._changing_server(msg("Loading…")):
             server = await self._hosting.practice("tcp", nickname, resume=True)
             try:
                 await reader.sign_in(server.dialer, nickname, server.tokens or self._tokens)
-                return await past_matches(reader)
+                return await load_record_page(reader)
             finally:
                 await reader.disconnect()
                 await self._hosting.stop()

@@ -1,6 +1,6 @@
 """A player's record: their wins, the trend of their scores, and where their points come from."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from statistics import fmean
@@ -9,6 +9,7 @@ import orjson
 
 from mesos.client.client import Client
 from mesos.presentation.chart import Chart, Series
+from mesos.presentation.history import prestige_by_cause
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Message, Ordinal, msg, plural
 from mesos.presentation.pages import ReportPage
@@ -18,15 +19,44 @@ from mesos.presentation.words.results import sheet_label
 from mesos.protocol import commands, updates
 from mesos.protocol.values import LEVELS, PastMatch
 from mesos.resources import ASSETS
-from mesos.rules.scoring import SheetLine
+from mesos.rules import Step, replay
+from mesos.rules.scoring import SheetLine, score_sheet
+
+Points = Mapping[str, float]
 
 MOST_MATCHES = 500
 TREND_LENGTH = 30
 _AVERAGED = 5
-_SOURCES = ("play", "builders", "inventors", "artists", "buildings")
+_IN_PLAY = ("hunt", "paintings", "ritual", "sustenance", "last-slot")
+_STUDIED = 10
+"""So many of the latest games are replayed, to see where their points came from."""
+_SOURCES = (*_IN_PLAY, "builders", "inventors", "artists", "buildings")
 
 
-async def past_matches(client: Client) -> list[PastMatch]:
+async def load_record_page(client: Client) -> ReportPage:
+    """Raises `Refusal`."""
+    matches, points = await _past_matches(client), []
+    whole = [match for match in matches if match.ending == "played" and match.sheet]
+    for match in whole[:_STUDIED]:
+        steps = replay(await client.record(match.match))
+        end = steps[-1].position
+        # A sheet tells the player's seat whatever they were called at the time.
+        seats = [seat for seat in end.seats if tuple(score_sheet(end, seat)) == match.sheet]
+        points += [(len(end.seats), points_by_source(steps, seat)) for seat in seats[:1]]
+    return record_page(matches, points)
+
+
+def points_by_source(steps: Sequence[Step], seat: int) -> Points:
+    """Of a whole game. All that buildings bring is counted together."""
+    in_play = prestige_by_cause([step.events for step in steps], seat)
+    at_end = [line for line in score_sheet(steps[-1].position, seat) if line.cause != "play"]
+    points = dict.fromkeys(_SOURCES, 0.0)
+    for cause, prestige in [*in_play.items(), *((line.cause, line.prestige) for line in at_end)]:
+        points[cause if cause in points else "buildings"] += prestige
+    return points
+
+
+async def _past_matches(client: Client) -> list[PastMatch]:
     """The player's latest matches, newest first."""
     found: list[PastMatch] = []
     for offset in range(0, MOST_MATCHES, commands.MAX_PAGE):
@@ -38,7 +68,8 @@ async def past_matches(client: Client) -> list[PastMatch]:
     return found
 
 
-def record_page(matches: Sequence[PastMatch]) -> ReportPage:
+def record_page(matches: Sequence[PastMatch], points: Sequence[tuple[int, Points]]) -> ReportPage:
+    """`points` are the player's in some games, each with its number of players."""
     title = msg("Your record")
     counted = [match for match in matches if match.ending == "played"]
     lines = [_summary(counted)]
@@ -61,8 +92,8 @@ def record_page(matches: Sequence[PastMatch]) -> ReportPage:
     if not counted:
         return ReportPage(title, tuple(lines))
     charts = [_trend(counted)] if len(counted) > 1 else []
-    if scored := [match for match in counted if match.sheet]:
-        charts.append(_sources(scored))
+    if points:
+        charts.append(_sources(points))
     return ReportPage(title, tuple(lines), charts=tuple(charts), listings=(_wins(counted),))
 
 
@@ -133,18 +164,21 @@ def _trend(matches: Sequence[PastMatch]) -> Chart:
     )
 
 
-def _sources(matches: Sequence[PastMatch]) -> Chart:
+def _sources(games: Sequence[tuple[int, Points]]) -> Chart:
     """The hard bot's points are those at tables of the same sizes as the player's."""
-    totals = Counter[str]()
-    for match in matches:
-        for line in match.sheet:
-            totals["buildings" if line.cause == "bonus" else line.cause] += line.prestige
-    series = [Series(msg("You"), tuple(totals[source] / len(matches) for source in _SOURCES))]
-    tables = [hard for match in matches if (hard := _hard_points().get(str(len(match.players))))]
-    if tables:
-        means = tuple(fmean(table[source] for table in tables) for source in _SOURCES)
-        series.append(Series(msg("The hard bot"), means))
-    title = msg("Where your points come from, in an average game")
+
+    def means(sheets: Sequence[Points]) -> tuple[float, ...]:
+        return tuple(fmean(sheet[source] for sheet in sheets) for source in _SOURCES)
+
+    series = [
+        Series(msg("You"), means([points for _, points in games])),
+        Series(msg("The hard bot"), means([_hard_points()[str(players)] for players, _ in games])),
+    ]
+    title = plural(
+        "Where your points came from in your last game",
+        "Where your points come from: the average of your last {count} games",
+        len(games),
+    )
     labels = (*(sheet_label(SheetLine(source, 0)) for source in _SOURCES[:-1]), msg("Buildings"))
     rows: list[tuple[Argument, ...]] = [
         (label, *(round(each.values[n]) for each in series)) for n, label in enumerate(labels)
@@ -156,8 +190,7 @@ def _sources(matches: Sequence[PastMatch]) -> Chart:
 
 
 @cache
-def _hard_points() -> Mapping[str, Mapping[str, float]]:
-    """The hard bot's mean score sheet, by table size."""
-    path = ASSETS / "bots" / "hard_points.json"
-    points: dict[str, dict[str, float]] = orjson.loads(path.read_bytes()) if path.exists() else {}
+def _hard_points() -> Mapping[str, Points]:
+    """The hard bot's mean points, by table size."""
+    points: dict[str, Points] = orjson.loads((ASSETS / "bots" / "hard_points.json").read_bytes())
     return points

@@ -11,6 +11,7 @@ from mesos.protocol import commands, updates
 from tests.support.games import random_record
 from tests.support.http_browser import HttpBrowser
 from tests.support.presenters import drawn, refused, text
+from tests.transports.peers import until
 
 
 @pytest_twisted.ensureDeferred
@@ -42,6 +43,7 @@ async def test_a_first_start_offers_the_guided_game_which_a_later_run_resumes():
 
         await presenter.perform("resume")
         assert (presenter.model.nickname, presenter.home.board.rows) == ("Ada", rows)
+        await until(lambda: presenter.model.match.my_turn)  # The bot is first.
         assert presenter.home.lesson
         await presenter.perform("resign")
         await presenter.perform("disconnect")

@@ -16,7 +16,6 @@ from mesos.presentation.actions.model import (
 from mesos.presentation.actions.practice import play_solo, solo_fields
 from mesos.presentation.actions.table_form import deal_field
 from mesos.presentation.message import msg
-from mesos.presentation.player_record import record_page
 from mesos.presentation.state import ScreenName, State
 from mesos.presentation.views.welcome import WELCOME
 
@@ -107,6 +106,6 @@ class SoloActions:
 
     async def _record(self, state: State, request: Request) -> None:
         if state.home_name == "title":
-            state.open(record_page(await self._servers.practice_matches()))
+            state.open(await self._servers.practice_record())
         else:
             await _PRACTICE["record"].perform(state, request)

@@ -12,7 +12,7 @@ from mesos.presentation.actions.table_form import deal_field, deal_of, level_fie
 from mesos.presentation.actions.tables import get_up, tied_down
 from mesos.presentation.message import Message, Player, msg
 from mesos.presentation.pages import ReplayPage
-from mesos.presentation.player_record import past_matches, record_page
+from mesos.presentation.player_record import load_record_page
 from mesos.presentation.preferences import Rivals
 from mesos.presentation.problem import Problem
 from mesos.presentation.state import ScreenName, State
@@ -209,8 +209,13 @@ async def take_back(state: State, request: Request) -> None:
     match = state.model.live_match
     moves = _last_turn(match) if match else None
     assert match is not None and moves is not None
+    counted = take_back_question(state) is not None
     await _retry(state, commands.Retry(match=match.id, moves=moves))
-    state.note(msg("Your turn is taken back. This game no longer counts for the rankings."))
+    state.note(
+        msg("Your turn is taken back. This game no longer counts for the rankings.")
+        if counted
+        else msg("Your turn is taken back.")
+    )
 
 
 async def _retry(state: State, command: commands.Retry) -> None:
@@ -304,7 +309,7 @@ def _offer_record(state: State, screen: ScreenName) -> Iterator[Action]:
 
 
 async def _record(state: State, request: Request) -> None:
-    state.open(record_page(await past_matches(state.client)))
+    state.open(await load_record_page(state.client))
 
 
 ACTIONS = (

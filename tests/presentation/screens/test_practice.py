@@ -206,6 +206,7 @@ def test_the_record_counts_whole_games_by_level_and_size(club, ada):
     ]
     assert trend.series[0].values == tuple(result.prestige for result in results)
     assert sum(sources.series[0].values) == sum(trend.series[0].values) / 2
+    assert {"Rituals", "Hunger", "Buildings"} <= set(texts(sources.labels))
     assert text(view.lines[1]).startswith("1 game that was")
     club.do(ada, "retry")
     club.play([ada])
