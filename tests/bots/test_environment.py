@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from attrs import evolve
 
+pytest.importorskip("pettingzoo", reason="PettingZoo needs Python 3.14 or earlier")
+
 from mesos.bots.arena.contest import Contest, play_games
 from mesos.bots.arena.spec import parse_bot_spec
 from mesos.bots.environment import ACTIONS, MOVES, PARTS, SEAT_FIELDS, env, observe
