@@ -1,7 +1,6 @@
 """The real server process, over real sockets."""
 
 import socket
-from contextlib import suppress
 from random import Random
 
 import orjson
@@ -10,7 +9,7 @@ import pytest_twisted
 from mesos.protocol.records import decode_record
 from mesos.protocol.state import state_of
 from mesos.rules import replay, standings
-from tests.support.load_players import Dropped, table_of, together
+from tests.support.load_players import table_of, together, until_dropped
 from tests.support.server_process import ServerProcess
 
 
@@ -69,11 +68,6 @@ async def test_no_move_that_anyone_saw_is_lost_to_kill_9(server):
     seen = {table: [] for table in tables}
     kills = 0
 
-    async def play_until_killed(table):
-        with suppress(Dropped):
-            await table.play()
-        seen[table].append(table.update)
-
     def count_down():
         nonlocal fuse
         fuse -= 1
@@ -85,7 +79,10 @@ async def test_no_move_that_anyone_saw_is_lost_to_kill_9(server):
         fuse = random.randint(30, 120)
         for table in playing:
             table.on_move = count_down
-        await together(map(play_until_killed, playing))
+        clients = [client for table in playing for client in table.clients]
+        await until_dropped(server, clients, (table.play() for table in playing))
+        for table in playing:
+            seen[table].append(table.update)
         server.kill()
         kills += 1
         await together(table.close() for table in tables)

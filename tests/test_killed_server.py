@@ -12,7 +12,7 @@ from twisted.internet.task import deferLater
 from mesos.protocol.records import decode_record
 from mesos.protocol.state import state_of
 from mesos.rules import replay
-from tests.support.load_players import Client, Dropped, Refused, table_of, together
+from tests.support.load_players import Client, Refused, table_of, together, until_dropped
 from tests.support.world import move_message
 from tests.test_end_to_end import server  # noqa: F401
 
@@ -94,14 +94,10 @@ async def test_every_match_is_played_out_with_no_seen_move_lost_and_no_loss_dodg
         if not fuse:
             server.kill()
 
-    async def until_killed(playing):
-        with suppress(Dropped):
-            await playing
-
     for kills in count(1):
         fuse, live.on_move = random.randint(50, 90), count_down
         playing = [friend.play(server, random, count_down) for friend in friends]
-        await together(map(until_killed, [*playing, live.play(15)]))
+        await until_dropped(server, everyone, [*playing, live.play(15)])
         seen[live.match].append(live.update)
         server.kill()
         await together(client.close() for client in everyone)

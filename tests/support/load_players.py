@@ -1,9 +1,11 @@
 """Light clients that play real matches over the real transports, as fast as they are let."""
 
-from time import perf_counter
+from contextlib import suppress
+from time import monotonic, perf_counter
 
 import orjson
 from twisted.internet.defer import Deferred, gatherResults
+from twisted.internet.task import LoopingCall
 from zope.interface import implementer
 
 from mesos.protocol.interfaces import IVirtualServer
@@ -34,6 +36,27 @@ async def in_parallel(at_once, job, items):
 
     await together(worker() for _ in range(at_once))
     return [results[number] for number in sorted(results)]
+
+
+async def until_dropped(server, clients, coroutines):
+    """Play until each coroutine has ended, or has lost its link to a server that was killed."""
+
+    async def play(coroutine):
+        with suppress(Dropped):
+            await coroutine
+
+    def hang_up_on_the_dead():
+        # Wine now and then keeps a killed process's sockets open.
+        if server.killed_at is not None and monotonic() > server.killed_at + 5:
+            for client in filter(lambda client: client.proxy, clients):
+                client.proxy.close()
+
+    watch = LoopingCall(hang_up_on_the_dead)
+    watch.start(1)
+    try:
+        await together(map(play, coroutines))
+    finally:
+        watch.stop()
 
 
 @implementer(IVirtualServer)

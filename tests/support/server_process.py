@@ -31,13 +31,14 @@ class ServerProcess:
         self.addresses = {}
         self._options = options
         self._memory_cap = memory_cap
-        self._process = None
+        self._process = self.killed_at = None
 
     @property
     def pid(self):
         return self._process.pid
 
     async def start(self):
+        self.killed_at = None
         command = [*TWISTD, *FOREGROUND, "mesos", f"--database={self.database}"]
         with self.log.open("w") as log:
             self._process = subprocess.Popen(
@@ -77,6 +78,7 @@ class ServerProcess:
         if self._process is not None:
             self._process.kill()
             self._process.wait()
+            self.killed_at = time.monotonic()
 
     def status(self):
         command = [*MESOS, "admin", "status", "--json", f"--database={self.database}"]
