@@ -8,16 +8,17 @@ from twisted.internet.task import LoopingCall
 
 from mesos.server.server import Server
 
-ALLOCATIONS_BETWEEN_COLLECTIONS = 2000
+THRESHOLDS = 2000, 1_000_000
+"""The second is so high that Python's own collections look only at new objects."""
 CHECK_EVERY = 2
 GROWTH_WITH_TURNOVER = 1.25
 GROWTH_WITHOUT = 4
 
 
 class Collector:
-    """Freezes whatever survives a collection, so that the next one looks only at new objects.
+    """Chooses when older objects are collected.
 
-    A frozen object is still freed when its last reference goes, and only cycles are left behind.
+    Such an object is still freed when its last reference goes, and only cycles are left behind.
     Freeing those takes a full collection, which holds up every table. They come mostly from
     connections and tables that close, so one is made when many have, and the heap has grown.
     """
@@ -30,8 +31,7 @@ class Collector:
 
     def install(self) -> None:
         gc.freeze()
-        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
-        gc.callbacks.append(_freeze_survivors)
+        gc.set_threshold(*THRESHOLDS)
         self._check.start(CHECK_EVERY, now=False)
 
     def _start_counting(self) -> None:
@@ -43,11 +43,5 @@ class Collector:
         self._least_blocks = min(self._least_blocks, blocks)
         turnover = self._server.closings - self._closings_before > self._server.connections
         if blocks > self._least_blocks * (GROWTH_WITH_TURNOVER if turnover else GROWTH_WITHOUT):
-            gc.unfreeze()
             gc.collect()
             self._start_counting()
-
-
-def _freeze_survivors(phase: str, info: dict[str, int]) -> None:
-    if phase == "stop":
-        gc.freeze()
