@@ -139,9 +139,7 @@ def _characters(position: Position) -> Lesson:
     hunt = _due(position, "hunt")
     if hunt and position.tribes[LEARNER].counts["hunter"]:
         outcome = outcome_text(hunt.outcomes[LEARNER])
-        task = msg(
-            "This Hunt will bring you {outcome}, and more with another hunter.", outcome=outcome
-        )
+        task = msg("This Hunt will bring you {outcome}. Take what you like.", outcome=outcome)
     elif hunt and hunters:
         _, after = preview_card(position, LEARNER, hunters[0]).forecasts[0]
         outcome = outcome_text(after.outcomes[LEARNER])
@@ -181,7 +179,12 @@ def _buildings(position: Position) -> Lesson:
     tribe, title = position.tribes[LEARNER], msg("food also buys buildings.")
     for card in guided_moves(position):
         price = Amount(tribe.price(card), "food")
-        task = msg("Build {card:the}, for {price}.", card=Card(card), price=price)
+        task = msg(
+            "Strong players buy most of theirs late. To try one now, build {card:the}, "
+            "for {price}.",
+            card=Card(card),
+            price=price,
+        )
         return _step(6, title, card, rule, task)
     return _step(6, title, None, rule, _why_not_build(position), msg("Take what you like."))
 

@@ -123,7 +123,7 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
         hint=HintView(state.hint) if state.hint else None,
         lesson=_lesson(state),
         thinking=state.thinking,
-        missed=len(match.missed),
+        missed=0 if state.retrying else len(match.missed),
         default=offers.get("follow") or (offers.get("confirm") if complete else None),
     )
 

@@ -133,7 +133,7 @@ def test_a_lesson_a_hint_and_the_review_never_disagree(club, ada, seed):
         club.do(ada, "select", random.choice(guided_moves(position) or ada.home.choosable))
         club.do(ada, "confirm")
     assert "Take a hunter" in " ".join(told) or position.tribes[LEARNER].counts["hunter"]
-    assert "Build the" in " ".join(told) or BUILDINGS.keys() & position.tribes[LEARNER].cards
+    assert "build the" in " ".join(told) or BUILDINGS.keys() & position.tribes[LEARNER].cards
     club.do(ada, "resign")
     review = GameReview(club.run(ada.client.record(ada.model.match.id)), LEARNER)
     while (turn := review.next_turn) and turn.position.round <= GUIDED_ROUNDS:

@@ -200,9 +200,9 @@ class SeatParts:
 
 
 class ResultsLayout(Canvas):
-    """The place of a part that is not wanted is empty."""
+    """The place of a part that is not wanted is empty. `review` is its number of lines."""
 
-    def __init__(self, window: Size, scale: float, players: int, review: bool, chat: bool) -> None:
+    def __init__(self, window: Size, scale: float, players: int, review: int, chat: bool) -> None:
         tall = window[1] / scale >= _TALL_RESULTS[0]
         super().__init__(window, scale, (WIDEST, _TALL_RESULTS[1] if tall else 900))
         px, inner = self.px, self.width - 40
@@ -220,6 +220,7 @@ class ResultsLayout(Canvas):
         else:
             self.sheet, self.graph = side_by_side(middle, (1, 1), px(12))
         if review:
-            self.graph, self.review = split_top(self.graph, self.graph.height - px(236), px(10))
+            height = px(50 + 62 * review)
+            self.graph, self.review = split_top(self.graph, self.graph.height - height, px(10))
         self.status = self.box(20, self.height - 85, inner, 26)
         self.buttons = self.box(20, self.height - 56, inner, 44)

@@ -59,7 +59,7 @@ class MatchScreen(BoardView[MatchView]):
         self._skip = Button(kit, with_key(msg("Skip"), SPACE), self.playback.catch_up, icon="fast")
         self._close = Button(kit, with_key(msg("Close"), "K"), partial(shell.perform, "dismiss"))
         self.board_log.heard = view.board.version
-        if self.match.missed:
+        if view.missed:
             self.board_log.mark_missed(self.match.missed)
         self._lesson_subject: Rect | None = None
         self._enter_held = False

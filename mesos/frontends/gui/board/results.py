@@ -86,9 +86,10 @@ class ResultsScreen(Screen):
 
     def layout(self) -> None:
         view, px = self.view, self.kit.px
-        chatting, reviewing = self.chat.show(view.actions), bool(view.review or view.review_note)
+        chatting = self.chat.show(view.actions)
+        lines = len(view.review) or (1 if view.review_note else 0)
         self.places = places = ResultsLayout(
-            self.kit.window.size, self.kit.scale, len(view.standings), reviewing, chatting
+            self.kit.window.size, self.kit.scale, len(view.standings), lines, chatting
         )
         main = sorted(in_group(view.actions, "main"), key=lambda action: action.style == "primary")
         buttons = self.actions.of(main)

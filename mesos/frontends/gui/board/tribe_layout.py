@@ -55,7 +55,9 @@ class TribeLayout:
             return []
         face, rest = split_top(room, round(room.width * 1.4))
         foot = round(face.height * (0.305 if cards[0] in BUILDINGS else 0.24))
-        if self.has_faces and (len(cards) - 1) * foot <= rest.height:
+        # An artist's foot names a pair's points, which would seem to add up card by card.
+        tucked = card_kind(cards[0]) != "artist" and (len(cards) - 1) * foot <= rest.height
+        if self.has_faces and tucked:
             feet = zip(cards[1:], stacked(rest, len(cards) - 1, 0, foot), strict=True)
             return [Held(cards[0], face, "face"), *(Held(c, rect, "foot") for c, rect in feet)]
         gap = self.px(2)

@@ -126,7 +126,7 @@ def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
     ("size", "players"), [(SIZES[0], 5), (SIZES[2], 2), (SIZES[4], 3), (SIZES[6], 4)]
 )
 @pytest.mark.parametrize("chat", [False, True])
-@pytest.mark.parametrize("review", [False, True])
+@pytest.mark.parametrize("review", [0, 3])
 def test_the_results_fit(size, players, review, chat):
     places = ResultsLayout(size, scale_for(size), players, review, chat)
     parts = [places.headline, *places.places, places.sheet, places.graph, places.buttons]
