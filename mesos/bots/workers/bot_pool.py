@@ -23,7 +23,7 @@ SEARCHES_WAITING_PER_WORKER = 8
 SEARCH_TIMEOUT = 2.0
 QUICK_WAITING = 200
 QUICK_TIMEOUT = 0.25
-ADVICE_WAITING = 32
+ADVICE_WAITING = 48
 ADVICE_TIMEOUT = 8.0
 
 _T = TypeVar("_T")
@@ -33,19 +33,13 @@ _T = TypeVar("_T")
 class BotPool(Service):
     """The bots' moves, hints and reviews. A move is always given, even when it is not running.
 
-    `workers` processes search for `hard`. One more makes the quick judgements and another gives
+    `workers` processes search for `hard`. One more makes the quick judgements and up to two give
     advice, so that none of the three waits behind another. A search that is not done in time gives
     way to a quick judgement. As a last resort that is made in this process, in about a millisecond.
     Advice has no such stand-in, which could contradict other advice: it fails with `CoachBusy`.
     """
 
-    def __init__(
-        self,
-        reactor: Any,
-        random: Random,
-        workers: int | None = None,
-        advice_timeout: float = ADVICE_TIMEOUT,
-    ) -> None:
+    def __init__(self, reactor: Any, random: Random, workers: int | None = None) -> None:
         if workers is None:
             workers = max(1, min(MAX_WORKERS, (os.cpu_count() or 1) - 1))
         self._random = random
@@ -59,7 +53,7 @@ class BotPool(Service):
             reactor, workers=min(workers, 1), waiting=QUICK_WAITING, timeout=QUICK_TIMEOUT
         )
         self._advice = WorkerPool(
-            reactor, workers=min(workers, 1), waiting=ADVICE_WAITING, timeout=advice_timeout
+            reactor, workers=min(workers, 2), waiting=ADVICE_WAITING, timeout=ADVICE_TIMEOUT
         )
         self._shared_advice = SharedAdvice(self._advice)
         self._hard_moves = self._hard_shortfall = 0

@@ -15,8 +15,8 @@ from mesos.presentation.state import ScreenName, State
 
 _REDRAW_EVERY = 0.5
 """Seconds between two reports of progress, since each has a browser's page made again."""
-_ASKED_AT_ONCE = 2
-"""Moves. With the next one waiting, the coach does not stand idle while a screen is drawn."""
+_ASKED_AT_ONCE = 3
+"""Moves. That keeps two workers busy, with the next move waiting while a screen is drawn."""
 
 
 def review_is_due(state: State) -> bool:

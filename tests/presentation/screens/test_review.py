@@ -38,7 +38,7 @@ def test_a_review_fills_in_while_the_player_looks_around(club, ada):
     club.do(ada, "replay")
     assert ada.screen.progress and ada.screen.chart.cursor == 0
     ada.close()
-    for _ in range(3):
+    for _ in range(4):
         answer()
     assert not asked
 

@@ -257,8 +257,9 @@ class Screen:
         banner = presenter.banner
         if isinstance(view, ReplayView) and (banner is None or banner.tone == "turn"):
             back = msg("Esc goes back to your turn.") if banner else msg("Esc goes back.")
-            keys = view.progress or msg("←→ move  ↑↓ round  Home End")
-            return "calm", [sentence(view.counter), back, keys]
+            if view.progress:
+                return "calm", [sentence(view.counter), sentence(view.progress), back]
+            return "calm", [sentence(view.counter), back, msg("←→ move  ↑↓ round  Home End")]
         if banner:
             if model.link.status == "ended":
                 return banner.tone, [banner.text, msg("Type reconnect or quit.")]
