@@ -68,6 +68,8 @@ class Follower:
         match news:
             case Played() | Notice("while-away" | "played-for-you") if state.retrying:
                 pass  # The player has just seen these moves.
+            case Notice("match-begins") if state.pictures and state.busy:
+                pass  # The player has just dealt it, and the notice would cover its first lesson.
             case GameOver() if state.retrying and news.match == state.retrying.match:
                 pass  # It has only made way for its retry.
             case GameOver() if state.solo and state.busy and not news.standings:

@@ -122,7 +122,10 @@ def _the_event(position: Position) -> Lesson | None:
         "After each round the lower row is cleared and the upper moves down. An event down there "
         "strikes as the round ends. This one, the Hunt, rewards each hunter in your tribe."
     )
-    if tiles := guided_moves(position):
+    tiles = guided_moves(position)
+    if tiles == legal_moves(position):
+        task = msg("Choose any tile: each reaches a hunter.")
+    elif tiles:
         task = msg("To reach a hunter, choose tile {tiles}.", tiles=Listed(tiles, "or"))
     else:
         task = msg("Choose any tile.")

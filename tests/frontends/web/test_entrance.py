@@ -27,6 +27,11 @@ def test_a_first_visitor_is_offered_the_guided_game_until_they_decline(web):
     assert not tab.open().page.all(id="first-start")
 
 
+def test_no_notice_covers_the_first_lesson(web):
+    tab = web.browser().enter("Ada").post("guided:")
+    assert (tab.screen, tab.notices) == ("match", [])
+
+
 def test_fetching_an_invitation_takes_no_seat_and_makes_no_core(web):
     [host] = web.lobby(["Ada"])
     code = host.state("version")

@@ -70,6 +70,13 @@ def test_the_log_marks_them_for_a_player_who_comes_from_the_tables_too(gui):
     assert log[log.index("Since your last move:") + 1].startswith("Bo")
 
 
+def test_a_turn_that_is_taken_back_leaves_nothing_marked_as_missed(gui):
+    gui.practise()
+    gui.play_until(lambda match: match.position.round == 3 and match.my_turn)
+    gui.do("take-back")
+    assert "Since your last move:" not in [english(line) for line in gui.screen.log.paragraphs]
+
+
 def test_a_bot_plays_on_for_someone_late_only_when_asked(gui):
     rival = gui.meet()
     gui.play_until(lambda match: not match.my_turn, [rival])
