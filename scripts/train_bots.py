@@ -70,7 +70,8 @@ def train(folder, players, effort, seed):
     type=click.FloatRange(0, 1000, min_open=True),
     default=1.0,
     show_default=True,
-    help="How many games to play, against those behind the shipped weights.",
+    help="How many games to play, against those behind the shipped weights. "
+    "It plays at least a thousand at each table size.",
 )
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @click.option(
@@ -81,6 +82,7 @@ def train(folder, players, effort, seed):
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def main(effort, seed, out, folder):
     folder.mkdir(parents=True, exist_ok=True)
+    click.echo("Compiling the game, which takes about half a minute.")
     for players in GENERATIONS:
         train(folder, players, effort, seed)
     if out:

@@ -11,12 +11,14 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import (
     IAddress,
     IListeningPort,
+    ILoggingContext,
     IProtocol,
     IProtocolFactory,
     IStreamServerEndpoint,
 )
 from twisted.logger import Logger
 from twisted.python.components import proxyForInterface
+from zope.interface import implementer
 
 from mesos.hosting.machine import has_room
 from mesos.hosting.settings import HostingError, spelt_out
@@ -95,12 +97,16 @@ class Listeners:
         return gatherResults([maybeDeferred(port.stopListening) for _, port in ports])
 
 
+@implementer(ILoggingContext)
 class _WhileThereIsRoom(proxyForInterface(IProtocolFactory)):  # type: ignore[misc]
     """Closes a new socket at once if the reactor could not watch it."""
 
     def __init__(self, reactor: Any, factory: IProtocolFactory) -> None:
         self.original = factory
         self._reactor = reactor
+
+    def logPrefix(self) -> str:
+        return "Mesos"
 
     def buildProtocol(self, addr: IAddress) -> IProtocol | None:
         return self.original.buildProtocol(addr) if has_room(self._reactor) else None

@@ -51,9 +51,9 @@ def decode_record(data: bytes) -> Record:
     )
 
 
-def read_record(path: Path) -> Record:
+def read_record(path: Path | str) -> Record:
     """Raises `OSError` or `BadRecord`."""
-    with path.open("rb") as file:
+    with Path(path).open("rb") as file:
         return decode_record(file.read(MAX_RECORD_BYTES + 1))
 
 

@@ -7,6 +7,7 @@ from attrs import define
 
 from mesos.rules.cards import (
     BUILDINGS,
+    CARDS,
     CHARACTER_TYPES,
     CHARACTERS,
     Building,
@@ -66,9 +67,10 @@ class Tribe:
         return self.effects.get(effect, ())
 
     def price(self, card: str) -> int:
-        """The food that this tribe pays for a card. Characters are free."""
-        building = BUILDINGS.get(card)
-        return max(0, building.food_cost - self.building_discount) if building else 0
+        """The food that this tribe pays for a card, by its id. Characters are free."""
+        if isinstance(bought := CARDS[card], Building):
+            return max(0, bought.food_cost - self.building_discount)
+        return 0
 
     def counted_by(self, building: Building) -> int:
         """How many characters there are of the type that a building's effect names."""

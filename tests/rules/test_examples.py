@@ -60,6 +60,8 @@ def test_x2_a_hunter_with_the_icon_counts_itself():
 def test_x3_discounts_add_up_and_give_no_change():
     tribe = Tribe.of(["builder-1a", "builder-1c", "builder-1d"])
     assert (tribe.price("hunt-bonus"), tribe.price("slot-food")) == (2, 0)
+    with pytest.raises(KeyError):
+        tribe.price("nonsense")
 
 
 def test_x4_one_pick_pays_for_the_next():
