@@ -1,3 +1,3 @@
 """Mesos over a network: rules, server, clients and bots."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
