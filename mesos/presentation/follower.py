@@ -14,7 +14,7 @@ from mesos.presentation.message import msg
 from mesos.presentation.pages import RankingsPage
 from mesos.presentation.state import State
 from mesos.presentation.views.screen import speaker
-from mesos.presentation.words.notices import chat_text, notice_text, over_text
+from mesos.presentation.words.notices import chat_text, levels_text, notice_text, over_text
 from mesos.presentation.words.refusals import explain
 from mesos.protocol.errors import Refusal
 from mesos.protocol.updates import Announcement, Chat, GameOver
@@ -69,7 +69,9 @@ class Follower:
             case Played() | Notice("while-away" | "played-for-you") if state.retrying:
                 pass  # The player has just seen these moves.
             case Notice("match-begins") if state.pictures and state.busy:
-                pass  # The player has just dealt it, and the notice would cover its first lesson.
+                # The player has just dealt it, and a needless notice would cover its first lesson.
+                if model.match and (levels := levels_text(model.match)):
+                    state.note(levels)
             case GameOver() if state.retrying and news.match == state.retrying.match:
                 pass  # It has only made way for its retry.
             case GameOver() if state.solo and state.busy and not news.standings:

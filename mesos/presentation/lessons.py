@@ -106,7 +106,10 @@ def _first_cards(position: Position, pictures: bool) -> Lesson:
     if pictures:
         task = msg("Choose a card to see what it does. How to play explains each icon.")
     else:
-        task = msg("A label that you type shows what its card does, before Enter takes it.")
+        task = msg(
+            "A label that you type shows what its card does, before Enter takes it. "
+            "Type key to learn to read the board."
+        )
     return _step(2, msg("take your cards."), row_of(position, legal_moves(position)), text, task)
 
 

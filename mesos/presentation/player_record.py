@@ -172,7 +172,9 @@ def _sources(games: Sequence[tuple[int, Points]]) -> Chart:
 
     series = [
         Series(msg("You"), means([points for _, points in games])),
-        Series(msg("The hard bot"), means([_hard_points()[str(players)] for players, _ in games])),
+        Series(
+            msg("A usual hard bot"), means([_hard_points()[str(players)] for players, _ in games])
+        ),
     ]
     title = plural(
         "Where your points came from in your last game",

@@ -49,10 +49,12 @@ def _folder_page(folder: Path) -> FolderPage:
         rows[path] = (printable(path.name) + sep, "", "", "")
     headings = msg("File"), msg("Date"), msg("Players"), msg("Moves", context="how many")
     title = msg("In {folder}", folder=printable(str(folder)))
-    advice = msg("Save a replay from a match's results, or from My matches in the rankings.")
+    advice = msg("Save a replay from a match's results, or from Your matches in the rankings.")
     return FolderPage(
         msg("Replays"),
-        (advice,) if dates else (msg("There are no replays here."), advice),
+        (advice,)
+        if dates
+        else (msg("There are no replays here. One that is elsewhere opens by its name."), advice),
         listings=(Listing(title, headings, list(rows.values())),),
         choices=tuple(map(str, rows)),
         folder=folder,

@@ -17,6 +17,7 @@ from mesos.presentation.presenter import Presenter
 from mesos.presentation.problem import Problem
 from mesos.presentation.prose.blocks import Block
 from mesos.presentation.prose.labels import is_move, label_advice, move_labels
+from mesos.presentation.prose.offers import labelled_as
 from mesos.presentation.views.board import Board
 from mesos.presentation.words.answers import agrees, tidied
 from mesos.protocol.errors import Code
@@ -159,6 +160,7 @@ class Shell:
         if word.startswith(("http://", "https://")):
             return msg("To follow an invitation, type join and then the link.")
         close = [c.name for c in self.commands if len(word) > 1 and c.name.startswith(word)]
+        close = close or labelled_as(word, self.presenter.offered(), self.writer.text)
         if close := close[:3] or get_close_matches(word, self._by_name, n=1, cutoff=0.7):
             guesses = Listed(close, "or")
             return msg(

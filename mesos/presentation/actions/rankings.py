@@ -176,7 +176,7 @@ ACTIONS = (
     _tab("today", msg("Daily deal"), msg("everyone's first try at the deal of the day")),
     _tab("ratings", msg("Skill ratings"), msg("the skill ratings")),
     _tab("standings", msg("Wins"), msg("who has won most matches")),
-    _tab("matches", msg("My matches"), msg("your past matches")),
+    _tab("matches", msg("Your matches"), msg("your past matches")),
     _tab("who", msg("Online"), msg("who is online, and where")),
     ActionType(
         "size",

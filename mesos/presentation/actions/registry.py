@@ -112,6 +112,8 @@ class Registry:
             return msg("No list is open.")
         if "lobby" in kind.screens and "tables" not in kind.screens:
             return msg("You are not at a table.")
+        if "result" in kind.screens and "match" not in kind.screens and state.model.live_match:
+            return msg("That cannot be done during a match.")
         return msg("That cannot be done now.")
 
 

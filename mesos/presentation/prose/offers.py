@@ -1,6 +1,6 @@
 """Actions as the commands that a player would type."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from mesos.presentation.actions.model import Action, Field
 from mesos.presentation.message import Argument, msg
@@ -83,3 +83,9 @@ def in_sentences(actions: Iterable[Action]) -> list[Argument]:
         to_type(msg("Type {command}: {label}.", command=usage(action), label=action.label))
         for action in open_actions(actions)
     ]
+
+
+def labelled_as(word: str, actions: Iterable[Action], text: Callable[[Argument], str]) -> list[str]:
+    """The ids of the actions whose labels start with a word of the player's language."""
+    found = (each.id for each in actions if text(each.label).lower().split()[:1] == [word])
+    return list(dict.fromkeys(found))

@@ -116,7 +116,7 @@ def _lobby(view: LobbyView) -> list[Block]:
     blocks: list[Block] = [labelled(title(msg("Table {code}", code=view.code)), settings)]
     blocks.append(spaced(*terms))
     for number, seat in enumerate(view.seats, 1):
-        taken = msg("{player} ({role})", player=seat.name, role=seat.role)
+        taken = labelled(seat.name, seat.role)
         blocks.append(Item(spaced(f"{number}.", taken if seat.nickname else aside(seat.name))))
     return [*blocks, view.status, *_invitation(view.invitation)]
 

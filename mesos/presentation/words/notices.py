@@ -4,8 +4,8 @@ from mesos.client.link.session import ConnectionState
 from mesos.client.news import Notice
 from mesos.client.state.match_state import MatchState
 from mesos.client.state.model import Model
-from mesos.presentation.message import Countdown, Listed, Message, Player, msg
-from mesos.presentation.words.lobbies import names, settings_text
+from mesos.presentation.message import Countdown, Listed, Message, Player, msg, paragraph
+from mesos.presentation.words.lobbies import bot_text, names, settings_text
 from mesos.presentation.words.refusals import explain
 from mesos.presentation.words.results import result_headline
 from mesos.presentation.words.turns import (
@@ -85,6 +85,19 @@ def _turn_elsewhere(code: str, model: Model) -> Message:
     return msg("It is your turn at another table.")
 
 
+def levels_text(match: MatchState) -> Message | None:
+    """Which bot is which, where their levels differ."""
+    if len(set(match.bots.values())) < 2:
+        return None
+    position = match.position
+    each = (
+        msg("{label}: {text}", label=player(position, seat), text=bot_text(level))
+        for seat in position.seats
+        if (level := match.bots.get(position.nicknames[seat]))
+    )
+    return msg("{words}.", words=Listed(each, "comma"))
+
+
 def _match_notice(notice: Notice, match: MatchState, now: float) -> Message | None:
     position = match.position
     seat = (
@@ -94,7 +107,9 @@ def _match_notice(notice: Notice, match: MatchState, now: float) -> Message | No
     match notice.kind:
         case "match-begins":
             players = Listed(player(position, each) for each in position.seats)
-            return msg("The match begins, with {players}.", players=players)
+            return paragraph(
+                msg("The match begins, with {players}.", players=players), levels_text(match)
+            )
         case "while-away":
             return msg("Since your last move:")
         case "clock-moved":

@@ -102,6 +102,10 @@ def span_text(page: Page) -> Message | None:
 
 def empty_text(page: Page) -> Message:
     match page:
+        case Ranking(practice=True):
+            return msg(
+                "No practice scores yet. A retry, or a game with a turn taken back, sets none."
+            )
         case Ranking():
             return msg("No scores of this kind yet. Finish a match to set the first.")
         case Daily():

@@ -125,7 +125,7 @@ def _afterwards(gui, guests):
     gui.click(next(widget for widget in gui.widgets if hasattr(widget, "line")))
     yield "replay"
     gui.press(pygame.K_ESCAPE, pygame.K_F3)
-    for tab in ("Best scores", "Daily deal", "Skill ratings", "Wins", "Online", "My matches"):
+    for tab in ("Best scores", "Daily deal", "Skill ratings", "Wins", "Online", "Your matches"):
         gui.click(tab)
         yield f"rankings-{tab}"
     gui.click(gui.screen.rows.row_rect(0))

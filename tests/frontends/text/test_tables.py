@@ -143,6 +143,16 @@ def test_a_record_shows_its_charts_as_tables(club, script):
         assert " ".join(map(text, listing.rows[-1])).split() in map(str.split, printed.splitlines())
 
 
+def test_a_word_of_the_players_language_leads_to_its_command(club, script):
+    ada = script(club.sign_in("Ada"))
+    ada.type("language it", "solo 2 easy")
+    assert "hint?" in ada.type("suggerimento")
+
+
+def test_bots_of_mixed_levels_are_told_apart(club, script):
+    assert re.search(r"\(bot\): hard bot\b", script(club.sign_in("Ada")).type("solo 4 mixed"))
+
+
 def test_a_review_gives_the_chances_as_a_table_and_each_mistake_on_the_board(club, script):
     ada = script(club.sign_in("Ada"))
     ada.type("solo 2 easy", *["any"] * 4)
@@ -154,4 +164,5 @@ def test_a_review_gives_the_chances_as_a_table_and_each_mistake_on_the_board(clu
     assert "Better: " in ada.type(first)
     shown = "\n".join(map(text_of, Screen(ada.presenter).lines(80, 23)))
     assert "✓" in shown or "to pass" in shown
+    assert re.search(r"^1:\S+ 2:\S+", shown, re.MULTILINE)
     assert re.search(r"^Chances of winning: \w+ \d+%, \w+ \d+%$", shown, re.MULTILINE)

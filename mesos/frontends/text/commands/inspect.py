@@ -142,6 +142,8 @@ def watchers(shell: Shell, _: str) -> None:
 @command("tables", msg("the invitation, as a QR code"), aliases=("invite",))
 def qr(shell: Shell, _: str) -> None:
     invitation = getattr(shell.presenter.screen, "invitation", None)
+    if invitation is None and shell.presenter.solo:
+        raise Problem(msg("This game is private. To invite friends, run mesos serve --public."))
     if invitation is None:
         raise Problem(msg("There is no invitation here. Type create to open a table."))
     if not invitation.url:

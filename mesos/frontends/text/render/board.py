@@ -51,6 +51,7 @@ BOARD_KEY = (
         "their discount), gatherers, artists, inventors × different inventions, shamans with their "
         "stars, buildings, and the food that a Sustenance would cost."
     ),
+    msg("In a review, ? is on the move that was made, and ✓ on the better one."),
 )
 
 

@@ -44,7 +44,7 @@ def character_brief(card: Character, full: bool) -> Argument:
         case "builder" if full:
             return msg("{food}f off, {points}pp", food=card.building_discount, points=card.prestige)
         case "builder":
-            return msg("{food}f/{points}pp", food=card.building_discount, points=card.prestige)
+            return msg("{food} off/{points}pp", food=card.building_discount, points=card.prestige)
         case "gatherer":
             return msg("feeds {count}", count=card.sustenance_discount) if full else ""
         case "artist":
@@ -92,7 +92,7 @@ def _effect_brief(card: Building) -> Message:
         case "sustenance_discount":
             return msg("feeds each {kind}", kind=kind_noun(figures.character))
         case "end_double_builders":
-            return msg("builders' pp ×{factor}", factor=figures.factor)
+            return msg("builders ×{factor}", factor=figures.factor)
         case "end_per_set":
             return msg("+{points}pp/set", points=figures.prestige)
         case "end_per_character":

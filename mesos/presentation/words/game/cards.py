@@ -266,7 +266,8 @@ def _event_text(card: EventCard) -> Message:
             )
         case "ritual":
             return msg(
-                "The most stars gain {points}; the fewest lose {loss}. Ties count in full.",
+                "The most stars gain {points}; the fewest lose {loss}. "
+                "Ties count in full: if all are level, all gain and lose.",
                 points=prestige(card.prestige_gain),
                 loss=card.prestige_loss,
             )

@@ -192,7 +192,7 @@ def test_a_past_match_opens_as_a_replay_and_a_rematch_is_offered(gui):
     gui.click("Tables")
     gui.click("Rankings")
     assert len(gui.screen.rows.marked) == 1
-    gui.click("My matches")
+    gui.click("Your matches")
     gui.click(gui.screen.rows.row_rect(0))
     gui.click("Replay")
     assert isinstance(gui.screen, ReplayScreen)
