@@ -19,10 +19,9 @@ PICKING_SECONDS = {2: HARD_SECONDS, 3: 0.3, 4: 0.2, 5: 0.12}
 
 A tile is chosen while the last round's events are shown, and gains more from the time.
 """
-NORMAL_ERROR = 1.0
-"""By about how much prestige it misjudges a move."""
+NORMAL_ERRORS = {2: 1.0, 3: 0.65, 4: 0.65, 5: 0.75}
+"""By about how much prestige it misjudges a move. The same error costs more at a larger table."""
 EASY_ERRORS = {2: 10.0, 3: 6.5, 4: 6.0, 5: 6.0}
-"""Likewise, by table size. The same error costs more at a larger table."""
 
 
 def _values(position: Position, weights: Path) -> dict[str, float]:
@@ -46,7 +45,7 @@ def easy(position: Position, random: Random, weights: Path = WEIGHTS) -> str:
 
 def normal(position: Position, random: Random, weights: Path = WEIGHTS) -> str:
     """Takes what suits its own tribe, with no search of its rivals' replies."""
-    return _misjudge(_values(position, weights), random, NORMAL_ERROR)
+    return _misjudge(_values(position, weights), random, NORMAL_ERRORS[len(position.seats)])
 
 
 def hard(
