@@ -29,7 +29,7 @@ def best_line(
 ) -> tuple[str, Line]:
     """The best move, and what it leads to. If `guided`, the best that keeps to the lesson."""
     among, allowed = guided_moves(position) if guided else (), _allowed(position, seconds)
-    lines = deliberate(position, Random(0), allowed, _step_clock(position), among)
+    lines = deliberate(position, Random(0), allowed, step_clock(position), among)
     return next(iter(lines.items()))
 
 
@@ -38,7 +38,7 @@ def compare(
 ) -> dict[str, Line]:
     """What each of some moves leads to, however bad it is."""
     allowed = _allowed(position, seconds, _COMPARING_SHARE)
-    return deliberate(position, Random(0), allowed, _step_clock(position), moves)
+    return deliberate(position, Random(0), allowed, step_clock(position), moves)
 
 
 def _allowed(position: Position, seconds: float | None, share: float = 1) -> float:
@@ -50,6 +50,7 @@ def _allowed(position: Position, seconds: float | None, share: float = 1) -> flo
     return max(share * seconds, _LEAST_SECONDS * players**2)
 
 
-def _step_clock(position: Position) -> Callable[[], float]:
+def step_clock(position: Position) -> Callable[[], float]:
+    """A clock that goes on by one step of the search each time that it is read."""
     steps, step_seconds = count(), _STEP_SECONDS * len(position.seats)
     return lambda: next(steps) * step_seconds

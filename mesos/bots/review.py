@@ -1,15 +1,16 @@
 """The review of a game: what each move gave away, and everyone's chance of winning after it.
 
-Each move is judged on its position alone, so on nothing that the players could not know.
+Each move is judged on its position alone, so on nothing that the players could not know. The
+chances also take in the moves before it, so they are added afterwards, in the order of play.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from mesos.bots import analysis
-from mesos.bots.engine.chances import winning_chances
-from mesos.bots.engine.deliberation import settle
+from mesos.bots.chances import ChanceEstimator
+from mesos.bots.engine.deliberation import settle, slip
 from mesos.rules import SKIP, Position, Record, apply_move
 from mesos.rules.guided import has_guided_deal
 from mesos.rules.record import steps_of
@@ -34,6 +35,8 @@ class Turn:
 
 @frozen(kw_only=True)
 class MoveReview:
+    """What can be said of a move from its position alone."""
+
     number: int
     seat: int
     move: str
@@ -41,10 +44,22 @@ class MoveReview:
     """What a hint gives in the position, or the move itself if that comes to the same."""
     cost: float
     """An estimate, in prestige, of the lead over the rivals that the move gave away."""
-    chances: tuple[float, ...]
-    """Each seat's chance of winning after the move. They sum to 1."""
+    slip: float | None
+    """The cost of a pick at first sight, by which the estimator judges the player."""
+    worths: tuple[float, ...]
+    """Each seat's expected final score after the move, give or take a constant."""
     best_end: Position
     """The end of the round that the search expects after `best`."""
+
+
+@frozen(kw_only=True)
+class ChartedMove(MoveReview):
+    """A move's review, with the chances of winning."""
+
+    chances: tuple[float, ...]
+    """Each seat's, after the move. They sum to 1."""
+    chance_lost: float
+    """How much higher the player's would be, but for the cost of the move."""
 
 
 def turns(record: Record) -> list[Turn]:
@@ -72,16 +87,26 @@ def turns(record: Record) -> list[Turn]:
     ]
 
 
+def slip_in(turn: Turn) -> float | None:
+    """What a pick gave away at first sight. None for other moves, which say less about a player."""
+    picked = turn.position.phase != "place" and turn.move != SKIP
+    return slip(turn.position, turn.move) if picked else None
+
+
 def review_move(turn: Turn, seconds: float | None = None) -> MoveReview:
     """The same turn and thinking time always give the same review."""
     position, move, seat = turn.position, turn.move, turn.position.turn
     assert seat is not None
-    after, _ = apply_move(position, move)
     best, advised = analysis.best_line(position, seconds, turn.guided)
     if move == SKIP:
-        lines = {best: advised, SKIP: settle(after, seat)}
+        played = settle(apply_move(position, move)[0], seat)
+        lines = {best: advised, SKIP: played}
     else:
-        lines = analysis.compare(position, list(dict.fromkeys([best, move])), seconds)
+        # The move is also searched alone, so that the chances do not depend on what was best.
+        played = analysis.compare(position, [move], seconds)[move]
+        lines = {move: played}
+        if best != move:
+            lines = analysis.compare(position, [best, move], seconds)
     cost = lines[best].lead - lines[move].lead
     if cost == 0 and move != SKIP:
         best = move
@@ -91,11 +116,32 @@ def review_move(turn: Turn, seconds: float | None = None) -> MoveReview:
         move=move,
         best=best,
         cost=0.0 if best == move else max(_LEAST_COST, round(cost, 2)),
-        chances=winning_chances(after, lines[move].worths, turn.resigned),
+        slip=slip_in(turn),
+        worths=tuple(played.worths),
         best_end=lines[move].end if best == move else advised.end,
     )
 
 
-def review_game(record: Record, seconds: float | None = None) -> Iterator[MoveReview]:
-    """Move by move. `seconds` is the thinking time for each."""
-    return (review_move(turn, seconds) for turn in turns(record))
+def chart_move(estimator: ChanceEstimator, turn: Turn, review: MoveReview) -> ChartedMove:
+    """Call it for each move of a game in order, with the same estimator."""
+    seat, (after, _) = review.seat, apply_move(turn.position, turn.move)
+    if review.slip is not None:
+        estimator.note(seat, review.slip)
+    chances = estimator.chances(after, review.worths, turn.resigned)
+    better = list(review.worths)
+    better[seat] += review.cost
+    # The result of a finished game cannot be changed, so its last move is judged from before.
+    judged = turn.position if after.phase == "over" else after
+    if_best = estimator.chances(judged, better, turn.resigned)
+    lost = max(0.0, if_best[seat] - chances[seat]) if review.cost else 0.0
+    return ChartedMove(**asdict(review, recurse=False), chances=chances, chance_lost=lost)
+
+
+def review_turns(played: Iterable[Turn], seconds: float | None = None) -> Iterator[ChartedMove]:
+    """Of a game's turns from the first. `seconds` is the thinking time for each."""
+    estimator = ChanceEstimator()
+    return (chart_move(estimator, turn, review_move(turn, seconds)) for turn in played)
+
+
+def review_game(record: Record, seconds: float | None = None) -> Iterator[ChartedMove]:
+    return review_turns(turns(record), seconds)

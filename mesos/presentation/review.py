@@ -1,10 +1,11 @@
 """The coach's review of a whole game: a grade for each move, and everyone's winning chances."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mesos.bots import coach
+from mesos.bots.chances import ChanceEstimator
 from mesos.bots.coach import Mistake
-from mesos.bots.review import MoveReview, Turn, turns
+from mesos.bots.review import ChartedMove, MoveReview, Turn, chart_move, turns
 from mesos.presentation.chart import Chart, Series, percent
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import Argument, Message, Player, msg
@@ -14,10 +15,20 @@ from mesos.rules.guided import LEARNER, guided_moves
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-MISTAKES_SHOWN = 3
-_WEIGHT_WHEN_DECIDED = 0.02
+MOMENTS_SHOWN = 3
+_LEAST_SWING = 0.15
+"""A game in which no move added so much to the winner's chance has no turning point."""
+_CHANCE_PER_PRESTIGE = 0.002
+"""It ranks the mistakes of a game that was already won or lost."""
 _LEAST_COSTS: dict[Grade, float] = {"blunder": 8, "mistake": 4, "inaccuracy": 1.5}
 """In prestige. Anything less is within the error of the estimate."""
+
+
+class Moment(NamedTuple):
+    """A move worth looking at again, and what the coach says of it."""
+
+    number: int
+    lines: list[Message]
 
 
 def _asked_for(turn: Turn) -> bool:
@@ -38,7 +49,8 @@ class GameReview:
         self.running = False
         self.grades: dict[int, Grade] = {}
         self._turns = turns(record)
-        self._moves: list[MoveReview] = []
+        self._estimator = ChanceEstimator()
+        self._moves: list[ChartedMove] = []
         self._mistakes: dict[int, Mistake] = {}
 
     @property
@@ -51,10 +63,10 @@ class GameReview:
         return self._turns[len(self._moves) :]
 
     def add(self, move: MoveReview) -> None:
-        position = self._turns[len(self._moves)].position
-        self._moves.append(move)
+        turn = self._turns[len(self._moves)]
+        self._moves.append(chart_move(self._estimator, turn, move))
         chosen = move.move != SKIP and self.record.made_by(move.number - 1) is None
-        if chosen and self.seat in (None, move.seat) and len(legal_moves(position)) > 1:
+        if chosen and self.seat in (None, move.seat) and len(legal_moves(turn.position)) > 1:
             self.grades[move.number] = self._grade(move)
 
     def _grade(self, move: MoveReview) -> Grade:
@@ -70,17 +82,62 @@ class GameReview:
         return [number for number, grade in self.grades.items() if grade in _LEAST_COSTS]
 
     @property
-    def costliest(self) -> list[Mistake]:
-        """The few that mattered most, in the order of play."""
-        numbers = sorted(self.faulted, key=self._weight, reverse=True)[:MISTAKES_SHOWN]
-        return [found for number in sorted(numbers) if (found := self.mistake(number))]
+    def moments(self) -> list[Moment]:
+        """The turning point and the mistakes that mattered most, in the order of play."""
+        if self.next_turn is not None:
+            return []
+        numbers, turning = sorted(self.faulted, key=self._harm, reverse=True), self._turning_point()
+        if turning:
+            numbers = list(dict.fromkeys([turning.number, *numbers]))
+        moments = []
+        for number in sorted(numbers[:MOMENTS_SHOWN]):
+            lines = list(turning.lines) if turning and turning.number == number else []
+            if mistake := self.mistake(number):
+                lines += mistake_lines(mistake, own=self.seat is not None)
+            moments.append(Moment(number, lines))
+        return moments
 
-    def _weight(self, number: int) -> float:
-        """A move's cost, which counts for less the more the game was already won or lost."""
+    def _harm(self, number: int) -> float:
         move = self._moves[number - 1]
-        before = self._moves[number - 2].chances if number > 1 else move.chances
-        chance = before[move.seat]
-        return move.cost * (_WEIGHT_WHEN_DECIDED + chance * (1 - chance))
+        return move.chance_lost + _CHANCE_PER_PRESTIGE * move.cost
+
+    def _chances(self) -> list[tuple[float, ...]]:
+        """Before the first move, and after each."""
+        players = len(self.record.players)
+        return [(1 / players,) * players, *(move.chances for move in self._moves)]
+
+    def _turning_point(self) -> Moment | None:
+        """The move, by anyone, after which the chance of the final leader rose most."""
+        chances = self._chances()
+        leader = chances[-1].index(max(chances[-1]))
+        swings = {
+            move.number: move.chances[leader] - chances[move.number - 1][leader]
+            for move in self._moves[1:]  # Before the first, the chances are only a blind guess.
+            if move.move != SKIP
+        }
+        if self.next_turn is not None or max(swings.values(), default=0) < _LEAST_SWING:
+            return None
+        number = max(swings, key=swings.__getitem__)
+        swing = msg(
+            "The chances of {player} went from {before} to {after}.",
+            player=Player(self.record.players[leader], leader),
+            before=percent(chances[number - 1][leader]),
+            after=percent(chances[number][leader]),
+        )
+        return Moment(number, [self._cause(number, swings[number]), swing])
+
+    def _cause(self, number: int, swing: float) -> Message:
+        """A round's new cards first show in the chances after its first move."""
+        move, position = self._moves[number - 1], self._turns[number - 1].position
+        dealt = self._turns[number - 2].position.round < position.round
+        if dealt and move.chance_lost < swing / 2:
+            return msg("The game turned on the cards of round {number}.", number=position.round)
+        return msg(
+            "The game turned in round {number}, when {player} chose {move}.",
+            number=position.round,
+            player=Player(self.record.players[move.seat], move.seat),
+            move=choice_name(position, move.move),
+        )
 
     def mistake(self, number: int) -> Mistake | None:
         if self.grades.get(number) not in _LEAST_COSTS:
@@ -91,7 +148,12 @@ class GameReview:
         return self._mistakes[number]
 
     def remark(self, number: int) -> list[Message]:
-        """What the coach says of a move. Nothing, if it is not graded."""
+        """What the coach says of a move: its grade, and whether the game turned on it."""
+        turning = self._turning_point()
+        turned = turning.lines if turning and turning.number == number else []
+        return [*self._verdict(number), *turned]
+
+    def _verdict(self, number: int) -> list[Message]:
         if number not in self.grades:
             return []
         turn, grade = self._turns[number - 1], self.grades[number]
@@ -123,7 +185,7 @@ class GameReview:
     def chart(self, cursor: int | None = None) -> Chart:
         """Point n is the position after n moves."""
         players = [Player(nickname, seat) for seat, nickname in enumerate(self.record.players)]
-        chances = [(1 / len(players),) * len(players), *(move.chances for move in self._moves)]
+        chances = self._chances()
         rounds = [turn.position.round for turn in self._turns]
         begins = [n == 0 or round_ != rounds[n - 1] for n, round_ in enumerate(rounds)]
         labels: list[Argument] = [r if new else "" for r, new in zip(rounds, begins, strict=True)]

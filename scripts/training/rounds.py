@@ -3,7 +3,7 @@
 import numpy as np
 
 from mesos.bots.engine import model
-from mesos.bots.engine.chances import DOUBT_IN_A_ROUND
+from mesos.bots.engine.leads import DOUBT_IN_A_ROUND
 from mesos.rules.cards import ROUNDS, TILES
 from training.layout import FACES, compiled
 from training.valuing import after_taking, calendar_of, evaluate, slot_of, totals_of
@@ -27,7 +27,7 @@ def copy(table, draft, source):
 
 @compiled
 def lead(table, seat):
-    """As `mesos.bots.engine.chances.leads` but for a constant, for the draft just evaluated."""
+    """As `mesos.bots.engine.leads.leads` but for a constant, for the draft just evaluated."""
     if table.players == 2:
         return table.worths[seat] - table.worths[1 - seat]
     doubt, total = 1 + DOUBT_IN_A_ROUND * np.sqrt(ROUNDS - calendar_of(table).round), 0.0

@@ -5,7 +5,7 @@ import pytest
 from attrs import evolve
 from click.testing import CliRunner
 
-from mesos.bots.review import Turn, review_game, review_move, turns
+from mesos.bots.review import Turn, review_game, review_turns, turns
 from mesos.cli.commands.review import command
 from mesos.protocol.records import encode_record
 from mesos.rules import SKIP, Record, Tribe, imagine_deal, legal_moves, replay, standings
@@ -18,7 +18,7 @@ def test_moves_are_reviewed_and_the_last_shows_the_winner(players, every):
     record = random_record(players, seed=players, skips=0.05)
     steps, played = replay(record), turns(record)
     assert [turn.move for turn in played] == list(record.moves)
-    reviews = [review_move(turn, 0) for turn in [*played[::every], played[-1]]]
+    reviews = list(review_turns([*played[::every], played[-1]], 0))
     for graded in reviews:
         step = steps[graded.number - 1]
         assert graded.seat == step.position.turn
@@ -35,9 +35,11 @@ def test_a_move_costs_the_lead_that_it_gave_away_and_a_like_card_costs_nothing()
     tribes = [Tribe.of(["artist-1a"]), Tribe.of([])]
     cards = "artist-3a", "artist-3b", "builder-3a"
     position = last_pick(upper=cards, tribes=tribes, food=[9, 9], prestige=[0, 8])
-    _, like, worse = (review_move(Turn(number=1, position=position, move=c), 0.01) for c in cards)
+    _, like, worse = review_turns([Turn(number=1, position=position, move=c) for c in cards], 0.01)
     assert (like.best, like.cost, like.chances) == ("artist-3b", 0, (1, 0))
     assert (worse.best, worse.cost, worse.chances) == ("artist-3a", 5, (0, 1))
+    assert (like.slip, like.chance_lost) == (0, 0)
+    assert worse.slip == pytest.approx(5) and worse.chance_lost > 0.5
 
 
 def test_the_cards_still_to_come_change_nothing():
@@ -54,7 +56,7 @@ def test_the_cards_still_to_come_change_nothing():
 def test_a_seat_that_has_resigned_has_no_chance():
     record = random_record(3, seed=1)
     record = evolve(record, moves=(*record.moves[:1], SKIP), resigned=(1,))
-    before, after = (review_move(turn, 0) for turn in turns(record))
+    before, after = review_game(record, 0)
     assert before.chances[1] > 0
     assert after.chances[1] == 0
     assert sum(after.chances) == pytest.approx(1)

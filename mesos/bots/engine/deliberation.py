@@ -7,9 +7,9 @@ from math import inf, sqrt
 from random import Random
 from typing import NamedTuple
 
-from mesos.bots.engine.chances import leads
 from mesos.bots.engine.contenders import is_settled, leaves, narrow
 from mesos.bots.engine.evaluation import TIE_BREAK
+from mesos.bots.engine.leads import leads
 from mesos.bots.engine.network import Networks, read_networks
 from mesos.bots.engine.rounds import Draw, NextRound, open_table
 from mesos.bots.engine.search import Node, OutOfTime, RoundSearch, likely_end
@@ -105,6 +105,21 @@ def settle(position: Position, seat: int) -> Line:
     search = RoundSearch(*open_table(position, read_networks()[len(position.seats)]))
     search.grow(search.root, 0)
     return _line(search, search.root, position, seat)
+
+
+def slip(position: Position, move: str) -> float | None:
+    """The lead that a move gives away, by a quick search of this round. None with no choice."""
+    assert position.turn is not None
+    table, draft = open_table(position, read_networks()[len(position.seats)])
+    choices = table.moves(draft)
+    if len(choices) == 1:
+        return None
+    search = RoundSearch(table, draft)
+    search.restrict(search.root, [*choices, move])
+    played = search.root.children[move]
+    search.grow(played, 0)
+    search.grow(search.root, 0)
+    return search.root.end.leads[position.turn] - played.end.leads[position.turn]
 
 
 def _line(search: RoundSearch, node: Node, position: Position, seat: int) -> Line:

@@ -5,9 +5,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from mesos.bots.engine import inputs, model
-from mesos.bots.engine.chances import leads
 from mesos.bots.engine.evaluation import UNAFFORDABLE, Evaluator, Holding, totals_of
 from mesos.bots.engine.inputs import Calendar
+from mesos.bots.engine.leads import leads
 from mesos.bots.engine.model import FACES, Face, Totals
 from mesos.rules import PASS, TILES
 

@@ -12,7 +12,7 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from mesos.bots.review import Turn, review_move, turns
+from mesos.bots.review import Turn, review_turns, turns
 from mesos.cli.options import language_option
 from mesos.cli.output import writing_output
 from mesos.cli.records import saved_matches
@@ -67,7 +67,7 @@ def _with_progress(text: Callable[[Argument], str], played: Sequence[Turn]) -> I
 
 def _json_line(played: Iterable[Turn], seconds: float | None) -> bytes:
     fields = "seat", "move", "best", "cost", "chances"
-    reviews = (review_move(turn, seconds) for turn in played)
+    reviews = review_turns(played, seconds)
     moves = [{name: getattr(review, name) for name in fields} for review in reviews]
     return orjson.dumps({"moves": moves})
 
@@ -105,8 +105,7 @@ def _print_review(
     """Each row appears as soon as its move has been reviewed."""
     click.echo(name)
     console, costs = Console(), [0.0] * len(players)
-    for turn in played:
-        review = review_move(turn, seconds)
+    for turn, review in zip(played, review_turns(played, seconds), strict=True):
         costs[review.seat] += review.cost
         mistake = review.cost >= SMALLEST_COST_SHOWN
         table = _empty_table(text, players, console.width)

@@ -95,14 +95,14 @@ async def _go_through(state: State, review: GameReview) -> None:
 
 
 def _offer_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
-    for rank, _ in enumerate(state.review.costliest if state.review else (), 1):
+    for rank, _ in enumerate(state.review.moments if state.review else (), 1):
         yield Action("mistake", msg("Show me"), str(rank), group="row", icon="eye")
 
 
 async def _show_mistake(state: State, request: Request) -> None:
     assert state.review is not None
-    mistake = state.review.costliest[int(request.argument) - 1]
-    await open_replay(state, named_match(state, ""), mistake.number - 1)
+    moment = state.review.moments[int(request.argument) - 1]
+    await open_replay(state, named_match(state, ""), moment.number - 1)
 
 
 def _offer_next_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
@@ -137,7 +137,7 @@ ACTIONS = (
     ),
     ActionType(
         "mistake",
-        msg("see one of your costly choices on the board"),
+        msg("see one of the review's key moments on the board"),
         "replay",
         ("result",),
         _offer_mistake,

@@ -151,7 +151,7 @@ def _short_sheet(view: ResultView) -> Listing:
 
 def review_blocks(view: ResultView) -> list[Block]:
     """As far as the coach has got."""
-    blocks: list[Block] = [title(view.review_note or msg("Your costliest choices"))]
+    blocks: list[Block] = [title(view.review_note or msg("Key moments"))]
     for remark in view.review:
         advice = msg("To see it: {command}", command=usage(remark.action) if remark.action else "")
         blocks.append(spaced(*remark.lines, to_type(advice)))

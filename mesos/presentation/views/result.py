@@ -11,7 +11,6 @@ from mesos.presentation.listing import Listing
 from mesos.presentation.message import Amount, Message, Ordinal, Player, msg, paragraph, plural
 from mesos.presentation.state import State
 from mesos.presentation.views.screen import Offers, Screen
-from mesos.presentation.words.game.hints import mistake_lines
 from mesos.presentation.words.lobbies import names
 from mesos.presentation.words.results import (
     ranking_lines,
@@ -61,7 +60,7 @@ class ResultView(Screen):
     chart: Chart | None
     """Everyone's chances of winning, once a review has begun."""
     review_note: Message | None
-    """What to say while there is no line of review."""
+    """How far the review has got, or that it found no mistake."""
     share: Message | None
     """After a named deal, a line for friends who would try the same cards."""
     status: Message | None
@@ -84,7 +83,6 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         for seat, result in enumerate(over.standings)
     ]
     own_seat = match.seat if match else None
-    costliest = review.costliest if review and review.next_turn is None else []
     return ResultView(
         title=msg("Results"),
         actions=offers.own,
@@ -95,8 +93,8 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         sheet=result_sheet_listing(over, match.history if match else ()),
         scores=scores_chart(match.history, match.position.nicknames) if match else None,
         review=tuple(
-            ReviewLine(mistake_lines(mistake), next(iter(offers.for_row(str(rank))), None))
-            for rank, mistake in enumerate(costliest, 1)
+            ReviewLine(moment.lines, next(iter(offers.for_row(str(rank))), None))
+            for rank, moment in enumerate(review.moments if review else (), 1)
         ),
         chart=review.chart() if review else None,
         review_note=_review_note(state),

@@ -16,7 +16,6 @@ def review_of_the_first_round(turn):
     position, move = turn.position, turn.move
     if position.round == 1:
         return succeed(evolve(review_move(turn, 0), cost=9))
-    chances = (0.2,) * len(position.seats)
     return succeed(
         MoveReview(
             number=turn.number,
@@ -24,7 +23,8 @@ def review_of_the_first_round(turn):
             move=move,
             best=move,
             cost=0,
-            chances=chances,
+            slip=None,
+            worths=(0,) * len(position.seats),
             best_end=position,
         )
     )

@@ -5,8 +5,9 @@ from attrs import evolve
 from twisted.internet.defer import Deferred, fail
 
 from mesos.bots.coach import CoachBusy
-from mesos.bots.review import review_move
+from mesos.bots.review import MoveReview, review_move, turns
 from mesos.presentation.review import GameReview
+from mesos.rules import legal_moves
 from tests.support.games import random_record
 from tests.support.presenters import drawn, text
 
@@ -49,10 +50,10 @@ def test_each_of_the_players_choices_is_graded_and_the_worst_are_shown_on_the_bo
     assert (result.review_note, len(result.review), len(result.chart.listing.rows)) == (None, 3, 10)
     winner = result.standings[0].seat
     assert result.chart.series[winner].values[-1] == 1
-    action = result.review[0].action
-    club.do(ada, action.id, action.argument)
+    line = next(line for line in result.review if "Better" in " ".join(map(text, line.lines)))
+    club.do(ada, line.action.id, line.action.argument)
     view = ada.screen
-    assert view.remark[1:] == result.review[0].lines and view.advised != view.played
+    assert set(map(text, line.lines)) < set(map(text, view.remark)) and view.advised != view.played
     steps = view.cursor.steps
     assert {steps[number].position.turn for number in view.grades} == {ada.model.match.seat}
 
@@ -106,11 +107,46 @@ def test_moves_that_the_server_made_are_not_graded():
     assert list(review.grades) == [2]
 
 
-def test_a_mistake_that_turned_the_game_comes_before_a_dearer_one_in_a_lost_game(monkeypatch):
-    monkeypatch.setattr("mesos.presentation.review.MISTAKES_SHOWN", 1)
-    review = GameReview(random_record(2, seed=1), None)
-    for cost, chances in (0, (0.5, 0.5)), (5, (0.99, 0.01)), (9, (1, 0)):
-        found = review_move(review.next_turn, 0)
-        review.add(evolve(found, best="", cost=cost, chances=chances))
-    review.mistake = lambda number: number
-    assert review.costliest == [2]
+def reviewed(seat, *steps):
+    """Each step is a move's cost, and the first seat's lead after it."""
+    record = random_record(2, seed=1)
+    review = GameReview(evolve(record, moves=record.moves[: len(steps)]), seat)
+    for (cost, lead), turn in zip(steps, review.turns_left, strict=True):
+        other = next(move for move in [*legal_moves(turn.position), ""] if move != turn.move)
+        found = MoveReview(
+            number=turn.number,
+            seat=turn.position.turn,
+            move=turn.move,
+            best=other if cost else turn.move,
+            cost=cost,
+            slip=None,
+            worths=(lead, 0),
+            best_end=review_move(turn, 0).best_end,
+        )
+        review.add(found)
+    return review
+
+
+def test_a_mistake_that_threw_away_a_won_game_comes_before_one_in_an_even_game(monkeypatch):
+    monkeypatch.setattr("mesos.presentation.review.MOMENTS_SHOWN", 2)
+    review = reviewed(None, (2, -2), (0, -60), (60, 0), (0, -60), (0, 500))
+    assert [moment.number for moment in review.moments] == [3, 5]
+
+
+def test_the_turning_point_is_shown_though_it_was_a_rivals_move():
+    review = reviewed(0, (0, 0), (30, 30), (0, 31))
+    [(number, lines)] = review.moments
+    cause, swing = map(text, lines)
+    assert number == 2 and review.remark(2) == lines
+    assert cause.startswith(f"The game turned in round 1, when {review.record.players[1]} chose")
+    assert swing.startswith(f"The chances of {review.record.players[0]} went from 50% to 9")
+
+
+def test_a_swing_that_no_mistake_explains_at_the_start_of_a_round_is_put_down_to_the_cards():
+    first_round = [(0, 0) for turn in turns(random_record(2, seed=1)) if turn.position.round == 1]
+    [(_, lines)] = reviewed(0, *first_round, (0, 30)).moments
+    assert text(lines[0]) == "The game turned on the cards of round 2."
+
+
+def test_an_even_game_has_no_turning_point():
+    assert reviewed(0, (0, 1), (0, 2)).moments == []

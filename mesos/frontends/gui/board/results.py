@@ -166,6 +166,9 @@ class ResultsScreen(Screen):
     def _draw_review(self, surface: Surface) -> None:
         kit, view = self.kit, self.view
         advice = Styled(msg("Choose one to see it"), DUST, "Regular") if view.review else ""
-        title = (msg("Your costliest choices"), "   ", advice)
+        heading = view.review_note if view.review else None
+        title = (heading or msg("Key moments"), "   ", advice)
         kit.text.draw(surface, title, kit.style(15, OCHRE, "Bold"), self._review_title)
-        kit.text.draw(surface, view.review_note, kit.style(16, DUST), self._review_body, "centre")
+        if not view.review:
+            note_style = kit.style(16, DUST)
+            kit.text.draw(surface, view.review_note, note_style, self._review_body, "centre")

@@ -118,7 +118,7 @@ async def _seats(shell: Shell, typed: str) -> None:
 
 
 async def _review(shell: Shell, typed: str) -> None:
-    """The chances of winning as a table, and on a result the costliest choices."""
+    """The chances of winning as a table, and on a result the key moments."""
     presenter = shell.presenter
     if shell.console.plain and (typed or presenter.find("review").shown):
         shell.say(msg("The coach is going over the game…"))
