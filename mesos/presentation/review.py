@@ -93,7 +93,8 @@ class GameReview:
         for number in sorted(numbers[:MOMENTS_SHOWN]):
             lines = list(turning.lines) if turning and turning.number == number else []
             if mistake := self.mistake(number):
-                lines += mistake_lines(mistake, own=self.seat is not None)
+                cost, *advice = mistake_lines(mistake, own=self.seat is not None)
+                lines = [cost, *lines, *advice]
             moments.append(Moment(number, lines))
         return moments
 
@@ -107,11 +108,12 @@ class GameReview:
         return [(1 / players,) * players, *(move.chances for move in self._moves)]
 
     def _turning_point(self) -> Moment | None:
-        """The move, by anyone, after which the chance of the final leader rose most."""
-        chances = self._chances()
-        leader = chances[-1].index(max(chances[-1]))
+        """The move, by anyone, that added most to the final leader's chance, and for good."""
+        last = self._chances()[-1]
+        leader = last.index(max(last))
+        chances = [of_all[leader] for of_all in self._chances()]
         swings = {
-            move.number: move.chances[leader] - chances[move.number - 1][leader]
+            move.number: min(chances[move.number :]) - chances[move.number - 1]
             for move in self._moves[1:]  # Before the first, the chances are only a blind guess.
             if move.move != SKIP
         }
@@ -121,8 +123,8 @@ class GameReview:
         swing = msg(
             "The chances of {player} went from {before} to {after}.",
             player=Player(self.record.players[leader], leader),
-            before=percent(chances[number - 1][leader]),
-            after=percent(chances[number][leader]),
+            before=percent(chances[number - 1]),
+            after=percent(chances[number]),
         )
         return Moment(number, [self._cause(number, swings[number]), swing])
 
@@ -132,6 +134,8 @@ class GameReview:
         dealt = self._turns[number - 2].position.round < position.round
         if dealt and move.chance_lost < swing / 2:
             return msg("The game turned on the cards of round {number}.", number=position.round)
+        if number in self.faulted:
+            return msg("The game turned on this move.")
         return msg(
             "The game turned in round {number}, when {player} chose {move}.",
             number=position.round,

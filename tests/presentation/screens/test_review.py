@@ -148,5 +148,10 @@ def test_a_swing_that_no_mistake_explains_at_the_start_of_a_round_is_put_down_to
     assert text(lines[0]) == "The game turned on the cards of round 2."
 
 
+def test_a_swing_that_was_undone_is_not_the_turning_point():
+    review = reviewed(0, (0, 0), (0, 30), (0, 0), (0, 10), (0, 10))
+    assert [moment.number for moment in review.moments] == [4]
+
+
 def test_an_even_game_has_no_turning_point():
     assert reviewed(0, (0, 1), (0, 2)).moments == []
