@@ -1,7 +1,7 @@
 """Everyone's chance of winning, from how the game stands and how well each has played so far.
 
-The search's worths suppose that everyone plays well from here on. A seat that has slipped is
-expected to go on slipping, and the more a table slips, the less a lead says about who will win.
+A seat that has slipped is expected to go on slipping. The more a table slips, the less a lead says
+about who will win, and the less likely it is that the game will go as the search expects.
 """
 
 from collections.abc import Collection, Sequence
@@ -22,6 +22,20 @@ _LAST_ROUNDS = 2
 _LEAST_VARIANCE = 0.05
 
 
+class Worths(NamedTuple):
+    """Each seat's expected final score, give or take a constant, in two ways of playing on."""
+
+    searched: Sequence[float]
+    plain: Sequence[float]
+    """If each takes what suits its own tribe, as `normal` does."""
+
+    def with_more(self, seat: int, prestige: float) -> "Worths":
+        searched, plain = list(self.searched), list(self.plain)
+        searched[seat] += prestige
+        plain[seat] += prestige
+        return Worths(searched, plain)
+
+
 class Figures(NamedTuple):
     """The part of the estimate that is fitted to games."""
 
@@ -33,9 +47,11 @@ class Figures(NamedTuple):
     """That due to carelessness in each of the last rounds, where most is at stake."""
     slips: float
     """That due to carelessness in any round to come."""
+    plain: float
+    """The carelessness at which a table is as likely to play plainly as well."""
 
 
-FITTED = Figures(drift=3.6, luck=12.0, ending=17.0, slips=7.8)
+FITTED = Figures(drift=2.8, luck=18.0, ending=8.9, slips=2.7, plain=0.63)
 """By `tests/benchmarks/chances.py --fit`."""
 
 
@@ -52,23 +68,29 @@ class ChanceEstimator:
     def chances(
         self,
         position: Position,
-        worths: Sequence[float],
+        worths: Worths,
         resigned: Collection[int] = (),
         figures: Figures = FITTED,
     ) -> tuple[float, ...]:
-        """By seat, from the worths that a search of the position found. They sum to 1."""
-        playing = [seat for seat in position.seats if seat not in resigned] or position.seats
+        """By seat. They sum to 1."""
         if position.phase == "over":
-            shares = [float(seat.place == 1) for seat in standings(position, tuple(resigned))]
-        else:
-            careless = self._carelessness(playing)
-            drift = figures.drift * _rounds_at_stake(position)
+            won = [float(seat.place == 1) for seat in standings(position, tuple(resigned))]
+            return _in_proportion(won)
+        playing = [seat for seat in position.seats if seat not in resigned] or position.seats
+        careless = self._carelessness(playing)
+        of_table = sum(careless.values()) / len(playing)
+        drift = figures.drift * _rounds_at_stake(position)
+        doubt = _doubt(position, of_table, figures)
+
+        def chances_from(worths: Sequence[float]) -> tuple[float, ...]:
             scores = {seat: worths[seat] - drift * careless[seat] for seat in playing}
-            doubt = _doubt(position, sum(careless.values()) / len(playing), figures)
             best = max(scores.values())
-            shares = [exp((scores.get(seat, -inf) - best) / doubt) for seat in position.seats]
-        total = sum(shares)
-        return tuple(share / total if total else 1 / len(shares) for share in shares)
+            odds = [exp((scores.get(seat, -inf) - best) / doubt) for seat in position.seats]
+            return _in_proportion(odds)
+
+        plainly = of_table**2 / (of_table**2 + figures.plain**2)
+        pairs = zip(chances_from(worths.searched), chances_from(worths.plain), strict=True)
+        return tuple(searched + plainly * (plain - searched) for searched, plain in pairs)
 
     def _carelessness(self, seats: Sequence[int]) -> dict[int, float]:
         """The root of each seat's mean slip: about 0.3 for `hard`, and 1.5 for `easy`."""
@@ -77,6 +99,11 @@ class ChanceEstimator:
             seat: sqrt(_mean_slip(self._given_away[seat], self._picks[seat], table))
             for seat in seats
         }
+
+
+def _in_proportion(shares: Sequence[float]) -> tuple[float, ...]:
+    total = sum(shares)
+    return tuple(share / total if total else 1 / len(shares) for share in shares)
 
 
 def _mean_slip(given_away: float, picks: int, assumed: float) -> float:

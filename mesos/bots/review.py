@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from attrs import asdict, frozen
 
 from mesos.bots import analysis
-from mesos.bots.chances import ChanceEstimator
-from mesos.bots.engine.deliberation import settle, slip
+from mesos.bots.chances import ChanceEstimator, Worths
+from mesos.bots.engine.deliberation import plain_worths, settle, slip
 from mesos.rules import SKIP, Position, Record, apply_move
 from mesos.rules.guided import has_guided_deal
 from mesos.rules.record import steps_of
@@ -46,8 +46,8 @@ class MoveReview:
     """An estimate, in prestige, of the lead over the rivals that the move gave away."""
     slip: float | None
     """The cost of a pick at first sight, by which the estimator judges the player."""
-    worths: tuple[float, ...]
-    """Each seat's expected final score after the move, give or take a constant."""
+    worths: Worths
+    """After the move."""
     best_end: Position
     """The end of the round that the search expects after `best`."""
 
@@ -100,11 +100,11 @@ def review_move(turn: Turn, seconds: float | None = None) -> MoveReview:
     best, advised = analysis.best_line(position, seconds, turn.guided)
     if move == SKIP:
         played = settle(apply_move(position, move)[0], seat)
-        lines = {best: advised, SKIP: played}
+        lines, plain = {best: advised, SKIP: played}, played.worths
     else:
         # The move is also searched alone, so that the chances do not depend on what was best.
         played = analysis.compare(position, [move], seconds)[move]
-        lines = {move: played}
+        lines, plain = {move: played}, plain_worths(position, move)
         if best != move:
             lines = analysis.compare(position, [best, move], seconds)
     cost = lines[best].lead - lines[move].lead
@@ -117,7 +117,7 @@ def review_move(turn: Turn, seconds: float | None = None) -> MoveReview:
         best=best,
         cost=0.0 if best == move else max(_LEAST_COST, round(cost, 2)),
         slip=slip_in(turn),
-        worths=tuple(played.worths),
+        worths=Worths(played.worths, plain),
         best_end=lines[move].end if best == move else advised.end,
     )
 
@@ -128,11 +128,9 @@ def chart_move(estimator: ChanceEstimator, turn: Turn, review: MoveReview) -> Ch
     if review.slip is not None:
         estimator.note(seat, review.slip)
     chances = estimator.chances(after, review.worths, turn.resigned)
-    better = list(review.worths)
-    better[seat] += review.cost
     # The result of a finished game cannot be changed, so its last move is judged from before.
     judged = turn.position if after.phase == "over" else after
-    if_best = estimator.chances(judged, better, turn.resigned)
+    if_best = estimator.chances(judged, review.worths.with_more(seat, review.cost), turn.resigned)
     lost = max(0.0, if_best[seat] - chances[seat]) if review.cost else 0.0
     return ChartedMove(**asdict(review, recurse=False), chances=chances, chance_lost=lost)
 

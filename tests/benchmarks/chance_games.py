@@ -6,6 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from mesos.bots import analysis, levels
+from mesos.bots.chances import Worths
+from mesos.bots.engine.deliberation import plain_worths
 from mesos.bots.review import slip_in, turns
 from mesos.rules import Record, play, set_up, shuffle
 from tests.benchmarks import greedy
@@ -24,7 +26,7 @@ class Game(NamedTuple):
     record: Record
     slips: list[float | None]
     """Of each move."""
-    worths: dict[int, list[float]]
+    worths: dict[int, Worths]
     """After the moves that were sampled, by their numbers."""
 
 
@@ -66,12 +68,16 @@ def play_game(table, count, name):
     return Record.of(nicknames, deal, tuple(moves))
 
 
+def worths_after(position, move):
+    """As `review_move` finds them, without its search for a better move."""
+    return Worths(analysis.compare(position, [move])[move].worths, plain_worths(position, move))
+
+
 def look_at(record, random):
     played = turns(record)
     stride, offset = len(played) / MOVES_SAMPLED, random.random()
     sampled = [played[int((offset + index) * stride)] for index in range(MOVES_SAMPLED)]
-    lines = {turn: analysis.compare(turn.position, [turn.move])[turn.move] for turn in sampled}
-    worths = {turn.number: line.worths for turn, line in lines.items()}
+    worths = {turn.number: worths_after(turn.position, turn.move) for turn in sampled}
     return Game(record, [slip_in(turn) for turn in played], worths)
 
 

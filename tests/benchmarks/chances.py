@@ -15,7 +15,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from mesos.bots.chances import FITTED, ChanceEstimator
+from mesos.bots.chances import FITTED, ChanceEstimator, Worths
 from mesos.bots.review import turns
 from mesos.rules import Position, apply_move, imagine_deal, play, replay, standings
 from tests.benchmarks.chance_games import LEVELS, TABLES, bot, load_game
@@ -33,7 +33,7 @@ class Sample(NamedTuple):
     position: Position
     move: str
     after: Position
-    worths: list[float]
+    worths: Worths
     estimator: ChanceEstimator
     shares: list[float]
 

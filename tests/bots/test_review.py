@@ -5,10 +5,11 @@ import pytest
 from attrs import evolve
 from click.testing import CliRunner
 
-from mesos.bots.review import Turn, review_game, review_turns, turns
+from mesos.bots.review import Turn, review_game, review_move, review_turns, turns
 from mesos.cli.commands.review import command
 from mesos.protocol.records import encode_record
 from mesos.rules import SKIP, Record, Tribe, imagine_deal, legal_moves, replay, standings
+from tests.benchmarks.chance_games import worths_after
 from tests.bots.test_levels import last_pick
 from tests.support.games import random_record
 
@@ -40,6 +41,11 @@ def test_a_move_costs_the_lead_that_it_gave_away_and_a_like_card_costs_nothing()
     assert (worse.best, worse.cost, worse.chances) == ("artist-3a", 5, (0, 1))
     assert (like.slip, like.chance_lost) == (0, 0)
     assert worse.slip == pytest.approx(5) and worse.chance_lost > 0.5
+
+
+def test_the_chances_are_measured_on_the_worths_that_a_review_finds():
+    for turn in turns(random_record(2, seed=2))[2:4]:
+        assert review_move(turn).worths == worths_after(turn.position, turn.move)
 
 
 def test_the_cards_still_to_come_change_nothing():

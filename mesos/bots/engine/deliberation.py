@@ -122,6 +122,15 @@ def slip(position: Position, move: str) -> float | None:
     return search.root.end.leads[position.turn] - played.end.leads[position.turn]
 
 
+def plain_worths(position: Position, move: str) -> list[float]:
+    """Each seat's worth after a move if nobody thinks hard, for as long as the cards are known."""
+    table, draft = open_table(position, read_networks()[len(position.seats)])
+    end = likely_end(table, table.after(draft, move))
+    if position.round < ROUNDS and (next_round := NextRound.after(position, table)).known:
+        end = likely_end(*next_round.open(end, next(next_round.draws(Random(0)))))
+    return end.worths
+
+
 def _line(search: RoundSearch, node: Node, position: Position, seat: int) -> Line:
     """`node` is the search's node for the position."""
     for move in search.best_moves(node):

@@ -2,6 +2,7 @@ import pytest
 from attrs import evolve
 from twisted.internet.defer import succeed
 
+from mesos.bots.chances import Worths
 from mesos.bots.review import MoveReview, review_move
 from tests.frontends.text.script import Script
 
@@ -16,6 +17,7 @@ def review_of_the_first_round(turn):
     position, move = turn.position, turn.move
     if position.round == 1:
         return succeed(evolve(review_move(turn, 0), cost=9))
+    level = [0] * len(position.seats)
     return succeed(
         MoveReview(
             number=turn.number,
@@ -24,7 +26,7 @@ def review_of_the_first_round(turn):
             best=move,
             cost=0,
             slip=None,
-            worths=(0,) * len(position.seats),
+            worths=Worths(level, level),
             best_end=position,
         )
     )

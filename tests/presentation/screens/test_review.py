@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 from twisted.internet.defer import Deferred, fail
 
+from mesos.bots.chances import Worths
 from mesos.bots.coach import CoachBusy
 from mesos.bots.review import MoveReview, review_move, turns
 from mesos.presentation.review import GameReview
@@ -120,7 +121,7 @@ def reviewed(seat, *steps):
             best=other if cost else turn.move,
             cost=cost,
             slip=None,
-            worths=(lead, 0),
+            worths=Worths((lead, 0), (lead, 0)),
             best_end=review_move(turn, 0).best_end,
         )
         review.add(found)
