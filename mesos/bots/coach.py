@@ -8,7 +8,9 @@ from attrs import frozen
 from mesos.bots.analysis import best_line
 from mesos.bots.reasons import Advice, advise
 from mesos.bots.review import MoveReview, Turn
-from mesos.rules import CARDS, Position, apply_move, legal_moves
+from mesos.rules import BUILDINGS, CARDS, Position, apply_move, legal_moves
+from mesos.rules.foresight import preview_card
+from mesos.rules.guided import guided_moves
 
 
 class CoachBusy(Exception):
@@ -19,6 +21,10 @@ class CoachBusy(Exception):
 class Hint:
     move: str
     advice: Advice
+    end: Position
+    """Where it expects the move to lead, once the player's turn is over."""
+    for_practice: bool = False
+    """Whether it builds only because the guided game has the player try that."""
 
 
 @frozen(kw_only=True)
@@ -32,6 +38,8 @@ class Mistake:
     """An estimate, in prestige, of the lead over the rivals that the move gave away."""
     advice: Advice
     """For the better move."""
+    points: int = 0
+    """What the card that was taken adds to the final score."""
 
 
 def hint(position: Position, seconds: float | None = None, guided: bool = False) -> Hint:
@@ -45,7 +53,9 @@ def hint(position: Position, seconds: float | None = None, guided: bool = False)
     after, _ = apply_move(position, move)
     while after.turn is not None and (after.turn == seat or seat in after.track.values()):
         after, _ = apply_move(after, best_line(after, seconds, guided)[0])
-    return Hint(move=move, advice=advise(position, move, after))
+    for_practice = guided and move in BUILDINGS and move in guided_moves(position)
+    advice = advise(position, move, after)
+    return Hint(move=move, advice=advice, end=after, for_practice=for_practice)
 
 
 def mistake(turn: Turn, review: MoveReview, later: Iterable[Turn] = ()) -> Mistake:
@@ -69,4 +79,7 @@ def mistake(turn: Turn, review: MoveReview, later: Iterable[Turn] = ()) -> Mista
         better=better,
         cost=review.cost,
         advice=advice,
+        points=preview_card(position, advice.seat, turn.move).score_gain
+        if turn.move in CARDS
+        else 0,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from mesos.rules import CHARACTERS, EVENTS, PASS, TILES, Position
+from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position
 from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS, EventCard, EventType
 from mesos.rules.foresight import Forecast, forecasts, preview_card
 from mesos.rules.legality import takeable
@@ -73,6 +73,14 @@ class Promise(Reason):
 
 
 @frozen(kw_only=True)
+class Hunger:
+    """The Sustenance that would cost the player more after buying a building."""
+
+    before: Forecast
+    after: Forecast
+
+
+@frozen(kw_only=True)
 class Advice:
     position: Position
     seat: int
@@ -83,6 +91,7 @@ class Advice:
     """The place that it can expect in the next turn order, from 1."""
     reasons: tuple[Reason, ...]
     """The weightiest first. For a tile, they speak for the cards in `then`."""
+    hunger: Hunger | None = None
 
 
 def advise(position: Position, move: str, end: Position) -> Advice:
@@ -101,7 +110,15 @@ def advise(position: Position, move: str, end: Position) -> Advice:
         then=tuple(card for card in expected if card != move),
         slot=end.order.index(seat) + 1,
         reasons=tuple(sorted(reasons, key=lambda reason: -reason.weight)),
+        hunger=_hunger(position, seat, move) if move in BUILDINGS else None,
     )
+
+
+def _hunger(position: Position, seat: int, building: str) -> Hunger | None:
+    for before, after in preview_card(position, seat, building).forecasts:
+        if after.outcomes[seat].short > before.outcomes[seat].short:
+            return Hunger(before=before, after=after)
+    return None
 
 
 def _tile_reasons(position: Position, seat: int, cards: tuple[str, ...]) -> Iterator[Reason]:

@@ -212,8 +212,9 @@ def _why_not_build(position: Position) -> Message | None:
 
 def _the_rest(pictures: bool) -> Lesson:
     text = msg(
-        "That was the last lesson. Events grow stronger, and round 10 always ends with a Ritual "
-        "and a Sustenance. Each score is what its player would have if the game ended now."
+        "Era II of three begins: each brings new buildings and stronger events. Round 10 ends "
+        "with a Ritual and a Sustenance. Each score is what its player would have if the game "
+        "ended now."
     )
     advice = msg("Ask for a hint whenever you like.") if pictures else msg("Type hint for advice.")
     return _step(7, msg("play on by yourself."), "players", text, advice)

@@ -140,13 +140,17 @@ def _trend(matches: Sequence[PastMatch]) -> Chart:
     scores = [match.score for match in latest]
     averages = [fmean(scores[max(0, n + 1 - _AVERAGED) : n + 1]) for n in range(len(scores))]
     title = plural("Your last score", "Your last {count} scores", len(latest))
-    average = msg("Average of {games}", games=_AVERAGED)
+    average = msg("Average of {games}", games=min(_AVERAGED, len(latest)))
+    series, few = [Series(msg("Score"), tuple(scores))], len(latest) <= _AVERAGED
+    if not few:
+        series.append(Series(average, tuple(averages)))
+    numbers = range(1, len(latest) + 1)
     return Chart(
         title=title,
         kind="line",
-        labels=tuple(n if n == 1 or n % _AVERAGED == 0 else "" for n in range(1, len(latest) + 1)),
+        labels=tuple(n if few or n == 1 or n % _AVERAGED == 0 else "" for n in numbers),
         names=tuple(day(match.date) for match in latest),
-        series=(Series(msg("Score"), tuple(scores)), Series(average, tuple(averages))),
+        series=tuple(series),
         listing=Listing(
             title,
             (msg("Date"), msg("Players"), msg("Place"), msg("Score"), average),

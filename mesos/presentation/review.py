@@ -1,5 +1,6 @@
 """The coach's review of a whole game: a grade for each move, and everyone's winning chances."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from mesos.bots import coach
@@ -8,9 +9,13 @@ from mesos.bots.coach import Mistake
 from mesos.bots.review import ChartedMove, MoveReview, Turn, chart_move, turns
 from mesos.presentation.chart import Chart, Series, percent
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Argument, Message, Player, msg
-from mesos.presentation.words.game.hints import choice_name, mistake_lines
-from mesos.rules import SKIP, Record, legal_moves
+from mesos.presentation.message import Argument, Message, Player, msg, plural
+from mesos.presentation.words.game.hints import (
+    FOR_PRACTICE,
+    choice_name,
+    mistake_lines,
+)
+from mesos.rules import BUILDINGS, SKIP, Record, legal_moves
 from mesos.rules.guided import LEARNER, guided_moves
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -75,6 +80,23 @@ class GameReview:
         if _asked_for(self._turns[move.number - 1]):
             return "good"
         return next((grade for grade, cost in _LEAST_COSTS.items() if move.cost >= cost), "good")
+
+    def faults_own(self, move: MoveReview) -> bool:
+        """Whether a move is the reader's, and had a clearly better alternative."""
+        return move.seat == self.seat and self._grade(move) in _LEAST_COSTS
+
+    @property
+    def tally(self) -> dict[Grade, Message]:
+        """How many moves have each grade. It also serves as the key to their marks."""
+        count = Counter(self.grades.values())
+        words: dict[Grade, Message] = {
+            "best": plural("{count} best move", "{count} best moves", count["best"]),
+            "good": plural("{count} good move", "{count} good moves", count["good"]),
+            "inaccuracy": plural("{count} inaccuracy", "{count} inaccuracies", count["inaccuracy"]),
+            "mistake": plural("{count} mistake", "{count} mistakes", count["mistake"]),
+            "blunder": plural("{count} blunder", "{count} blunders", count["blunder"]),
+        }
+        return {grade: text for grade, text in words.items() if count[grade]}
 
     @property
     def faulted(self) -> list[int]:
@@ -166,9 +188,10 @@ class GameReview:
             seat = self._moves[number - 1].seat
             player = Player(self.record.players[seat], seat)
             if _asked_for(turn):
-                return [
-                    msg("{player} chose {move}, as the lesson asked.", player=player, move=chosen)
-                ]
+                told = msg(
+                    "{player} chose {move}, as the lesson asked.", player=player, move=chosen
+                )
+                return [told, FOR_PRACTICE] if turn.move in BUILDINGS else [told]
             if grade == "best":
                 return [msg("{player} chose {move}: the best move.", player=player, move=chosen)]
             return [msg("{player} chose {move}: a good move.", player=player, move=chosen)]

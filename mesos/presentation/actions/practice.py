@@ -1,5 +1,6 @@
 """Getting better: games against bots, named deals, trying again, and the player's record."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import cycle, islice
@@ -38,6 +39,13 @@ def rival_levels(rivals: Rivals | Sequence[Level], players: int) -> list[Level]:
 def utc_day(date: float) -> str:
     """The name of the deal of the day."""
     return datetime.fromtimestamp(date, UTC).date().isoformat()
+
+
+def is_daily(match: MatchState) -> bool:
+    """Whether it is some day's deal, at the table that everyone has for it."""
+    alone = len(match.position.seats) == len(DAILY_RIVALS) + 1
+    dated = re.fullmatch(r"\d{4}-\d\d-\d\d", match.settings.deal or "") is not None
+    return dated and alone and tuple(match.bots.values()) == DAILY_RIVALS
 
 
 async def deal_against_bots(state: State, levels: Sequence[Level], deal: str | None = None) -> None:
@@ -235,7 +243,7 @@ async def _retry(state: State, command: commands.Retry) -> None:
 
 
 async def _start_again(state: State, command: commands.Retry) -> None:
-    state.guide_closed = True
+    state.guide_closed = False  # The guided deal's hints keep to its lessons, so these are shown.
     state.current_review = None  # One that is still running would hold up the bots and hints.
     await _retry(state, command)
     if match := state.model.live_match:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
+from attrs import evolve
+
 from mesos.bots.coach import CoachBusy
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Request
 from mesos.presentation.actions.replay import listed_matches, named_match, open_replay, own_seat
@@ -80,8 +82,13 @@ async def _go_through(state: State, review: GameReview) -> None:
     waiting = deque(islice(asked, _ASKED_AT_ONCE))
     try:
         while waiting and review is state.current_review:
-            review.add(await waiting.popleft())
+            move = await waiting.popleft()
             waiting.extend(islice(asked, 1))
+            if (turn := review.next_turn) and review.faults_own(move):
+                # The better move is then explained by the very plan that a hint gives.
+                hint = await state.advisor.hint(turn.position, turn.guided)
+                move = evolve(move, best_end=hint.end)
+            review.add(move)
             if state.model.now >= tell_at:
                 tell_at = state.model.now + _REDRAW_EVERY
                 state.changed("advice")

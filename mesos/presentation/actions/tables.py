@@ -20,6 +20,7 @@ from mesos.presentation.words.answers import tidied
 from mesos.protocol import commands
 from mesos.protocol.errors import Code
 from mesos.protocol.link_faults import DialError
+from mesos.protocol.text import BOT_SUFFIX
 from mesos.protocol.updates import PlayerList
 from mesos.protocol.values import Seat
 from mesos.transports.dialing.address import parse_invitation
@@ -92,12 +93,15 @@ def _waiting_seats(state: State) -> list[Seat]:
 def _offer_next(state: State, screen: ScreenName) -> Iterator[Action]:
     waiting, match = len(_waiting_seats(state)), state.model.live_match
     closed = tied_down(state)
+    rivals = [member for seat in _waiting_seats(state) for member in seat.members]
+    people = {member for member in rivals if not member.endswith(BOT_SUFFIX)}
+    someone_waits = bool(people - {state.model.nickname})  # A bot can wait.
     yield Action(
         "next",
         plural("Next match", "Next match ({count})", max(1, waiting)),
         closed=closed,
         style="normal" if match and match.my_turn else "primary",
-        shown=waiting > 0 and not closed,
+        shown=someone_waits and not closed,
         icon="next",
         help=msg("Go to a table where it is your turn."),
     )

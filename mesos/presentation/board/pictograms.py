@@ -140,7 +140,9 @@ def _building(card: Building) -> tuple[Message, Message]:
         case "food_per_new_inventor_pair":
             return msg("new pair"), figures(f"{{inventor}}={{inventor}} +{values.food}{{food}}")
         case "turn_order_food":
-            return msg("food slot"), figures(f"{{slot}} +{values.food}{{food}}")
+            return msg("turn order", context="on a card"), figures(
+                f"{{slot}} +{values.food}{{food}}"
+            )
         case "extra_upper_pick":
             return msg("each round"), figures(f"+{values.cards}{{upper}}")
         case "hunt_bonus":

@@ -156,6 +156,8 @@ def review_blocks(view: ResultView) -> list[Block]:
         advice = msg("To see it: {command}", command=usage(remark.action) if remark.action else "")
         blocks.append(spaced(*remark.lines, to_type(advice)))
     more = msg("Type replay to see the grade of each move, and to play on from any.")
+    if view.tally_line:
+        blocks.append(view.tally_line)
     return [*blocks, to_type(more), "", *([view.chart.listing] if view.chart else [])]
 
 

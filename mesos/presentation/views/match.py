@@ -9,6 +9,7 @@ from mesos.bots.coach import Hint
 from mesos.client.state.match_state import MatchState
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.moves import objection
+from mesos.presentation.actions.practice import is_daily
 from mesos.presentation.message import Duration, Message, msg
 from mesos.presentation.selection import after_tap, choosable
 from mesos.presentation.state import State
@@ -17,7 +18,7 @@ from mesos.presentation.views.screen import Offers, Screen, Tone
 from mesos.presentation.words import turns
 from mesos.presentation.words.game.hints import hint_lines
 from mesos.presentation.words.game.log import Entry
-from mesos.presentation.words.game.previews import plan_lines
+from mesos.presentation.words.game.previews import plan_lines, plan_outcome
 from mesos.presentation.words.results import result_headline
 from mesos.rules import TILES
 from mesos.rules.guided import GUIDED_DEAL
@@ -70,6 +71,8 @@ class MatchView(Screen):
     watchers: Message | None
     table: Message | None
     """The table's code or the deal's name, to tell this match from the player's others."""
+    deal: Message | None
+    """Its name, if the player chose it by one."""
     hint: HintView | None
     lesson: LessonView | None
     thinking: bool
@@ -87,6 +90,13 @@ class MatchView(Screen):
     def plan(self) -> list[Message]:
         """The staged moves, and where they would leave the player."""
         return plan_lines(self.board.plan) if self.board.plan else []
+
+    @property
+    def outcome(self) -> Message | None:
+        """Where a whole turn of picks leaves the player, which the figures on the board count."""
+        plan = self.board.plan
+        whole = plan and plan.complete and plan.start.phase != "place"
+        return plan_outcome(plan) if plan and whole else None
 
     @property
     def missed_log(self) -> list[Entry]:
@@ -119,7 +129,8 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
         notes=_notes(match, now),
         absences={seat: text for seat, text in absences.items() if text},
         watchers=turns.watchers_text(match.watchers) if match.live else None,
-        table=_table_name(state, match),
+        table=_deal_name(match) or _table_name(state, match),
+        deal=_deal_name(match),
         hint=HintView(state.hint) if state.hint else None,
         lesson=_lesson(state),
         thinking=state.thinking,
@@ -128,9 +139,16 @@ def match_view(state: State, match: MatchState, offers: Offers) -> MatchView:
     )
 
 
+def _deal_name(match: MatchState) -> Message | None:
+    name = match.settings.deal
+    if name is None or name == GUIDED_DEAL:
+        return None
+    if is_daily(match):
+        return msg("Deal of the day, {date}", date=name)
+    return msg("Deal “{name}”", name=name)
+
+
 def _table_name(state: State, match: MatchState) -> Message | None:
-    if match.settings.deal and match.settings.deal != GUIDED_DEAL:
-        return msg("Deal “{name}”", name=match.settings.deal)
     return msg("Table {code}", code=match.lobby) if match.lobby and not state.solo else None
 
 

@@ -79,6 +79,7 @@ class ReplayView(Screen):
     """The move that was made, if it is graded."""
     grades: Mapping[int, Grade]
     """By the cursor's number at which the move was to be made."""
+    tally: Mapping[Grade, Message]
     chart: Chart | None
     """Everyone's chances of winning, once a review has begun."""
     progress: Message | None
@@ -103,6 +104,7 @@ def replay_view(page: ReplayPage, offers: Offers, review: GameReview | None = No
         advised=mistake.better if mistake else None,
         played=cursor.steps[coming].move if graded else None,
         grades={number - 1: grade for number, grade in review.grades.items()} if review else {},
+        tally=review.tally if review else {},
         chart=review.chart(cursor.number) if review else None,
         progress=review.progress if review else None,
         recap=page.recap,

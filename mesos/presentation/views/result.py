@@ -1,14 +1,24 @@
 """The end of a match: the places, the score sheet, the coach's review, and what next."""
 
-import re
+from collections.abc import Mapping
 
 from attrs import frozen
 
 from mesos.presentation.actions.model import Action
-from mesos.presentation.actions.practice import DAILY_RIVALS
+from mesos.presentation.actions.practice import is_daily
 from mesos.presentation.chart import Chart
 from mesos.presentation.listing import Listing
-from mesos.presentation.message import Amount, Message, Ordinal, Player, msg, paragraph, plural
+from mesos.presentation.message import (
+    Amount,
+    Listed,
+    Message,
+    Ordinal,
+    Player,
+    msg,
+    paragraph,
+    plural,
+)
+from mesos.presentation.review import Grade
 from mesos.presentation.state import State
 from mesos.presentation.views.screen import Offers, Screen
 from mesos.presentation.words.lobbies import names
@@ -21,8 +31,6 @@ from mesos.presentation.words.results import (
 )
 from mesos.protocol.updates import GameOver
 from mesos.rules.guided import GUIDED_DEAL
-
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 @frozen(kw_only=True)
@@ -61,10 +69,17 @@ class ResultView(Screen):
     """Everyone's chances of winning, once a review has begun."""
     review_note: Message | None
     """How far the review has got, or that it found no mistake."""
+    tally: Mapping[Grade, Message]
+    """How many of the player's moves have each grade."""
     share: Message | None
     """After a named deal, a line for friends who would try the same cards."""
     status: Message | None
     """Who offers a rematch, or is still at the table."""
+
+    @property
+    def tally_line(self) -> Message | None:
+        grades = Listed(self.tally.values(), "comma")
+        return msg("Your choices: {grades}.", grades=grades) if self.tally else None
 
 
 def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
@@ -98,6 +113,7 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         ),
         chart=review.chart() if review else None,
         review_note=_review_note(state),
+        tally=review.tally if review else {},
         share=_share(state, over),
         status=state.busy or _offer(state) or _forfeit_note(state, over) or _company(state),
     )
@@ -120,8 +136,7 @@ def _share(state: State, over: GameOver) -> Message | None:
     if name is None or name == GUIDED_DEAL:
         return None
     score, place = Amount(own.prestige, "prestige"), Ordinal(own.place)
-    daily_table = tuple(match.bots.values()) == DAILY_RIVALS and players == len(DAILY_RIVALS) + 1
-    if daily_table and _DATE.fullmatch(name):
+    if is_daily(match):
         return msg(
             "Mesos, deal of the day {date}: {score}, {place} of {players}. Can you beat it?",
             date=name,

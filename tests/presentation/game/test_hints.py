@@ -33,7 +33,19 @@ def test_the_coach_tells_two_builders_apart():
         "which cost about 3 prestige.",
         "Better: the Builder (5 prestige, discount 1) from the upper row.",
         "The Builder adds 5 prestige to your final score.",
+        "The card that was taken adds 2 prestige.",
     ]
+
+
+def test_advice_to_build_warns_of_the_hunger_that_it_brings():
+    tribes = [Tribe.of(["artist-1a", "artist-1b"]), Tribe.of([])]
+    price = BUILDINGS["score-25"].food_cost
+    position = last_pick(upper=("score-25", "sustenance-3"), tribes=tribes, food=[price, 9])
+    lines = advice_lines(advise(position, "score-25", end_of_round(apply_move(position, "score-25")[0])))
+    assert english(lines[-1]) == (
+        "The price is hunger: unless you find food, "
+        "the Sustenance this round costs 6 prestige, not 0."
+    )
 
 
 @pytest.mark.parametrize("language", languages())

@@ -4,11 +4,12 @@ import pytest
 from attrs import evolve
 from twisted.internet.defer import Deferred, fail
 
+from mesos.bots import coach
 from mesos.bots.chances import Worths
 from mesos.bots.coach import CoachBusy
 from mesos.bots.review import MoveReview, review_move, turns
 from mesos.presentation.review import GameReview
-from mesos.rules import legal_moves
+from mesos.rules import TILES, legal_moves
 from tests.support.games import random_record
 from tests.support.presenters import drawn, text
 
@@ -43,6 +44,16 @@ def test_a_review_fills_in_while_the_player_looks_around(club, ada):
     for _ in range(4):
         answer()
     assert not asked
+
+
+def test_a_better_move_is_explained_by_the_plan_that_a_hint_gives(club, ada):
+    club.do(ada, "review")
+    mistakes = [ada.review.mistake(number) for number in ada.review.faulted]
+    tiles = [mistake.advice for mistake in mistakes if mistake.better in TILES]
+    assert tiles and all(advice == coach.hint(advice.position, 0).advice for advice in tiles)
+    assert sum(int(text(words).split()[0]) for words in ada.home.tally.values()) == len(
+        ada.review.grades
+    )
 
 
 def test_each_of_the_players_choices_is_graded_and_the_worst_are_shown_on_the_board(club, ada):

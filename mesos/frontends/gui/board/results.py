@@ -108,7 +108,8 @@ class ResultsScreen(Screen):
         line_up(buttons, places.buttons, px(8), "right")
         line_up(tools, places.tools, px(2), "right")
         self.chat.rect = places.inset(places.chat, 10, 10)
-        self._status.rect, self._status.content = places.status, view.status
+        self._status.rect = places.status
+        self._status.content = view.status or (view.tally_line if self.count.done else None)
         review = places.inset(places.review, 12, 8)
         self._review_title, self._review_body = split_top(review, px(22), px(3))
         if [remark.line for remark in self._remarks] != list(view.review):

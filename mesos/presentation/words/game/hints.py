@@ -23,11 +23,16 @@ Labels = Mapping[str, str] | None
 """What a client calls the cards on offer, by id, if it has names such as "u3" for them."""
 
 REASONS_GIVEN = 2
+FOR_PRACTICE = msg(
+    "This is the guided game's practice in building. "
+    "So early, a character is usually worth more than a building."
+)
 
 
 def hint_lines(hint: Hint, labels: Labels = None) -> list[Message]:
     """The move, named beyond doubt, and then why."""
-    return advice_lines(hint.advice, labels)
+    lines = advice_lines(hint.advice, labels)
+    return [lines[0], FOR_PRACTICE] if hint.for_practice else lines
 
 
 def mistake_lines(mistake: Mistake, own: bool = True) -> list[Message]:
@@ -49,8 +54,17 @@ def mistake_lines(mistake: Mistake, own: bool = True) -> list[Message]:
             chosen=chosen,
             cost=cost,
         )
+    return [head, *better_lines(mistake)]
+
+
+def better_lines(mistake: Mistake) -> list[Message]:
+    """The better move and why. Its points are set beside those of the card that was taken."""
+    advice = mistake.advice
     better = msg("Better: {move}.", move=choice_name(advice.position, advice.move))
-    return [head, better, *reason_lines(advice)]
+    lines = [better, *reason_lines(advice)]
+    if mistake.points > 0:
+        lines.append(msg("The card that was taken adds {points}.", points=prestige(mistake.points)))
+    return lines
 
 
 def advice_lines(advice: Advice, labels: Labels = None) -> list[Message]:
@@ -103,6 +117,7 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
     if move not in TILES:
         reasons = [_reason_text(advice, reason) for reason in advice.reasons[:REASONS_GIVEN]]
         reasons = reasons or [msg("Nothing else that you could take does more for you.")]
+        reasons += _hunger_lines(advice)
         return reasons + ([msg("Then aim for {cards}.", cards=then)] if advice.then else [])
     if TILES[move].food:
         owned = position.food[advice.seat]
@@ -114,6 +129,19 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
         lines = [msg("Little that you want is within reach this round.")]
     lines += [_reason_text(advice, reason) for reason in advice.reasons[:1]]
     return lines + _slot_lines(advice)
+
+
+def _hunger_lines(advice: Advice) -> list[Message]:
+    if (hunger := advice.hunger) is None:
+        return []
+    warning = msg(
+        "The price is hunger: unless you find food, the Sustenance {when} costs {after}, "
+        "not {before}.",
+        when=when_text(advice.position, hunger.after),
+        after=prestige(-hunger.after.outcomes[advice.seat].prestige),
+        before=-hunger.before.outcomes[advice.seat].prestige,
+    )
+    return [warning]
 
 
 def _aims(advice: Advice, labels: Labels) -> Listed:

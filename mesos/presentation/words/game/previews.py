@@ -116,7 +116,7 @@ def plan_lines(plan: Plan, with_forecasts: bool = True) -> list[Message]:
     lines = [msg("Plan: {moves}.", moves=Listed(map(move_label, plan.moves)))]
     if before.phase == "place":
         return lines + tile_preview_lines(before, seat, plan.moves[0])
-    lines.append(_plan_outcome(plan))
+    lines.append(plan_outcome(plan))
     own = takewhile(lambda event: event.kind != "scoring", plan.events)
     if changes := [change_text(e) for e in own if e.kind == "change" and e.seat == seat]:
         lines.append(msg("{changes}.", changes=Listed(changes, "comma")))
@@ -125,7 +125,7 @@ def plan_lines(plan: Plan, with_forecasts: bool = True) -> list[Message]:
     return lines
 
 
-def _plan_outcome(plan: Plan) -> Message:
+def plan_outcome(plan: Plan) -> Message:
     def figure(before: int, after: int) -> Message | int:
         return after if after == before else msg("{before} → {after}", before=before, after=after)
 
@@ -136,4 +136,6 @@ def _plan_outcome(plan: Plan) -> Message:
         return msg(
             "After this round's events: food {food}, score {score}.", food=foods, score=scores
         )
+    if any(event.kind == "return" for event in plan.events) and start.food[seat] != end.food[seat]:
+        return msg("With the turn order: food {food}, score {score}.", food=foods, score=scores)
     return msg("Food {food}, score {score}.", food=foods, score=scores)
