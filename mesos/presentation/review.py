@@ -42,6 +42,11 @@ def _asked_for(turn: Turn) -> bool:
     return by_learner and turn.move in guided_moves(turn.position)
 
 
+def _excuse(turn: Turn) -> list[Message]:
+    """For the one move that a lesson asks for though it lowers the learner's chances."""
+    return [FOR_PRACTICE] if _asked_for(turn) and turn.move in BUILDINGS else []
+
+
 class GameReview:
     """It fills in move by move. Moves are numbered from 1.
 
@@ -117,6 +122,7 @@ class GameReview:
             if mistake := self.mistake(number):
                 cost, *advice = mistake_lines(mistake, own=self.seat is not None)
                 lines = [cost, *lines, *advice]
+            lines += _excuse(self._turns[number - 1])
             moments.append(Moment(number, lines))
         return moments
 
@@ -191,7 +197,7 @@ class GameReview:
                 told = msg(
                     "{player} chose {move}, as the lesson asked.", player=player, move=chosen
                 )
-                return [told, FOR_PRACTICE] if turn.move in BUILDINGS else [told]
+                return [told, *_excuse(turn)]
             if grade == "best":
                 return [msg("{player} chose {move}: the best move.", player=player, move=chosen)]
             return [msg("{player} chose {move}: a good move.", player=player, move=chosen)]

@@ -17,6 +17,9 @@ from mesos.presentation.words.turns import (
 )
 from mesos.protocol.updates import Chat, GameOver
 
+WHILE_AWAY = msg("Since your last move:")
+"""It heads the lines of a log, and means nothing without them."""
+
 
 def link_text(link: ConnectionState, now: float) -> Message | None:
     """What is wrong with a link. None for one that is up, or that the player closed."""
@@ -111,7 +114,7 @@ def _match_notice(notice: Notice, match: MatchState, now: float) -> Message | No
                 msg("The match begins, with {players}.", players=players), levels_text(match)
             )
         case "while-away":
-            return msg("Since your last move:")
+            return WHILE_AWAY
         case "clock-moved":
             return msg("The clock moves for {player}.", player=who)
         case "bot-moved":

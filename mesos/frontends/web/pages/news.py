@@ -7,6 +7,7 @@ from attrs import define, field, frozen
 from mesos.frontends.web.core import Moved, News
 from mesos.presentation.message import Amount, Argument, Message, Player
 from mesos.presentation.words.game.log import Entry, gains, heading
+from mesos.presentation.words.notices import WHILE_AWAY
 from mesos.rules import EVENTS, Event
 from mesos.rules.events import grouped
 from mesos.rules.foresight import Outcome, outcome
@@ -53,7 +54,7 @@ def report(news: Sequence[News], chat_in_view: bool) -> Report:
             case Moved(nicknames, events):
                 for lead, changes in grouped(events):
                     _add_happening(told, nicknames, lead, changes)
-            case Entry(kind="notice" | "error"):
+            case Entry(kind="notice" | "error") if item.text != WHILE_AWAY:
                 told.notices.append(item)
             case Entry(kind="chat") if not chat_in_view:
                 told.notices.append(item)
