@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mesos.bots.analysis import best_line
 from mesos.bots.reasons import Advice, advise
@@ -25,6 +25,16 @@ class Hint:
     """Where it expects the move to lead, once the player's turn is over."""
     for_practice: bool = False
     """Whether it builds only because the guided game has the player try that."""
+    changes_plan: bool = False
+    """Whether it passes over a card that the hint before it hoped for."""
+
+    def after(self, earlier: "Hint | None") -> "Hint":
+        """As it reads to a player who has had another hint."""
+        position, planned = self.advice.position, {self.move, *self.advice.then}
+        if earlier is None or earlier.advice.position.round != position.round:
+            return self
+        dropped = set(earlier.advice.then).intersection(legal_moves(position)) - planned
+        return evolve(self, changes_plan=bool(dropped))
 
 
 @frozen(kw_only=True)

@@ -161,12 +161,21 @@ def _setbacks(position: Position, seat: int, card: str) -> Iterator[RivalSetback
 
 
 def _denial(position: Position, seat: int, card: str) -> Iterator[Denial]:
-    gains = {}
+    """Only what the rival could not have as well from another card of the same kind and row."""
+
+    def gain(rival: int, card: str) -> int:
+        preview = preview_card(position, rival, card)
+        return preview.score_gain + preview.event_gain
+
+    gains, row = {}, position.upper if card in position.upper else position.lower
+    kind = CHARACTERS[card].type if card in CHARACTERS else None
+    kin = [c for c in row if c != card and c in CHARACTERS and CHARACTERS[c].type == kind]
     for tile, rival in position.track.items():
         picks = TILES[tile].upper_picks if card in position.upper else TILES[tile].lower_picks
         if rival != seat and picks and takeable(position, rival, (card,)):
-            preview = preview_card(position, rival, card)
-            gains[rival] = preview.score_gain + preview.event_gain
+            own = gain(rival, card)
+            if all(gain(rival, other) < own for other in kin):
+                gains[rival] = own
     if gains and (best := max(gains.values())) > 0:
         rival = max(gains, key=gains.__getitem__)
         yield Denial(card=card, weight=RIVAL_SHARE * best, rival=rival, prestige=best)

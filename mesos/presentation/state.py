@@ -92,6 +92,8 @@ class State:
         self._held: Home | None = None
         self._shown: tuple[Home, MatchState | None] = ("title", None)
         self._hint: Hint | None = None
+        self._last_hint: Hint | None = None
+        """It outlasts being closed or followed."""
         self._review_of_last_match: tuple[MatchState, GameReview] | None = None
         self._narration: Narration | None = None
 
@@ -154,7 +156,8 @@ class State:
         return None
 
     def show_hint(self, hint: Hint | None) -> None:
-        self._hint = hint
+        self._hint = hint and hint.after(self._last_hint)
+        self._last_hint = hint or self._last_hint
         self.changed("advice")
 
     @property

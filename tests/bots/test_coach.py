@@ -1,7 +1,8 @@
 import pytest
+from attrs import evolve
 
 from mesos.bots import coach
-from mesos.bots.reasons import FinalPoints, FoodNow, advise
+from mesos.bots.reasons import Denial, FinalPoints, FoodNow, advise
 from mesos.bots.review import Turn, review_move
 from mesos.rules import CARDS, Tribe, apply_move, legal_moves, score
 from tests.bots.helpers import positions
@@ -54,6 +55,16 @@ def test_the_cards_that_a_hint_expects_are_those_that_the_next_hints_name():
 def mistake_of(position, move):
     turn = Turn(number=50, position=position, move=move)
     return coach.mistake(turn, review_move(turn, 0))
+
+
+@pytest.mark.parametrize(("beside", "denied"), [("builder-3b", True), ("artist-3b", False)])
+def test_a_card_is_denied_to_a_rival_only_if_its_like_is_not_left(beside, denied):
+    tribes = [Tribe.of([]), Tribe.of(["artist-1a"])]
+    position = last_pick(upper=("artist-3a", beside), tribes=tribes, food=[9, 9])
+    position = evolve(position, track={"C": 0, "F": 1}, order=[None, None])
+    end = end_of_round(apply_move(position, "artist-3a")[0])
+    reasons = advise(position, "artist-3a", end).reasons
+    assert any(isinstance(reason, Denial) for reason in reasons) == denied
 
 
 def test_a_mistake_costs_the_lead_that_it_gave_away():

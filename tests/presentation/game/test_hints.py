@@ -37,11 +37,21 @@ def test_the_coach_tells_two_builders_apart():
     ]
 
 
+def test_a_hint_says_when_it_drops_a_card_that_the_last_one_hoped_for():
+    position = last_pick(upper=("builder-3a", "builder-3b"), food=[9, 9])
+    hint = coach.hint(position, 0)
+    for hoped, changed in ("builder-3b", True), (hint.move, False), ("artist-3a", False):
+        earlier = evolve(hint, advice=evolve(hint.advice, then=(hoped,)))
+        assert ("changed the plan" in english(hint_lines(hint.after(earlier))[-1])) == changed
+
+
 def test_advice_to_build_warns_of_the_hunger_that_it_brings():
     tribes = [Tribe.of(["artist-1a", "artist-1b"]), Tribe.of([])]
     price = BUILDINGS["score-25"].food_cost
     position = last_pick(upper=("score-25", "sustenance-3"), tribes=tribes, food=[price, 9])
-    lines = advice_lines(advise(position, "score-25", end_of_round(apply_move(position, "score-25")[0])))
+    lines = advice_lines(
+        advise(position, "score-25", end_of_round(apply_move(position, "score-25")[0]))
+    )
     assert english(lines[-1]) == (
         "The price is hunger: unless you find food, "
         "the Sustenance this round costs 6 prestige, not 0."

@@ -318,7 +318,9 @@ class MatchScreen(BoardView[MatchView]):
             buttons = [self._close, self.actions.button(view.default)]
             self.note.show(room, msg("Hint."), view.hint.lines, buttons)
         elif (lesson := view.lesson) and not scene.beat:
-            self._lesson_subject = self.places.area(lesson.target, scene)
+            area = self.places.area(lesson.target, scene)
+            # A row's ring would cut its events' tags, and its open cards glow anyway.
+            self._lesson_subject = None if lesson.target in ("upper", "lower") else area
             self.note.show(room, lesson.title, [lesson.text], self.actions.of(lesson.actions))
         else:
             self.note.hide()

@@ -9,7 +9,7 @@ from pygame import Event
 from mesos.frontends.gui.board.layout import Layout
 from mesos.frontends.gui.board.view import BoardView
 from mesos.frontends.gui.keys import SPACE, action_for, with_key
-from mesos.frontends.gui.kit import Button, Label, Slider, Widget, theme
+from mesos.frontends.gui.kit import Button, Label, Slider, Widget, on_lines, theme
 from mesos.frontends.gui.kit.geometry import side_by_side, split_top
 from mesos.frontends.gui.kit.widgets.chart import ChartView
 from mesos.frontends.gui.kit.widgets.containers import Grid, unpacked
@@ -19,7 +19,7 @@ from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.board.beats import Snapshot
 from mesos.presentation.board.scene import Scene
 from mesos.presentation.interfaces import Topic
-from mesos.presentation.message import msg
+from mesos.presentation.message import Listed, msg
 from mesos.presentation.review import Grade
 from mesos.presentation.views.pages import ReplayView
 
@@ -98,7 +98,8 @@ class ReplayScreen(BoardView[ReplayView]):
         self._progress.content, self._progress.visible = view.progress, bool(view.progress)
         others = [each for each in in_group(view.actions, "main", "menu") if each != view.way_back]
         self._foot.widgets = self.actions.of(others)
-        self.scrubber.tip = _DOTS if view.grades else None
+        tally = Listed(view.tally.values(), "comma")
+        self.scrubber.tip = on_lines(_DOTS, tally) if view.grades else None
         room = self.places.inset(self.places.chat_panel, 8, 7)
         rows = min(2, len(others))
         room, self._foot.rect = split_top(room, room.height - px(34) * rows, px(4))

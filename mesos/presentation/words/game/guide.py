@@ -143,7 +143,8 @@ GUIDE = (
             ),
             msg(
                 "Go deep in one type. Its most common character makes up about 7 of its 16. "
-                "Inventors bring a third of its points, since each new one raises all the others."
+                "Inventors bring a third of its points, since each new one raises all the others. "
+                "With two players it hardly collects them."
             ),
             msg(
                 "Watch each Sustenance, but do not fear it. It lets about 3 mouths go hungry in a "

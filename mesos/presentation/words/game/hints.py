@@ -31,8 +31,12 @@ FOR_PRACTICE = msg(
 
 def hint_lines(hint: Hint, labels: Labels = None) -> list[Message]:
     """The move, named beyond doubt, and then why."""
-    lines = advice_lines(hint.advice, labels)
-    return [lines[0], FOR_PRACTICE] if hint.for_practice else lines
+    head, *reasons = advice_lines(hint.advice, labels)
+    if hint.for_practice:
+        return [head, FOR_PRACTICE]
+    if hint.changes_plan:
+        reasons.append(msg("The moves since the last hint have changed the plan."))
+    return [head, *reasons]
 
 
 def mistake_lines(mistake: Mistake, own: bool = True) -> list[Message]:

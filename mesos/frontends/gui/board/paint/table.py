@@ -139,7 +139,8 @@ class TablePainter:
                 kit.plate(surface, rect.inflate(kit.px(4), kit.px(4)), None, theme.GOOD, line=3)
                 draw_totem(kit, surface, scene.seat or 0, totem_place(rect))
         if played := (places | self._layout.tiles).get(scene.played or ""):
-            self._seal(msg("Played", context="on a tag"), played, theme.BAD)
+            colour = theme.BAD if scene.advised else theme.GOOD
+            self._seal(msg("Played", context="on a tag"), played, colour)
         advised = (places | self._layout.tiles).get(scene.advised or "")
         if advised and scene.advised not in scene.staged:
             hint = Icon("hint"), msg("Hint", context="on a tag")
@@ -151,6 +152,8 @@ class TablePainter:
         seal = Rect(0, 0, line.width + kit.px(14), kit.px(24)).move_to(center=card.center)
         if card in self._layout.tiles.values():
             seal.centery = card.top + kit.px(2)
+        else:  # Over the picture, clear of a building's name.
+            seal.centery = card.top + card.height * 2 // 5
         kit.shadow(self._surface, seal, 4)
         kit.plate(self._surface, seal, colour, INK, radius=12)
         blit_centred(self._surface, line, seal)

@@ -71,6 +71,7 @@ class ActionPanel:
         full, brief = on_lines(heading, *details, *sentences), _in_brief(scene)
         for text, sizes in (
             (full, (15, 14, 13)),
+            (on_lines(heading, *details, *brief), (14, 13, 12)),
             (on_lines(heading, *brief), (15, 14, 13, 12)),
             (on_lines(*brief), (14, 13, 12, 11, 10, 9)),
         ):
