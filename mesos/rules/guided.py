@@ -10,9 +10,10 @@ from mesos.rules.named_deals import named_deal
 from mesos.rules.position import Position
 from mesos.rules.record import Record
 
-GUIDED_DEAL = "first game 35272"
-"""For two players: three hunters before a Hunt in round 2, and a Sustenance in round 3. Its first
-building is so cheap that whoever has a hunter in that Hunt can then pay for it."""
+GUIDED_DEAL = "first game 458144"
+"""For two players: hunters on offer before a Hunt in round 2, and a Sustenance in round 3. Its
+first building is so cheap that the learner can then pay for it, and the cards beside it are weak,
+so that little is lost by buying it."""
 GUIDED_ROUNDS = 3
 LEARNER = 1
 """The seat that this deal gives to the player."""

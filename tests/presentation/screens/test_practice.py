@@ -146,8 +146,9 @@ def test_a_learner_who_builds_nothing_is_told_of_the_first_building_that_they_ca
     ada = club.sign_in("Ada", pictures=False)
     club.do(ada, "guided")
     while (lesson := ada.lesson) is None or lesson.name != "building":
-        legal = ada.model.match.legal
-        club.do(ada, "select", next(move for move in reversed(legal) if move not in BUILDINGS))
+        moves = [move for move in ada.model.match.legal if move not in BUILDINGS]
+        thrifty = [move for move in moves if move == "C" or move.startswith("hunter")]
+        club.do(ada, "select", (thrifty or moves)[0])
         club.do(ada, "confirm")
     assert lesson.target in ada.model.match.legal
 
