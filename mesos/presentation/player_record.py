@@ -76,8 +76,8 @@ def record_page(matches: Sequence[PastMatch], points: Sequence[tuple[int, Points
     if retried := sum(match.retried for match in counted):
         lines.append(
             plural(
-                "In {count} of them you took a turn back or tried again.",
-                "In {count} of them you took a turn back or tried again.",
+                "In {count} game you took a turn back or tried again.",
+                "In {count} games you took a turn back or tried again.",
                 retried,
             )
         )

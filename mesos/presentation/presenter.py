@@ -167,6 +167,9 @@ class Presenter(State):
         if not (self.page and match and match.my_turn) or match.paused or recap:
             return None
         left = match.clock_left(self.now)
+        only_bots_wait = left is None and len(match.bots) + 1 == len(match.position.seats)
+        if only_bots_wait and isinstance(self.page, ReplayPage):
+            return None  # It would lie over the replay's own heading, for no hurry.
         timed = msg("It is your turn: {time} left.", time=Countdown(left or 0))
         text = msg("It is your turn.") if left is None else timed
         return Banner(text, tone(match, self.now), (Action("back", msg("Back"), icon="back"),))

@@ -94,6 +94,7 @@ class State:
         self._hint: Hint | None = None
         self._last_hint: Hint | None = None
         """It outlasts being closed or followed."""
+        self._hinted_match: int | None = None
         self._review_of_last_match: tuple[MatchState, GameReview] | None = None
         self._narration: Narration | None = None
 
@@ -151,13 +152,15 @@ class State:
     def hint(self) -> Hint | None:
         """The last hint, for as long as it is about the choice that the player has to make."""
         match, hint = self.model.live_match, self._hint
-        if hint and match and match.legal and hint.advice.position == match.planned:
-            return hint
-        return None
+        if not (hint and match and match.legal and match.id == self._hinted_match):
+            return None
+        return hint if hint.advice.position == match.planned else None
 
     def show_hint(self, hint: Hint | None) -> None:
         self._hint = hint and hint.after(self._last_hint)
         self._last_hint = hint or self._last_hint
+        match = self.model.live_match
+        self._hinted_match = match.id if match else None
         self.changed("advice")
 
     @property

@@ -21,7 +21,7 @@ MAX_PATH = 1000
 
 
 def _offer_save(state: State, screen: ScreenName) -> Iterator[Action]:
-    path, label = Field("path", msg("File"), limit=MAX_PATH), msg("Save the record")
+    path, label = Field("path", msg("File"), limit=MAX_PATH), msg("Save the match")
     for number in listed_matches(state, screen):
         yield Action("save", label, number, typed_fields=(path,), group="row", icon="log")
     played = bool(state.model.result and state.model.result.standings)

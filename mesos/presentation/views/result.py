@@ -125,6 +125,8 @@ def _review_note(state: State) -> Message | None:
         return None
     if review.next_turn and not review.running:
         return msg("The review was cut short. Ask for it again, and it goes on from there.")
+    if not (review.progress or review.grades):
+        return msg("You made no choice for the coach to look at.")
     return review.progress or msg("The coach finds no costly choice. Well played.")
 
 

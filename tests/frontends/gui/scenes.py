@@ -129,7 +129,7 @@ def _afterwards(gui, guests):
         gui.click(tab)
         yield f"rankings-{tab}"
     gui.click(gui.screen.rows.row_rect(0))
-    gui.click("Save the record")
+    gui.click("Save the match")
     gui.click("Back")
     for guest in guests[2:]:
         code = guest.ask("CREATE_LOBBY", players=2, patience=OVER_DAYS)["lobby"]

@@ -82,6 +82,17 @@ def test_no_move_is_taken_back_against_a_person(club):
         club.do(ada, "take-back")
 
 
+def test_a_game_resigned_at_once_earns_no_praise_and_leaves_its_retry_no_hint(club, ada):
+    club.do(ada, "guided")
+    club.do(ada, "hint")
+    position = ada.home.hint.hint.advice.position
+    club.do(ada, "resign")
+    club.do(ada, "review")
+    assert text(ada.result_view.review_note).startswith("You made no choice")
+    club.do(ada, "retry")
+    assert (ada.model.match.position, ada.home.hint) == (position, None)
+
+
 def test_a_finished_match_is_retried_from_its_start_or_from_any_move(club):
     ada, bo = players = club.match()
     rows = ada.home.board.rows
@@ -213,7 +224,7 @@ def test_the_record_counts_whole_games_by_level_and_size(club, ada):
     club.play([ada])
     club.do(ada, "record")
     assert text(ada.screen.lines[0]).startswith("3 games")
-    assert text(ada.screen.lines[1]).startswith("In 1 of them")
+    assert text(ada.screen.lines[1]).startswith("In 1 game you")
 
 
 def test_the_score_sheet_splits_what_was_won_in_play_by_cause(club, ada):

@@ -300,7 +300,7 @@ def test_results_lead_to_the_replay_the_record_and_a_rematch(gui, board):
     gui.press(pygame.K_END)
     assert gui.screen.scene.position == board.match.position
     gui.click("Back")
-    gui.click("Save the record")
+    gui.click("Save the match")
     assert ".json" in gui.toasts[-1]
     gui.click("Rematch")
     assert isinstance(gui.screen, MatchScreen)
