@@ -20,7 +20,7 @@ from mesos.bots.review import turns
 from mesos.rules import Position, apply_move, imagine_deal, play, replay, standings
 from tests.benchmarks.chance_games import LEVELS, TABLES, bot, load_game
 
-GAMES = {"fit": {2: 100, 3: 25, 4: 20, 5: 8}, "test": {2: 100, 3: 50, 4: 30, 5: 15}}
+GAMES = {"fit": {2: 100, 3: 25, 4: 20, 5: 8}, "test": {2: 100, 3: 50, 4: 40, 5: 30}}
 """Of each kind of table, by its size."""
 BINS = 10
 REPEATS = 8
