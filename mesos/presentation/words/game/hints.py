@@ -33,7 +33,7 @@ def hint_lines(hint: Hint, labels: Labels = None) -> list[Message]:
     """The move, named beyond doubt, and then why."""
     head, *reasons = advice_lines(hint.advice, labels)
     if hint.for_practice:
-        return [head, FOR_PRACTICE]
+        return [head, FOR_PRACTICE, *_hunger_lines(hint.advice)]
     if hint.changes_plan:
         reasons.append(msg("The moves since the last hint have changed the plan."))
     return [head, *reasons]
