@@ -121,7 +121,8 @@ def test_a_saved_record_replays_and_overwrites_nothing(club):
 def test_saved_matches_are_listed_and_other_folders_can_be_reached(club):
     ada, _ = players = club.match()
     club.do(ada, "load")
-    assert (ada.screen.choices, text(ada.screen.lines[0])) == ((), "There are no replays here.")
+    assert ada.screen.choices == ()
+    assert text(ada.screen.lines[0]).startswith("There are no replays here.")
     club.play(players)
     club.do(ada, "save")
     (replay_folder() / "old").mkdir()

@@ -256,7 +256,8 @@ class Screen:
         presenter, model = self._presenter, self._presenter.model
         banner = presenter.banner
         if isinstance(view, ReplayView) and (banner is None or banner.tone == "turn"):
-            back = msg("Esc goes back to your turn.") if banner else msg("Esc goes back.")
+            to_move = model.live_match and model.live_match.my_turn
+            back = msg("Esc goes back to your turn.") if to_move else msg("Esc goes back.")
             if view.progress:
                 return "calm", [sentence(view.counter), sentence(view.progress), back]
             return "calm", [sentence(view.counter), back, msg("←→ move  ↑↓ round  Home End")]
