@@ -14,7 +14,9 @@ const STRIKING_TIME = 1500;
 const READING_TIME = 2500;
 
 // A player who taps has moved on, and a notice would cover what they have asked to see.
-document.addEventListener("pointerdown", () => document.getElementById("notices").replaceChildren());
+document.addEventListener("pointerdown", () =>
+  document.getElementById("notices").replaceChildren(),
+);
 
 /** `gap` is the milliseconds between the steps that are being animated. */
 export function tell(news, { gap, pace, volume }) {
