@@ -36,6 +36,11 @@ class HintView:
         return self.hint.move
 
     @property
+    def hoped(self) -> tuple[str, ...]:
+        """The cards that it names as the ones to take next."""
+        return self.hint.advice.then
+
+    @property
     def lines(self) -> list[Message]:
         return hint_lines(self.hint)
 
