@@ -11,6 +11,7 @@ from mesos.bots.review import MoveReview, Turn
 from mesos.rules import BUILDINGS, CARDS, Position, apply_move, legal_moves
 from mesos.rules.foresight import preview_card
 from mesos.rules.guided import guided_moves
+from mesos.rules.names import card_name
 
 
 class CoachBusy(Exception):
@@ -25,16 +26,19 @@ class Hint:
     """Where it expects the move to lead, once the player's turn is over."""
     for_practice: bool = False
     """Whether it builds only because the guided game has the player try that."""
-    changes_plan: bool = False
-    """Whether it passes over a card that the hint before it hoped for."""
+    dropped: str | None = None
+    """A card that the hint before it hoped for, and that it passes over."""
 
     def after(self, earlier: "Hint | None") -> "Hint":
         """As it reads to a player who has had another hint."""
-        position, planned = self.advice.position, {self.move, *self.advice.then}
+        position = self.advice.position
         if earlier is None or earlier.advice.position.round != position.round:
             return self
-        dropped = set(earlier.advice.then).intersection(legal_moves(position)) - planned
-        return evolve(self, changes_plan=bool(dropped))
+        # One Shaman in place of another is not worth a word.
+        planned = {card_name(card) for card in (self.move, *self.advice.then) if card in CARDS}
+        still_open = (card for card in earlier.advice.then if card in legal_moves(position))
+        dropped = next((card for card in still_open if card_name(card) not in planned), None)
+        return evolve(self, dropped=dropped)
 
 
 @frozen(kw_only=True)

@@ -1,6 +1,6 @@
 """Why a move is good, as facts that come from running the rules. `presentation` words them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
@@ -8,7 +8,7 @@ from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position
 from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS, EventCard, EventType
 from mesos.rules.foresight import Forecast, forecasts, preview_card
 from mesos.rules.legality import takeable
-from mesos.rules.moves import take_card
+from mesos.rules.moves import reward_slot, take_card
 from mesos.rules.position import Draft
 
 FOOD_WORTH = 0.7
@@ -74,7 +74,7 @@ class Promise(Reason):
 
 @frozen(kw_only=True)
 class Hunger:
-    """The Sustenance that would cost the player more after buying a building."""
+    """A Sustenance at the end of the planned turn, without its building and with it."""
 
     before: Forecast
     after: Forecast
@@ -103,19 +103,30 @@ def advise(position: Position, move: str, end: Position) -> Advice:
         reasons = list(_tile_reasons(position, seat, expected))
     else:
         reasons = [] if move == PASS else list(_card_reasons(position, seat, move))
+    then, slot = tuple(card for card in expected if card != move), end.order.index(seat) + 1
     return Advice(
         position=position,
         seat=seat,
         move=move,
-        then=tuple(card for card in expected if card != move),
-        slot=end.order.index(seat) + 1,
+        then=then,
+        slot=slot,
         reasons=tuple(sorted(reasons, key=lambda reason: -reason.weight)),
-        hunger=_hunger(position, seat, move) if move in BUILDINGS else None,
+        hunger=_hunger(position, seat, slot, move, then) if move in BUILDINGS else None,
     )
 
 
-def _hunger(position: Position, seat: int, building: str) -> Hunger | None:
-    for before, after in preview_card(position, seat, building).forecasts:
+def _hunger(
+    position: Position, seat: int, slot: int, building: str, then: Sequence[str]
+) -> Hunger | None:
+    def after_taking(*cards: str) -> list[Forecast]:
+        draft = Draft(position)
+        for card in cards:
+            take_card(draft, seat, card)
+        if position.phase == "pick":  # At the extra pick the totem has already returned.
+            reward_slot(draft, seat, slot)
+        return forecasts(draft.position)
+
+    for before, after in zip(after_taking(*then), after_taking(building, *then), strict=True):
         if after.outcomes[seat].short > before.outcomes[seat].short:
             return Hunger(before=before, after=after)
     return None
@@ -203,6 +214,22 @@ def _promise(position: Position, seat: int, card: str) -> Iterator[Promise]:
             yield Promise(card=card, weight=PRESTIGE_PER_ARTIST_PAIR / 2)
         case "inventor" if rounds_left and character.invention not in tribe.inventions:
             yield Promise(card=card, weight=rounds_left / 3)
+
+
+def stars_within_reach(position: Position, seat: int) -> list[str]:
+    """The cards on offer that would give a seat the most stars, in the turn that it has to come."""
+    tribe = position.tribes[seat]
+
+    def best_of(cards: tuple[str, ...], picks: int) -> list[str]:
+        with_stars = [
+            c for c in takeable(position, seat, cards) if tribe.plus(c).stars > tribe.stars
+        ]
+        return sorted(with_stars, key=lambda card: -tribe.plus(card).stars)[:picks]
+
+    tile = next((TILES[letter] for letter, other in position.track.items() if other == seat), None)
+    if tile is None:
+        return best_of(position.upper + position.lower, 1)
+    return best_of(position.upper, tile.upper_picks) + best_of(position.lower, tile.lower_picks)
 
 
 def _to_come(position: Position, kind: EventType) -> list[EventCard]:

@@ -26,6 +26,8 @@ class Card:
     """A card's name: `{card}` is "Hunter", `{card:the}` "the Hunter", `{card:The}` "The Hunter"."""
 
     id: str
+    detail: "Message | None" = None
+    """It follows in brackets."""
 
 
 @frozen

@@ -80,6 +80,8 @@ class Translator:
                 yield Part(value.nickname, value)
             case Card():
                 yield Part(self._card_name(value, form), value)
+                if value.detail:
+                    yield from self._fill(" ({detail})", {"detail": value.detail})
             case Amount():
                 yield Part(self.text(_amount(value)), value)
             case Countdown(seconds):

@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from mesos.bots import coach
-from mesos.bots.reasons import Promise, advise
+from mesos.bots.reasons import FinalPoints, Promise, advise
 from mesos.presentation.catalogues import languages
 from mesos.presentation.translator import Translator
 from mesos.presentation.words.game.hints import advice_lines, choice_name, hint_lines, mistake_lines
@@ -33,28 +33,78 @@ def test_the_coach_tells_two_builders_apart():
         "which cost about 3 prestige.",
         "Better: the Builder (5 prestige, discount 1) from the upper row.",
         "The Builder adds 5 prestige to your final score.",
-        "The card that was taken adds 2 prestige.",
+        "The card that was taken adds only 2 prestige.",
     ]
 
 
 def test_a_hint_says_when_it_drops_a_card_that_the_last_one_hoped_for():
-    position = last_pick(upper=("builder-3a", "builder-3b"), food=[9, 9])
+    position = last_pick(upper=("builder-3a", "builder-3b", "artist-3a"), food=[9, 9])
     hint = coach.hint(position, 0)
-    for hoped, changed in ("builder-3b", True), (hint.move, False), ("artist-3a", False):
+    for hoped in "artist-3a", hint.move, "builder-3b", "hunter-3a":
         earlier = evolve(hint, advice=evolve(hint.advice, then=(hoped,)))
-        assert ("changed the plan" in english(hint_lines(hint.after(earlier))[-1])) == changed
+        last = english(hint_lines(hint.after(earlier))[-1])
+        assert last.endswith("is no longer the best.") == (hoped == "artist-3a")
 
 
-def test_advice_to_build_warns_of_the_hunger_that_it_brings():
+def advice_for(position, move):
+    return advise(position, move, end_of_round(apply_move(position, move)[0]))
+
+
+@pytest.mark.parametrize(
+    ("turn", "cost"),
+    [
+        ({}, 6),
+        ({"track": {"C": 0, "F": 1}, "order": [None, None]}, 3),
+        ({"track": {"F": 0}, "upper_picks": 2}, 9),
+    ],
+    ids=["alone", "with the first slot's food", "with another mouth to feed"],
+)
+def test_advice_to_build_warns_of_the_hunger_that_the_whole_turn_brings(turn, cost):
     tribes = [Tribe.of(["artist-1a", "artist-1b"]), Tribe.of([])]
-    price = BUILDINGS["score-25"].food_cost
-    position = last_pick(upper=("score-25", "sustenance-3"), tribes=tribes, food=[price, 9])
-    lines = advice_lines(
-        advise(position, "score-25", end_of_round(apply_move(position, "score-25")[0]))
+    cards, price = ("score-25", "artist-3a"), BUILDINGS["score-25"].food_cost
+    position = evolve(last_pick(upper=cards, tribes=tribes, food=[price, 9]), **turn)
+    end = end_of_round(apply_move(position, "score-25")[0])
+    assert outcome_of_sustenance(position, "score-25") == -cost
+    assert english(advice_lines(advise(position, "score-25", end))[-1]) == (
+        "The price is hunger: after this turn, "
+        f"the Sustenance this round would cost {cost} prestige, not 0."
     )
-    assert english(lines[-1]) == (
-        "The price is hunger: unless you find food, "
-        "the Sustenance this round costs 6 prestige, not 0."
+
+
+def outcome_of_sustenance(position, move):
+    position, events = apply_move(position, move)
+    while position.turn is not None:
+        position, events = apply_move(position, legal_moves(position)[0])
+    return sum(e.prestige for e in events if e.cause == "sustenance" and e.seat == 0)
+
+
+def test_food_saved_at_a_sustenance_is_called_a_saving():
+    tribes = [Tribe.of(["artist-1a", "artist-1b"]), Tribe.of([])]
+    position = last_pick(upper=("gatherer-3a",), tribes=tribes, food=[9, 9])
+    lines = map(english, advice_lines(advice_for(position, "gatherer-3a")))
+    assert "The Gatherer saves you 2 food in the Sustenance this round." in lines
+
+
+def test_a_tile_hint_gives_a_reason_for_each_card_and_tells_namesakes_apart():
+    cards = "builder-3a", "builder-3b", "artist-3a"
+    tribes = [Tribe.of(["artist-1a"]), Tribe.of([])]
+    advice = advice_for(last_pick(upper=cards, tribes=tribes, food=[9, 9]), cards[0])
+    points = [
+        FinalPoints(card=card, weight=n, prestige=n)
+        for card, n in zip(cards, (5, 2, 1), strict=True)
+    ]
+    advice = evolve(advice, move="G", then=cards, reasons=tuple(points))
+    assert list(map(english, advice_lines(advice)[2:])) == [
+        "The Builder (5 prestige, discount 1) adds 5 prestige to your final score.",
+        "The Artist adds 1 prestige to your final score.",
+    ]
+
+
+def test_the_coach_owns_that_the_card_taken_scores_more_at_once():
+    position = last_pick(upper=("builder-3a", "builder-3b"), food=[9, 9])
+    mistake = evolve(mistake_of(position, "builder-3b"), points=10)
+    assert english(mistake_lines(mistake)[-1]) == (
+        "In the long run that outweighs the other card's 10 prestige."
     )
 
 
@@ -85,6 +135,17 @@ def test_a_shaman_for_the_leader_in_stars_is_explained_by_the_threat(rivals_food
     own, offered = [card for card in CHARACTERS if CHARACTERS[card].stars == 2][:2]
     tribes = [Tribe.of([own]), Tribe.of([])]
     position = last_pick(upper=(offered, circle), tribes=tribes, food=[0, rivals_food])
-    advice = advise(position, offered, end_of_round(apply_move(position, offered)[0]))
+    advice = advice_for(position, offered)
     advice = evolve(advice, reasons=(Promise(card=offered, weight=1, count=4),))
     assert words in english(advice_lines(advice)[1])
+
+
+def test_the_threat_counts_every_pick_that_the_rival_has_to_come():
+    own, *offered = [card for card in CHARACTERS if CHARACTERS[card].stars == 2][:3]
+    position = last_pick(upper=tuple(offered), tribes=[Tribe.of([own]), Tribe.of([])], food=[9, 9])
+    position = evolve(position, track={"C": 0, "F": 1}, order=[None, None])
+    advice = advice_for(position, offered[0])
+    advice = evolve(advice, reasons=(Promise(card=offered[0], weight=1, count=4),))
+    assert english(advice_lines(advice)[1]).endswith(
+        "could reach 4 with 2 × Shaman. This brings you to 4 stars."
+    )

@@ -131,16 +131,12 @@ def card_label(card_id: str) -> Message:
     """The name, with whatever tells a card from others of that name."""
     if card_id in EVENTS:
         return msg("{card} {era}", card=Card(card_id), era=ERA_NUMERALS[EVENTS[card_id].era])
-    if detail := card_detail(card_id):
-        return msg("{card} ({detail})", card=Card(card_id), detail=detail)
-    return card_name(card_id)
+    return msg("{card}", card=Card(card_id, card_detail(card_id)))
 
 
 def the_card(card_id: str) -> Message:
     """The label with its article, for the middle of a sentence."""
-    if detail := card_detail(card_id):
-        return msg("{card:the} ({detail})", card=Card(card_id), detail=detail)
-    return msg("{card:the}", card=Card(card_id))
+    return msg("{card:the}", card=Card(card_id, card_detail(card_id)))
 
 
 def card_facts(card_id: str) -> Message:

@@ -1,6 +1,7 @@
 """Hints and the coach's remarks, from the facts that `bots.reasons` finds."""
 
 from collections.abc import Mapping
+from functools import reduce
 
 from mesos.bots.coach import Hint, Mistake
 from mesos.bots.reasons import (
@@ -12,12 +13,22 @@ from mesos.bots.reasons import (
     Promise,
     Reason,
     RivalSetback,
+    stars_within_reach,
 )
-from mesos.presentation.message import Card, Listed, Message, Ordinal, Player, Signed, msg, plural
-from mesos.presentation.words.game.cards import card_text, food, prestige, stars, tally, the_card
+from mesos.presentation.message import Card, Listed, Message, Player, Signed, msg, plural
+from mesos.presentation.words.game.cards import (
+    card_detail,
+    card_text,
+    food,
+    prestige,
+    stars,
+    tally,
+    the_card,
+)
 from mesos.presentation.words.game.forecasts import outcome_text, when_text
-from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position
+from mesos.rules import BUILDINGS, CARDS, CHARACTERS, EVENTS, PASS, TILES, Position, Tribe
 from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS
+from mesos.rules.names import card_name
 
 Labels = Mapping[str, str] | None
 """What a client calls the cards on offer, by id, if it has names such as "u3" for them."""
@@ -34,8 +45,13 @@ def hint_lines(hint: Hint, labels: Labels = None) -> list[Message]:
     head, *reasons = advice_lines(hint.advice, labels)
     if hint.for_practice:
         return [head, FOR_PRACTICE, *_hunger_lines(hint.advice)]
-    if hint.changes_plan:
-        reasons.append(msg("The moves since the last hint have changed the plan."))
+    if hint.dropped:
+        reasons.append(
+            msg(
+                "Play has not gone as the last hint expected, so {card} is no longer the best.",
+                card=the_card(hint.dropped),
+            )
+        )
     return [head, *reasons]
 
 
@@ -66,9 +82,13 @@ def better_lines(mistake: Mistake) -> list[Message]:
     advice = mistake.advice
     better = msg("Better: {move}.", move=choice_name(advice.position, advice.move))
     lines = [better, *reason_lines(advice)]
-    if mistake.points > 0:
-        lines.append(msg("The card that was taken adds {points}.", points=prestige(mistake.points)))
-    return lines
+    if mistake.points <= 0:
+        return lines
+    points = prestige(mistake.points)
+    if any(isinstance(r, FinalPoints) and r.prestige > mistake.points for r in advice.reasons):
+        return [*lines, msg("The card that was taken adds only {points}.", points=points)]
+    outweighs = msg("In the long run that outweighs the other card's {points}.", points=points)
+    return [*lines, outweighs]
 
 
 def advice_lines(advice: Advice, labels: Labels = None) -> list[Message]:
@@ -104,7 +124,7 @@ def _told_from_kin(card: str, row: tuple[str, ...]) -> Message:
     plain = [c for c in row if _is(c, "hunter") and not CHARACTERS[c].food_icon]
     with_food = [c for c in row if _is(c, "hunter") and CHARACTERS[c].food_icon]
     if card in plain and with_food:
-        return msg("{card:the} ({detail})", card=Card(card), detail=msg("without food"))
+        return msg("{card:the}", card=Card(card, msg("no food icon")))
     return the_card(card)
 
 
@@ -121,8 +141,9 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
     if move not in TILES:
         reasons = [_reason_text(advice, reason) for reason in advice.reasons[:REASONS_GIVEN]]
         reasons = reasons or [msg("Nothing else that you could take does more for you.")]
-        reasons += _hunger_lines(advice)
-        return reasons + ([msg("Then aim for {cards}.", cards=then)] if advice.then else [])
+        if advice.then:
+            reasons.append(msg("Then aim for {cards}.", cards=then))
+        return reasons + _hunger_lines(advice)
     if TILES[move].food:
         owned = position.food[advice.seat]
         gives = food(TILES[move].food)
@@ -131,15 +152,32 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
         lines = [msg("From there you can hope for {cards}.", cards=then)]
     else:
         lines = [msg("Little that you want is within reach this round.")]
-    lines += [_reason_text(advice, reason) for reason in advice.reasons[:1]]
-    return lines + _slot_lines(advice)
+    reasons, slot = _tile_reason_lines(advice), _slot_lines(advice)
+    if advice.slot == len(position.seats) and slot:
+        return lines + reasons[:1] + slot  # A warning comes before a second reason.
+    return lines + (reasons + slot)[:REASONS_GIVEN]
+
+
+def _tile_reason_lines(advice: Advice) -> list[Message]:
+    """The weightiest reason for each card, and only once for two cards of a type."""
+    weightiest: dict[str, Reason] = {}
+    for reason in advice.reasons:
+        weightiest.setdefault(card_name(reason.card), reason)
+    return [_reason_text(advice, reason) for reason in weightiest.values()]
+
+
+def _subject(advice: Advice, reason: Reason) -> Card:
+    """A reason's card, with its detail if the advice names another of the same name."""
+    others = (card for card in (advice.move, *advice.then) if card in CARDS and card != reason.card)
+    namesake = any(card_name(card) == card_name(reason.card) for card in others)
+    return Card(reason.card, card_detail(reason.card) if namesake else None)
 
 
 def _hunger_lines(advice: Advice) -> list[Message]:
     if (hunger := advice.hunger) is None:
         return []
     warning = msg(
-        "The price is hunger: unless you find food, the Sustenance {when} costs {after}, "
+        "The price is hunger: after this turn, the Sustenance {when} would cost {after}, "
         "not {before}.",
         when=when_text(advice.position, hunger.after),
         after=prestige(-hunger.after.outcomes[advice.seat].prestige),
@@ -160,8 +198,8 @@ def _slot_lines(advice: Advice) -> list[Message]:
     if advice.position.round < ROUNDS:
         if advice.slot == len(advice.position.seats):
             return [msg("The price is that you would probably be last in the next turn order.")]
-        place = Ordinal(advice.slot)
-        return [msg("You would probably be {place} in the next turn order.", place=place)]
+        first = msg("You would probably be first in the next turn order.")
+        return [first] if advice.slot == 1 else []
     gain = advice.position.setup.slot_food[advice.slot - 1]
     if gain <= 0:
         return []
@@ -169,7 +207,7 @@ def _slot_lines(advice: Advice) -> list[Message]:
 
 
 def _reason_text(advice: Advice, reason: Reason) -> Message:
-    position, card = advice.position, Card(reason.card)
+    position, card = advice.position, _subject(advice, reason)
     match reason:
         case BetterEvent():
             return _event_text(advice, reason)
@@ -183,7 +221,7 @@ def _reason_text(advice: Advice, reason: Reason) -> Message:
                 when=when_text(position, forecast),
             )
         case FinalPoints():
-            return _points_text(reason)
+            return _points_text(reason, card)
         case FoodNow():
             return msg("{card:The} brings {food} at once.", card=card, food=food(reason.food))
         case Denial(rival=rival):
@@ -198,7 +236,7 @@ def _reason_text(advice: Advice, reason: Reason) -> Message:
 
 def _event_text(advice: Advice, reason: BetterEvent) -> Message:
     old, new = reason.before.outcomes[advice.seat], reason.after.outcomes[advice.seat]
-    card, event = Card(reason.card), EVENTS[reason.after.card]
+    card, event = _subject(advice, reason), EVENTS[reason.after.card]
     when = when_text(advice.position, reason.after)
     after, before = Signed(new.prestige), Signed(old.prestige)
     if event.type == "ritual" and new.prestige >= event.prestige_gain > old.prestige:
@@ -227,8 +265,16 @@ def _event_text(advice: Advice, reason: BetterEvent) -> Message:
             when=when,
             saved=prestige(new.prestige - old.prestige),
         )
+    if event.type == "sustenance":
+        saved = food(new.food - old.food)
+        return msg(
+            "{card:The} saves you {food} in the Sustenance {when}.",
+            card=card,
+            food=saved,
+            when=when,
+        )
     return msg(
-        "With {card:the}, {event:the} {when} means {after}, instead of {before}.",
+        "With {card:the}, {event:the} {when} gives you {after}, instead of {before}.",
         card=card,
         event=Card(event.id),
         when=when,
@@ -237,15 +283,15 @@ def _event_text(advice: Advice, reason: BetterEvent) -> Message:
     )
 
 
-def _points_text(reason: FinalPoints) -> Message:
-    card, points = Card(reason.card), prestige(reason.prestige)
+def _points_text(reason: FinalPoints, card: Card) -> Message:
+    points = prestige(reason.prestige)
     if _is(reason.card, "artist") and reason.prestige >= PRESTIGE_PER_ARTIST_PAIR:
         return msg("{card:The} completes a pair, and adds {points}.", card=card, points=points)
     return msg("{card:The} adds {points} to your final score.", card=card, points=points)
 
 
 def _promise_text(advice: Advice, reason: Promise) -> Message:
-    character, card = CHARACTERS.get(reason.card), Card(reason.card)
+    character, card = CHARACTERS.get(reason.card), _subject(advice, reason)
     if character is None:
         return msg("{card}: {effect}", card=card, effect=card_text(reason.card))
     match character.type:
@@ -270,7 +316,7 @@ def _promise_text(advice: Advice, reason: Promise) -> Message:
             best = max(tribe.stars for seat, tribe in enumerate(tribes) if seat != advice.seat)
             if tribes[advice.seat].stars > best:
                 return _lead_text(advice, reason)
-            return _stars_text(reason, best)
+            return _stars_text(reason, card, best)
         case "builder":
             saved = food(character.building_discount)
             return msg("{card:The} saves you {food} on each building.", card=card, food=saved)
@@ -281,6 +327,11 @@ def _promise_text(advice: Advice, reason: Promise) -> Message:
                 card=card,
                 points=points,
             )
+        case "inventor" if not advice.position.tribes[advice.seat].inventions:
+            return msg(
+                "{card:The} starts a collection, in which each new invention raises them all.",
+                card=card,
+            )
         case "inventor":
             return msg(
                 "{card:The} has a new invention, so each of your inventors is worth more.",
@@ -288,9 +339,9 @@ def _promise_text(advice: Advice, reason: Promise) -> Message:
             )
 
 
-def _stars_text(reason: Promise, best: int) -> Message:
+def _stars_text(reason: Promise, card: Card, best: int) -> Message:
     """For a player who does not lead in stars yet. `best` is the most that a rival has."""
-    card, total = Card(reason.card), stars(reason.count)
+    total = stars(reason.count)
     if reason.count > best:
         return msg(
             "{card:The} puts you ahead for the Rituals to come, with {stars} to {best}.",
@@ -305,30 +356,29 @@ def _stars_text(reason: Promise, best: int) -> Message:
             stars=total,
         )
     return msg(
-        "{card:The} brings you to {stars}, and the fewest stars lose each Ritual.",
+        "{card:The} brings you to {stars}, closer to the leader's {best} for the Rituals to come.",
         card=card,
         stars=total,
+        best=best,
     )
 
 
 def _lead_text(advice: Advice, reason: Promise) -> Message:
-    """Why a player who leads in stars should want more: the card with which a rival catches up."""
+    """Why a player who leads in stars should want more: the cards with which a rival catches up."""
     position, own = advice.position, advice.position.tribes[advice.seat].stars
-    threats = [
-        (tribe.plus(card).stars, seat, card)
-        for seat, tribe in enumerate(position.tribes)
-        for card in position.upper + position.lower
-        if seat != advice.seat and card not in EVENTS and tribe.price(card) <= position.food[seat]
-    ]
-    most, rival, card = max(threats, default=(0, 0, ""))
+    reach = {s: stars_within_reach(position, s) for s in position.seats if s != advice.seat}
+    most, rival, cards = max(
+        (reduce(Tribe.plus, cards, position.tribes[seat]).stars, seat, cards)
+        for seat, cards in reach.items()
+    )
     if most < own:
         return msg("It makes your lead in stars safer, and no rival gets this shaman.")
     return msg(
-        "You have {stars}, but {player} could reach {most} with {card:the}. "
-        "This gives you {total}.",
+        "You have {stars}, but {player} could reach {most} with {cards}. "
+        "This brings you to {total}.",
         stars=stars(own),
         player=Player(position.nicknames[rival], rival),
         most=most,
-        card=Card(card),
-        total=reason.count,
+        cards=Listed(map(the_card, cards) if len(cards) == 1 else tally(cards, details=False)),
+        total=stars(reason.count),
     )
