@@ -19,7 +19,7 @@ from mesos.presentation.message import (
 )
 from mesos.presentation.words.game.cards import card_text
 from mesos.presentation.words.game.forecasts import outcome_text
-from mesos.rules import BUILDINGS, EVENTS, Position, legal_moves
+from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, Position, legal_moves
 from mesos.rules.foresight import Forecast, forecasts, preview_card
 from mesos.rules.guided import GUIDED_DEAL, GUIDED_ROUNDS, LEARNER, guided_moves
 
@@ -104,11 +104,11 @@ def _first_cards(position: Position, pictures: bool) -> Lesson:
         "next round: the first gains 1 food, and the last pays 1 food or else 2 prestige."
     )
     if pictures:
-        task = msg("Choose a card to see what it does. How to play explains each icon.")
+        task = msg("Tap or point at a card to see what it does. Take any, or ask for a hint.")
     else:
         task = msg(
-            "A label that you type shows what its card does, before Enter takes it. "
-            "Type key to learn to read the board."
+            "Type a label to see what its card does, and Enter to take it. Or type hint, "
+            "or key to learn to read the board."
         )
     return _step(2, msg("take your cards."), row_of(position, legal_moves(position)), text, task)
 
@@ -183,7 +183,8 @@ def _buildings(position: Position) -> Lesson:
         "It scores prestige, and has a lasting effect."
     )
     tribe, title = position.tribes[LEARNER], msg("food also buys buildings.")
-    for card in guided_moves(position):
+    asked = guided_moves(position)
+    for card in filter(BUILDINGS.__contains__, asked):
         price = Amount(tribe.price(card), "food")
         task = msg(
             "Strong players buy most of theirs late. To try one now, build {card:the}, "
@@ -191,7 +192,9 @@ def _buildings(position: Position) -> Lesson:
             card=Card(card),
             price=price,
         )
-        return _step(6, title, card, rule, task)
+        builder_at_hand = any(move in CHARACTERS for move in asked)
+        advice = msg("Take a builder first, and it costs less.") if builder_at_hand else None
+        return _step(6, title, card, rule, task, advice)
     return _step(6, title, None, rule, _why_not_build(position), msg("Take what you like."))
 
 

@@ -73,12 +73,13 @@ def record_page(matches: Sequence[PastMatch], points: Sequence[tuple[int, Points
     title = msg("Your record")
     counted = [match for match in matches if match.ending == "played"]
     lines = [_summary(counted)]
-    if retried := sum(match.retried for match in counted):
+    if retried := [match for match in counted if match.retried]:
         lines.append(
             plural(
-                "In {count} game you took a turn back or tried again.",
-                "In {count} games you took a turn back or tried again.",
-                retried,
+                "In {count} game you took a turn back or tried again: {wins} won.",
+                "In {count} games you took a turn back or tried again: {wins} won.",
+                len(retried),
+                wins=sum(match.place == 1 for match in retried),
             )
         )
     if left_out := len(matches) - len(counted):

@@ -20,9 +20,11 @@ from mesos.rules.guided import LEARNER, guided_moves
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-MOMENTS_SHOWN = 3
+MISTAKES_SHOWN = 3
 _LEAST_SWING = 0.15
 """A game in which no move added so much to the winner's chance has no turning point."""
+_LEAST_EDGE = 0.1
+"""Over an even chance. A move that only brought the winner level is no turning point."""
 _CHANCE_PER_PRESTIGE = 0.002
 """It ranks the mistakes of a game that was already won or lost."""
 _LEAST_COSTS: dict[Grade, float] = {"blunder": 8, "mistake": 4, "inaccuracy": 1.5}
@@ -34,6 +36,8 @@ class Moment(NamedTuple):
 
     number: int
     lines: list[Message]
+    faulted: bool = False
+    """Whether the move was a mistake, and not only the turning point."""
 
 
 def _asked_for(turn: Turn) -> bool:
@@ -44,7 +48,7 @@ def _asked_for(turn: Turn) -> bool:
 
 def _excuse(turn: Turn) -> list[Message]:
     """For the one move that a lesson asks for though it lowers the learner's chances."""
-    return [FOR_PRACTICE] if _asked_for(turn) and turn.move in BUILDINGS else []
+    return [FOR_PRACTICE] if turn.move in BUILDINGS and _asked_for(turn) else []
 
 
 class GameReview:
@@ -75,9 +79,13 @@ class GameReview:
     def add(self, move: MoveReview) -> None:
         turn = self._turns[len(self._moves)]
         self._moves.append(chart_move(self._estimator, turn, move))
-        chosen = move.move != SKIP and self.record.made_by(move.number - 1) is None
-        if chosen and self.seat in (None, move.seat) and len(legal_moves(turn.position)) > 1:
+        if self.seat in (None, move.seat) and self._was_chosen(turn):
             self.grades[move.number] = self._grade(move)
+
+    def _was_chosen(self, turn: Turn) -> bool:
+        """Whether the player had a choice, and made it for its worth."""
+        own = turn.move != SKIP and self.record.made_by(turn.number - 1) is None
+        return own and len(legal_moves(turn.position)) > 1 and not _excuse(turn)
 
     def _grade(self, move: MoveReview) -> Grade:
         if move.move == move.best:
@@ -113,18 +121,21 @@ class GameReview:
         """The turning point and the mistakes that mattered most, in the order of play."""
         if self.next_turn is not None:
             return []
-        numbers, turning = sorted(self.faulted, key=self._harm, reverse=True), self._turning_point()
-        if turning:
-            numbers = list(dict.fromkeys([turning.number, *numbers]))
-        moments = []
-        for number in sorted(numbers[:MOMENTS_SHOWN]):
+        numbers, turning, moments = self._worst_mistakes(), self._turning_point(), []
+        for number in sorted(numbers | {turning.number} if turning else numbers):
             lines = list(turning.lines) if turning and turning.number == number else []
             if mistake := self.mistake(number):
                 cost, *advice = mistake_lines(mistake, own=self.seat is not None)
                 lines = [cost, *lines, *advice]
             lines += _excuse(self._turns[number - 1])
-            moments.append(Moment(number, lines))
+            moments.append(Moment(number, lines, mistake is not None))
         return moments
+
+    def _worst_mistakes(self) -> set[int]:
+        """The one that cost most prestige, and those that cost most of the chance of winning."""
+        by_cost = sorted(self.faulted, key=lambda number: -self._moves[number - 1].cost)
+        by_harm = sorted(by_cost[1:], key=self._harm, reverse=True)
+        return set([*by_cost[:1], *by_harm][:MISTAKES_SHOWN])
 
     def _harm(self, number: int) -> float:
         move = self._moves[number - 1]
@@ -143,7 +154,7 @@ class GameReview:
         swings = {
             move.number: min(chances[move.number :]) - chances[move.number - 1]
             for move in self._moves[1:]  # Before the first, the chances are only a blind guess.
-            if move.move != SKIP
+            if move.move != SKIP and chances[move.number] >= chances[0] + _LEAST_EDGE
         }
         if self.next_turn is not None or max(swings.values(), default=0) < _LEAST_SWING:
             return None
@@ -186,27 +197,26 @@ class GameReview:
         return [*self._verdict(number), *turned]
 
     def _verdict(self, number: int) -> list[Message]:
+        if not 0 < number <= len(self._moves):
+            return []
+        turn, seat = self._turns[number - 1], self._moves[number - 1].seat
+        if mistake := self.mistake(number):
+            verdict = {
+                "inaccuracy": msg("An inaccuracy."),
+                "mistake": msg("A mistake."),
+                "blunder": msg("A blunder."),
+            }[self.grades[number]]
+            return [verdict, *mistake_lines(mistake, own=self.seat is not None)]
+        player = Player(self.record.players[seat], seat)
+        chosen = choice_name(turn.position, turn.move)
+        if _asked_for(turn):
+            told = msg("{player} chose {move}, as the lesson asked.", player=player, move=chosen)
+            return [told, *_excuse(turn)]
         if number not in self.grades:
             return []
-        turn, grade = self._turns[number - 1], self.grades[number]
-        mistake, chosen = self.mistake(number), choice_name(turn.position, turn.move)
-        if mistake is None:
-            seat = self._moves[number - 1].seat
-            player = Player(self.record.players[seat], seat)
-            if _asked_for(turn):
-                told = msg(
-                    "{player} chose {move}, as the lesson asked.", player=player, move=chosen
-                )
-                return [told, *_excuse(turn)]
-            if grade == "best":
-                return [msg("{player} chose {move}: the best move.", player=player, move=chosen)]
-            return [msg("{player} chose {move}: a good move.", player=player, move=chosen)]
-        verdict = {
-            "inaccuracy": msg("An inaccuracy."),
-            "mistake": msg("A mistake."),
-            "blunder": msg("A blunder."),
-        }[grade]
-        return [verdict, *mistake_lines(mistake, own=self.seat is not None)]
+        if self.grades[number] == "best":
+            return [msg("{player} chose {move}: the best move.", player=player, move=chosen)]
+        return [msg("{player} chose {move}: a good move.", player=player, move=chosen)]
 
     @property
     def progress(self) -> Message | None:

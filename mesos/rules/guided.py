@@ -6,6 +6,7 @@ the review all choose among them, so that none of them contradicts a lesson.
 
 from mesos.rules.cards import BUILDINGS, CHARACTERS, TILES
 from mesos.rules.legality import legal_moves, takeable
+from mesos.rules.moves import apply_move
 from mesos.rules.named_deals import named_deal
 from mesos.rules.position import Position
 from mesos.rules.record import Record
@@ -48,7 +49,20 @@ def guided_moves(position: Position) -> list[str]:
         return [move for move in legal if move not in BUILDINGS and [move] != wanted]
     if position.phase == "place":
         return [tile for tile in legal if any(_reaches(position, tile, card) for card in wanted)]
-    return [card for card in wanted if card in legal]
+    if position.round == 1:
+        # The learner has not heard of Rituals yet, so no first character is a mistake.
+        return [card for card in legal if card in CHARACTERS]
+    wanted = [card for card in wanted if card in legal]
+    return wanted + [card for card in legal if any(_cheapens(position, card, b) for b in wanted)]
+
+
+def _cheapens(position: Position, card: str, building: str) -> bool:
+    """Whether taking a card first leaves the building to be had in the same turn, for less."""
+    tribe = position.tribes[LEARNER]
+    if card not in CHARACTERS or tribe.plus(card).price(building) == tribe.price(building):
+        return False
+    after, _ = apply_move(position, card)
+    return after.turn == LEARNER and building in legal_moves(after)
 
 
 def _reaches(position: Position, tile: str, card: str) -> bool:

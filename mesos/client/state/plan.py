@@ -1,6 +1,9 @@
 """Picks that have been chosen but not sent, played out by the real rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+from itertools import permutations, takewhile
 from typing import Protocol
 
 from attrs import evolve, frozen
@@ -50,6 +53,21 @@ class Plan:
 
     def undone(self) -> "Plan | None":
         return evolve(self, steps=self.steps[:-1]) if len(self.steps) > 1 else None
+
+    def better_order(self) -> "Plan | None":
+        """The same cards in an order that would leave more food, such as a builder first."""
+        plans = []
+        for moves in permutations(self.moves):
+            with suppress(IllegalMove):
+                plans.append(reduce(Plan.plus, moves, evolve(self, steps=())))
+        best = max(plans, key=lambda plan: plan.food_from_cards)
+        return best if best.food_from_cards > self.food_from_cards else None
+
+    @property
+    def food_from_cards(self) -> int:
+        """What the cards themselves give and cost, before the totem returns."""
+        own = takewhile(lambda event: event.kind not in ("return", "strike"), self.events)
+        return sum(event.food for event in own)
 
     def was_played(self, history: Sequence[Sequence[Event]]) -> bool:
         """Whether a match's history holds these very moves. A refill may add to their events."""

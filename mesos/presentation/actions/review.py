@@ -2,17 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 
 from attrs import evolve
 
 from mesos.bots.coach import CoachBusy
 from mesos.presentation.actions.model import SIGNED_IN, Action, ActionType, Field, Request
 from mesos.presentation.actions.replay import listed_matches, named_match, open_replay, own_seat
-from mesos.presentation.message import msg
+from mesos.presentation.message import Message, msg
 from mesos.presentation.pages import ReplayPage
 from mesos.presentation.problem import Problem
-from mesos.presentation.review import GameReview
+from mesos.presentation.review import GameReview, Moment
 from mesos.presentation.state import ScreenName, State
 
 _REDRAW_EVERY = 0.5
@@ -101,24 +101,39 @@ async def _go_through(state: State, review: GameReview) -> None:
         state.changed("advice")
 
 
-def _offer_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
-    for rank, _ in enumerate(state.review.moments if state.review else (), 1):
-        yield Action("mistake", msg("Show me"), str(rank), group="row", icon="eye")
+def moments_with_actions(state: State) -> list[tuple[Moment, Action]]:
+    """The review's key moments, each with the action that shows it on the board."""
+    ranks, found = count(1), []
+    for moment in state.review.moments if state.review else ():
+        id, argument = ("mistake", str(next(ranks))) if moment.faulted else ("turning-point", "")
+        found.append((moment, Action(id, msg("Show me"), argument, group="row", icon="eye")))
+    return found
 
 
-async def _show_mistake(state: State, request: Request) -> None:
-    assert state.review is not None
-    moment = state.review.moments[int(request.argument) - 1]
-    await open_replay(state, named_match(state, ""), moment.number - 1)
+def _moment_action(id: str, summary: Message) -> ActionType:
+    def offer(state: State, screen: ScreenName) -> Iterator[Action]:
+        return (action for _, action in moments_with_actions(state) if action.id == id)
+
+    async def show(state: State, request: Request) -> None:
+        for moment, action in moments_with_actions(state):
+            if (action.id, action.argument) == (id, request.argument):
+                await open_replay(state, named_match(state, ""), moment.number - 1)
+
+    return ActionType(id, summary, "replay", ("result",), offer, show)
 
 
 def _offer_next_mistake(state: State, screen: ScreenName) -> Iterator[Action]:
     page = state.page
     assert isinstance(page, ReplayPage)
     review = state.review_of(page.record)
-    yield Action("next-mistake", msg("Next mistake"), icon="warning").unless(
-        None if review and review.faulted else msg("A review has found no mistake here.")
-    )
+    faulted = review.faulted if review else []
+    at_the_only_one = faulted == [page.cursor.number + 1]
+    yield Action(
+        "next-mistake",
+        msg("Next mistake"),
+        closed=msg("This is the only mistake.") if at_the_only_one else None,
+        icon="warning",
+    ).unless(None if faulted else msg("A review has found no mistake here."))
 
 
 def _next_mistake(state: State, request: Request) -> None:
@@ -142,14 +157,8 @@ ACTIONS = (
         lambda state, request: run_review(state, request.argument),
         drawn_on=("result", "rankings", "replay"),
     ),
-    ActionType(
-        "mistake",
-        msg("see one of the review's key moments on the board"),
-        "replay",
-        ("result",),
-        _offer_mistake,
-        _show_mistake,
-    ),
+    _moment_action("mistake", msg("see one of the review's mistakes on the board")),
+    _moment_action("turning-point", msg("see the move on which the game turned")),
     ActionType(
         "next-mistake",
         msg("go to the next mistake in a reviewed replay"),

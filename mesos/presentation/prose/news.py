@@ -26,7 +26,7 @@ class News:
         if (table := self._table_code()) and table != self._table:
             earlier = (each for each in reversed(self._presenter.log) if each is not entry)
             self._table, self._last_elsewhere, self.fresh = table, next(earlier, None), []
-        if entry:
+        if entry and not (entry.event and entry.event.kind == "scoring"):  # The sheet has that.
             self.fresh = [*self.fresh[-MAX_FRESH:], entry]
 
     def latest_first(self) -> Iterator[Entry]:
@@ -35,12 +35,13 @@ class News:
 
     def for_screen(self) -> Iterator[Entry]:
         """Those of them that go with the current screen."""
-        in_match, on_page = self._presenter.screen_name == "match", self._presenter.page is not None
+        screen, on_page = self._presenter.screen_name, self._presenter.page is not None
         fresh = set(map(id, self.fresh))
 
         def wanted(entry: Entry) -> bool:
             if entry.event:
-                return in_match
+                # The result follows the last move at once, so it has the last round's events.
+                return screen == "match" or (screen == "result" and id(entry) in fresh)
             # An error has been dealt with once the player types again.
             return id(entry) in fresh or not (on_page or entry.kind == "error")
 

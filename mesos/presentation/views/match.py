@@ -7,10 +7,11 @@ from attrs import field, frozen
 
 from mesos.bots.coach import Hint
 from mesos.client.state.match_state import MatchState
+from mesos.client.state.plan import Plan
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.moves import objection
 from mesos.presentation.actions.practice import is_daily
-from mesos.presentation.message import Duration, Message, msg
+from mesos.presentation.message import Amount, Duration, Message, msg
 from mesos.presentation.selection import after_tap, choosable
 from mesos.presentation.state import State
 from mesos.presentation.views.board import Board
@@ -178,13 +179,17 @@ def prompt(match: MatchState) -> Message:
     if match.sending:
         return msg("Sending your move…")
     if match.plan and match.plan.complete:
-        placing = match.position.phase == "place"
-        return (
-            msg("Confirm your tile, or choose another.")
-            if placing
-            else msg("Confirm your picks, or undo.")
-        )
+        return _before_confirming(match.plan)
     return turns.turn_text(match.planned, match.seat)
+
+
+def _before_confirming(plan: Plan) -> Message:
+    if plan.start.phase == "place":
+        return msg("Confirm your tile, or choose another.")
+    if better := plan.better_order():
+        more = Amount(better.food_from_cards - plan.food_from_cards, "food")
+        return msg("In another order they save {food}.", food=more)
+    return msg("Confirm your picks, or undo.")
 
 
 def tone(match: MatchState, now: float) -> Tone:

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from mesos.presentation.actions.model import Action
 from mesos.presentation.actions.practice import is_daily
+from mesos.presentation.actions.review import moments_with_actions
 from mesos.presentation.chart import Chart
 from mesos.presentation.listing import Listing
 from mesos.presentation.message import (
@@ -108,8 +109,7 @@ def result_view(state: State, over: GameOver, offers: Offers) -> ResultView:
         sheet=result_sheet_listing(over, match.history if match else ()),
         scores=scores_chart(match.history, match.position.nicknames) if match else None,
         review=tuple(
-            ReviewLine(moment.lines, next(iter(offers.for_row(str(rank))), None))
-            for rank, moment in enumerate(review.moments if review else (), 1)
+            ReviewLine(moment.lines, action) for moment, action in moments_with_actions(state)
         ),
         chart=review.chart() if review else None,
         review_note=_review_note(state),

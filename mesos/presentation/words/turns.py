@@ -4,7 +4,7 @@ from mesos.client.state.match_state import MatchState
 from mesos.presentation.message import Countdown, Message, Player, msg, paragraph, plural
 from mesos.presentation.words.lobbies import names
 from mesos.protocol.updates import Watchers
-from mesos.rules import PASS, Position, legal_moves
+from mesos.rules import EVENTS, PASS, Position, legal_moves
 from mesos.rules.cards import ROUNDS
 from mesos.rules.names import ERA_NUMERALS
 
@@ -37,12 +37,18 @@ def turn_text(position: Position, seat: int | None) -> Message:
     )
 
 
+def _usable(picks: int, row: tuple[str, ...]) -> int:
+    """A pick is lost if its row has too few cards that can be taken."""
+    return min(picks, sum(card not in EVENTS for card in row))
+
+
 def _own_turn_text(position: Position) -> Message:
     if position.phase == "place":
         return msg("Your turn: choose a tile.")
     if position.phase == "extra":
         return msg("Your turn: take an extra upper card, or pass.")
-    upper, lower = position.upper_picks, position.lower_picks
+    upper = _usable(position.upper_picks, position.upper)
+    lower = _usable(position.lower_picks, position.lower)
     if upper and lower:
         task = plural(
             "Your turn: take {upper} upper and {lower} lower card.",

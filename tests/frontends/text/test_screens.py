@@ -123,3 +123,10 @@ def test_no_hint_or_plan_covers_a_tribe_at_a_table_of_five(club, language):
             for nickname in match.position.nicknames:
                 assert any(row[1:].startswith(f"{nickname} ") for row in rows)
         club.play([presenter], turns=1)
+
+
+def test_the_result_shows_the_last_rounds_events(club):
+    ada = Window(club, club.sign_in("Ada"), "en")
+    ada.type("deal screens 2 easy")
+    club.play([ada.presenter])
+    assert "Sustenance III" in ada.look() and "Final scoring" not in ada.look()

@@ -19,6 +19,7 @@ from mesos.presentation.words.game.previews import (
     plan_lines,
     tile_preview_lines,
 )
+from mesos.presentation.words.turns import turn_text
 from mesos.resources import ASSETS
 from mesos.rules import (
     BUILDINGS,
@@ -34,6 +35,7 @@ from mesos.rules import (
 from mesos.rules.foresight import forecasts
 from mesos.rules.illegal import Illegal
 from mesos.rules.names import card_name
+from tests.bots.test_levels import last_pick
 from tests.support.games import random_record
 
 english = Translator().text
@@ -216,3 +218,8 @@ def test_a_refused_move_reads_the_same_to_players_and_to_bot_writers(kind):
 )
 def test_a_reason_that_is_not_the_rules_has_no_wording_here(reason, details):
     assert illegal_text(reason, details) is None
+
+
+def test_a_pick_is_not_asked_for_from_a_row_of_events():
+    position = last_pick(upper=("artist-3a",), lower=("hunt-3",), upper_picks=2, lower_picks=1)
+    assert Translator().text(turn_text(position, 0)) == "Your turn: take 1 upper card."

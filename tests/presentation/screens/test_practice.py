@@ -140,7 +140,10 @@ def test_a_lesson_a_hint_and_the_review_never_disagree(club, ada, seed):
             assert hinted in asked[1]
         pointed_at = {"upper": position.upper, "lower": position.lower}.get(lesson.target)
         assert hinted in (pointed_at or [hinted])
-        assert lesson.target not in ada.home.choosable or lesson.target == hinted
+        assert lesson.target not in ada.home.choosable or lesson.target in (
+            hinted,
+            *ada.home.hint.hoped,
+        )
         club.do(ada, "select", random.choice(guided_moves(position) or ada.home.choosable))
         club.do(ada, "confirm")
     assert "Take a hunter" in " ".join(told) or position.tribes[LEARNER].counts["hunter"]
@@ -151,6 +154,41 @@ def test_a_lesson_a_hint_and_the_review_never_disagree(club, ada, seed):
         review.add(review_move(turn, 0))
         asked, mistake = guided_moves(turn.position), review.mistake(turn.number)
         assert not (asked and mistake)
+
+
+def learn(club, ada, *moves):
+    club.do(ada, "guided")
+    for move in moves:
+        club.do(ada, "select", next(m for m in ada.model.match.legal if m.startswith(move)))
+        if not ada.model.match.legal:
+            club.do(ada, "confirm")
+
+
+def test_a_learner_is_told_that_a_builder_first_makes_the_building_cheaper(club, ada):
+    learn(club, ada, "C", "gatherer", "E", "hunter", "artist", "F")
+    assert text(ada.home.lesson.text).endswith("Take a builder first, and it costs less.")
+    building = ada.home.lesson.target
+    builder = next(card for card in ada.home.board.position.upper if card.startswith("builder"))
+    for moves, prompt in [
+        ((building, builder), "In another order they save 1 food."),
+        ((builder, building), "Confirm your picks, or undo."),
+    ]:
+        for move in moves:
+            club.do(ada, "select", move)
+        assert text(ada.home.prompt) == prompt
+        club.do(ada, "cancel")
+
+
+def test_the_review_neither_faults_the_first_card_nor_praises_the_practice_building(club, ada):
+    learn(club, ada, "C", "inventor", "E", "hunter", "artist", "C")
+    club.do(ada, "select", ada.home.lesson.target)
+    club.do(ada, "confirm")
+    club.do(ada, "resign")
+    club.do(ada, "review")
+    moves, review = ada.review.record.moves, ada.review
+    first_card, built = 3, next(n for n, move in enumerate(moves, 1) if move in BUILDINGS)
+    assert moves[first_card - 1].startswith("inventor") and review.grades[first_card] == "good"
+    assert built not in review.grades and "practice in building" in text(review.remark(built)[-1])
 
 
 def test_a_learner_who_builds_nothing_is_told_of_the_first_building_that_they_can_buy(club):

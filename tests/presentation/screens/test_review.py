@@ -59,7 +59,7 @@ def test_a_better_move_is_explained_by_the_plan_that_a_hint_gives(club, ada):
 def test_each_of_the_players_choices_is_graded_and_the_worst_are_shown_on_the_board(club, ada):
     club.do(ada, "review")
     result = ada.home
-    assert (result.review_note, len(result.review), len(result.chart.listing.rows)) == (None, 3, 10)
+    assert (result.review_note, len(result.review), len(result.chart.listing.rows)) == (None, 4, 10)
     winner = result.standings[0].seat
     assert result.chart.series[winner].values[-1] == 1
     line = next(line for line in result.review if "Better" in " ".join(map(text, line.lines)))
@@ -140,14 +140,33 @@ def reviewed(seat, *steps):
 
 
 def test_a_mistake_that_threw_away_a_won_game_comes_before_one_in_an_even_game(monkeypatch):
-    monkeypatch.setattr("mesos.presentation.review.MOMENTS_SHOWN", 2)
-    review = reviewed(None, (2, -2), (0, -60), (60, 0), (0, -60), (0, 500))
-    assert [moment.number for moment in review.moments] == [3, 5]
+    monkeypatch.setattr("mesos.presentation.review.MISTAKES_SHOWN", 2)
+    review = reviewed(None, (2, -2), (0, -60), (60, 0), (0, -60), (0, 500), (70, 500))
+    assert [moment.number for moment in review.moments if moment.faulted] == [3, 6]
+
+
+def test_the_costliest_mistake_is_shown_though_the_game_was_already_won():
+    review = reviewed(None, (5, 0), (5, 0), (5, 0), (0, 500), (20, 500))
+    assert 5 in [moment.number for moment in review.moments]
+
+
+def test_drawing_level_is_not_the_turning_point():
+    review = reviewed(0, (0, -30), (0, 0), (0, 2), (0, 4), (0, 6))
+    assert review.moments == []
+
+
+def test_the_turning_point_is_not_counted_among_the_mistakes(club, ada):
+    club.do(ada, "review")
+    commands = [(line.action.id, line.action.argument) for line in ada.home.review]
+    [turning] = [moment for moment in ada.review.moments if not moment.faulted]
+    assert sorted(commands) == [*(("mistake", n) for n in "123"), ("turning-point", "")]
+    club.do(ada, "turning-point")
+    assert ada.screen.cursor.number == turning.number - 1
 
 
 def test_the_turning_point_is_shown_though_it_was_a_rivals_move():
     review = reviewed(0, (0, 0), (30, 30), (0, 31))
-    [(number, lines)] = review.moments
+    [(number, lines, _)] = review.moments
     cause, swing = map(text, lines)
     assert number == 2 and review.remark(2) == lines
     assert cause.startswith(f"The game turned in round 1, when {review.record.players[1]} chose")
@@ -156,7 +175,7 @@ def test_the_turning_point_is_shown_though_it_was_a_rivals_move():
 
 def test_a_swing_that_no_mistake_explains_at_the_start_of_a_round_is_put_down_to_the_cards():
     first_round = [(0, 0) for turn in turns(random_record(2, seed=1)) if turn.position.round == 1]
-    [(_, lines)] = reviewed(0, *first_round, (0, 30)).moments
+    [(_, lines, _)] = reviewed(0, *first_round, (0, 30)).moments
     assert text(lines[0]) == "The game turned on the cards of round 2."
 
 

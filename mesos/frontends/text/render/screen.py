@@ -1,7 +1,7 @@
 """What a terminal shows above the prompt. It is laid out here, and drawn by `terminal`."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import dropwhile, islice
 
 from mesos.frontends.text.render.board import BoardPicture
 from mesos.frontends.text.render.lines import (
@@ -206,8 +206,8 @@ class Screen:
             lines = wrap_all(packed(writer, reversed(recent), names), width)
             if len(lines) > height or len(recent) < (height + 1) * most:
                 break
-        lines = lines[-height:]
-        fresh = self.news.fresh[-len(recent) :] if isinstance(view, MatchView) else []
+        lines = list(dropwhile(lambda line: text_of(line).startswith(" "), lines[-height:]))
+        fresh = self.news.fresh[-len(recent) :] if isinstance(view, MatchView | ResultView) else []
         if 1 < height < len(wrap_all(packed(writer, fresh, names), width)):
             # Some news has scrolled away.
             gist = writer.line(aside(msg("PgUp shows all.")), *self.news.gist())
@@ -244,8 +244,8 @@ class Screen:
             text += f" {more}" if cells(text + more) + 2 <= width else ""
         beginning = isinstance(view, MatchView) and view.board.position.round == 1
         advice = msg("New? Type rules, key or help") if beginning else msg("help · Tab completes")
-        if isinstance(view, MatchView) and view.match.lobby and self._presenter.model.other_seats:
-            advice = msg("Table {code}", code=view.match.lobby)
+        if isinstance(view, MatchView) and view.table and self._presenter.model.other_seats:
+            advice = view.table
         tip = f" {self._writer.text(advice)} "
         if cells(text) + cells(tip) >= width or self._presenter.model.place == "outside":
             tip = ""

@@ -80,7 +80,7 @@ def _effect_brief(card: Building) -> Message:
             return msg("extra upper pick")
         case "hunt_bonus":
             food, points = figures.food_per_hunter, figures.prestige_per_hunter
-            return msg("Hunt +{food}f {points}pp each", food=food, points=points)
+            return msg("Hunt +{food}f {points}pp/hunter", food=food, points=points)
         case "paintings_food":
             return msg("+{food}f/artist", food=figures.food_per_artist)
         case "ritual_no_loss":

@@ -79,12 +79,13 @@ GUIDE = (
             msg(
                 "An event appears in the upper row, moves down, and strikes at the end of that "
                 "next round. Each era has one of each, and they grow stronger. In the last round "
-                "both rows strike, and the last Ritual and Sustenance always come then."
+                "both rows strike, and the last Ritual and Sustenance always come then. A forecast "
+                "counts the events before it, so a Hunt's food helps with the next Sustenance."
             ),
             msg(
                 "Hunt: food and prestige for each hunter. Cave Paintings: prestige for each artist "
                 "if you have enough of them, and a loss if not. Ritual: the most stars gain "
-                "prestige and the fewest lose some."
+                "prestige and the fewest lose some. If all are level, all gain and lose."
             ),
             msg(
                 "Sustenance always strikes last: pay 1 food for each character that your gatherers "
@@ -103,8 +104,8 @@ GUIDE = (
                 "end."
             ),
             msg(
-                "New buildings come with each era, in rounds 1, 4 and 7. The last era's then move "
-                "to the lower row, and any older ones are discarded."
+                "New buildings come with each era, in rounds 1, 4 and 7. Those in the upper row "
+                "then move down, and those in the lower row are discarded."
             ),
         ),
     ),
@@ -152,7 +153,8 @@ GUIDE = (
             ),
             msg(
                 "Leave shamans for later. It takes most of them in era III, when it can see how "
-                "many stars will win the last and richest Ritual."
+                "many stars will win the last and richest Ritual. With two players it takes them "
+                "from the start, since whoever does not win a Ritual loses it."
             ),
             msg(
                 "More picks are not always better. When it places first, it takes the tile with "
