@@ -112,6 +112,7 @@ class _Tour:
 
     def _learning(self, ada):
         yield "lesson-tile", _whole(ada.post("guided:").refresh())
+        yield "hint-tile", _whole(ada.post("hint:").refresh())
         yield "lesson-tile-staged", _whole(ada.post("select:C"))
         yield "lesson-cards", _whole(ada.post("confirm:").refresh())
         yield "lesson-card-staged", _whole(ada.post(f"select:{ada.moves[0]}"))
@@ -126,6 +127,7 @@ class _Tour:
         yield "replay", _whole(ada.post("replay:").post("go-to:", move=30))
         yield "result-review", _whole(ada.post("review:").refresh().post("back:"))
         yield "review", _whole(ada.post("mistake:1"))
+        yield "review-chart", _whole(ada.post("go-to:", move=12))
         ada.post("back:").post("tables:").post("tips:", tips="off")
 
     def _gathering(self, ada):

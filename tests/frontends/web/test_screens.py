@@ -9,6 +9,8 @@ from mesos.frontends.web.files import FILES
 from mesos.frontends.web.pages.address import SHEETS
 from mesos.presentation.actions.model import Action, ActionType, Field, Option
 from mesos.presentation.message import msg
+from mesos.presentation.translator import Translator
+from mesos.presentation.words.game.cards import card_name
 from mesos.protocol.records import decode_record, encode_record
 from mesos.rules import replay
 from tests.frontends.web.rig import HOST, parse, play
@@ -22,6 +24,10 @@ def check_files(tab):
         assert use["href"].partition("#")[2] in symbols
     for image in tab.page.all("img"):
         assert FILES.find(image["src"].rpartition("/")[2])
+
+
+def total_of(line):
+    return sum(int(amount.text.replace("−", "-")) for amount in line.all(of_class="amount"))
 
 
 def test_a_browser_plays_a_program_and_is_offered_exactly_the_legal_moves(web):
@@ -113,6 +119,65 @@ def test_a_hint_marks_its_move(web):
     tab = web.browser().enter("Ada").post("solo:").post("hint:")
     assert tab.page.one(of_class="advised")["data-preview"] in tab.moves
     assert tab.page.one(of_class="hint").text.strip()
+
+
+def test_a_hint_for_a_tile_marks_the_cards_that_it_hopes_for(web):
+    tab = web.browser().enter("Ada").post("guided:").post("no-lessons:").post("hint:").refresh()
+    hoped = tab.page.all(of_class="hoped")
+    assert hoped and all(card.all(of_class="mark") for card in hoped)
+    for card in hoped:
+        name = Translator("en").text(card_name(card["data-preview"]))
+        assert name in tab.page.one(of_class="hint").text
+    assert not tab.move().page.all(of_class="hoped")
+
+
+def test_the_recent_moves_run_in_order_and_say_what_the_rounds_events_did_to_the_viewer(web):
+    tabs = web.match()
+    play(tabs, until=lambda tab: tab.page.all(of_class="strikes"))
+    for tab in tabs:
+        lines = tab.refresh().page.one(of_class="recent").all("li")
+        strikes = tab.page.one(of_class="strikes")
+        assert "turn order" in lines[lines.index(strikes) - 1].text
+        assert any(line.text.startswith("Round ") for line in lines[lines.index(strikes) :])
+        assert lines[-1].text == tab.page.one(of_class="log").all("li")[-1].text
+        nickname = tab.page.one(of_class="mine").one("bdi").text
+        logged = [line for line in tab.page.all(of_class="line-change") if nickname in line.text]
+        assert logged and sum(map(total_of, logged)) == total_of(strikes)
+
+
+def test_the_score_and_the_prestige_are_named_and_say_how_they_differ(web):
+    tab = web.browser().enter("Ada").post("solo:", players=5)
+    play([tab], until=lambda tab: "Round 5" in tab.text)
+    score = tab.page.one(of_class="mine").one(of_class="score")
+    prestige = tab.page.one(of_class="round").one(of_class="purse").all(data_preview=True)[1]
+    assert score.one(of_class="caption").text == "score"
+    assert prestige.one(of_class="caption").text == "prestige so far"
+    sentence = tab.page.one(of_class="score-parts").text
+    total, so_far, to_add = map(int, re.findall(r"-?\d+", sentence.replace("−", "-")))
+    assert total == so_far + to_add and to_add
+    assert score.children[0] == str(total).replace("-", "−")
+    for figure in (score, prestige):
+        assert sentence in parse(tab.request(f"/preview?of={figure['data-preview']}").text).text
+
+
+def test_a_preview_does_not_repeat_an_events_forecast(web):
+    tab = web.browser().enter("Ada").post("guided:")
+    play([tab], until=lambda tab: "Round 3" in tab.text)
+    told = []
+    for card in tab.page.all("li", of_class="card", data_preview=True):
+        details = tab.visit(f"/?look={card['data-preview']}").page.one(of_class="info")
+        assert details.text.count("Sustenance this round") <= 1
+        told += [line.text for line in details.all(of_class="effects")]
+    assert "Sustenance this round" in "".join(told)
+
+
+def test_a_preview_folds_the_lesson_to_its_title(web):
+    tab = web.browser().enter("Ada").post("guided:").refresh()
+    title = tab.page.one("div", of_class="lesson").one("b").text
+    for show_preview in (lambda: tab.visit("/?look=B"), lambda: tab.visit("/").post("select:C")):
+        lesson = show_preview().page.one("details", of_class="lesson")
+        assert lesson.one("summary").text == title and "Choose tile" in lesson.text
+        assert tab.page.all(of_class="preview")
 
 
 def test_a_lesson_is_shown_until_it_has_been_read_even_after_a_restart(web):

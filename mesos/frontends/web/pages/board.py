@@ -10,9 +10,10 @@ from mesos.frontends.web.pages import pieces
 from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.fragments import Fragments
 from mesos.frontends.web.pages.pieces import State, joined, parts
+from mesos.frontends.web.pages.recent import Strikes, recent
 from mesos.frontends.web.pages.to_come import to_come
 from mesos.frontends.web.pages.writer import Writer
-from mesos.presentation.message import Countdown, Message, msg
+from mesos.presentation.message import Amount, Countdown, Message, msg
 from mesos.presentation.views.board import PlayerView, Preview
 from mesos.presentation.views.match import LessonView, MatchView
 from mesos.presentation.views.pages import ReplayView
@@ -24,7 +25,7 @@ from mesos.rules.cards import ROUNDS
 _FEWEST_PLACES = 6
 _MOST_PLACES = 15
 _LOG_MOVES = 10
-_RECENT_LINES = 4
+_RECENT_MOVES = 6
 # For a usual upright screen: how many cards a line may have, and the pixels that both rows share.
 _PHONE = range(4, 8), (352, 290)
 _TABLET = range(5, 10), (762, 420)
@@ -42,6 +43,7 @@ class Table:
         self._staged = board.staged
         self._choosable: Collection[str] = ()
         self._played: str | None = None
+        self._hoped: Collection[str] = ()
         self.parts = fragments.parts
         self.absences: Mapping[int, Message] = {}
         self.lesson: LessonView | None = None
@@ -50,9 +52,8 @@ class Table:
             self._choosable, self.absences = view.choosable, view.absences
             self._advised = view.hint.move if view.hint else None
             self.advice = view.hint.lines if view.hint else []
-            # A preview needs the room, unless the lesson is about confirming it.
-            if view.lesson and (not board.plan or view.lesson.target == "actions"):
-                self.lesson = view.lesson
+            self._hoped = view.hint.hoped if view.hint else ()
+            self.lesson = view.lesson
             self.clock = None if view.clock is None else Countdown(view.clock)
         else:
             self._advised, self.advice = view.advised, view.remark
@@ -124,6 +125,8 @@ class Table:
             state += ("pointed",)
         if move == self._advised:
             state += ("advised", "better") if self._played else ("advised",)
+        elif move in self._hoped:
+            state += ("hoped",)
         if move == self._played:
             state += ("played",)
         return (*state, "looked") if move == self._here.look else state
@@ -141,6 +144,9 @@ class Table:
 
     def upkeep(self) -> Markup:
         return self._piece(pieces.upkeep, self._writer, self.shown.tribe.cards)
+
+    def score_parts(self) -> Message:
+        return score_parts(self.shown)
 
     def characters(self) -> Markup:
         groups = self._piece(pieces.by_type, self.shown.tribe.cards)
@@ -173,6 +179,13 @@ class Table:
 
     # What is told
 
+    @property
+    def lesson_is_folded(self) -> bool:
+        """A preview needs the room, unless the lesson is about confirming it."""
+        if self.lesson is None or self.lesson.target == "actions":
+            return False
+        return bool(self._board.plan or self._here.look)
+
     def preview(self) -> Markup:
         return preview_fragment(self._writer, self._preview)
 
@@ -189,7 +202,21 @@ class Table:
     def previewed_face(self) -> Markup | None:
         return pieces.face(self._writer, self.previewed) if self.previewed in CARDS else None
 
-    def forecasts(self, seat: int | None) -> Markup:
+    def other_forecasts(self) -> Markup:
+        """The viewer's, without those that the preview gives."""
+        position, forecasts = self._board.position, self._board.forecasts
+        lines = self._preview.lines if self.previewed else []
+        named = [value for line in lines for _, value in line.arguments]
+        given = [
+            card
+            for card, forecast in forecasts.items()
+            if card == self.previewed or forecast_title(position, forecast) in named
+        ]
+        if given and len(given) == len(forecasts):
+            return Markup()
+        return self.forecasts(self._board.seat, given)
+
+    def forecasts(self, seat: int | None, without: Collection[str] = ()) -> Markup:
         position = self._board.position
         lines = tuple(
             (
@@ -199,16 +226,18 @@ class Table:
                 else forecast_text(position, forecast, seat),
             )
             for card, forecast in self._board.forecasts.items()
+            if card not in without
         )
         return self.parts.forecasts(lines)
 
     def log(self) -> Markup:
         return self.entries(self._log)
 
-    def recent(self, count: int = _RECENT_LINES) -> Markup:
-        """The last moves. The newest is first, as the rest may be cut off."""
-        moves = [entry for entry in reversed(self._log) if entry.kind == "move"]
-        return self.entries(moves[:count])
+    def recent(self, moves: int = _RECENT_MOVES) -> Markup:
+        return joined(
+            self.parts.strikes(item.lines) if isinstance(item, Strikes) else self.entries([item])
+            for item in recent(self._log, moves, self._board.seat)
+        )
 
     def entries(self, entries: Iterable[Entry]) -> Markup:
         draw = parts(self._writer).entry
@@ -216,6 +245,16 @@ class Table:
 
     def to_come(self) -> Markup:
         return to_come(self._writer, self._board.position, self._board.seat)
+
+
+def score_parts(player: PlayerView) -> Message:
+    return msg(
+        "The score of {score} is {prestige} so far, plus {cards} that the tribe's cards add "
+        "at the end.",
+        score=player.score,
+        prestige=Amount(player.prestige, "prestige"),
+        cards=Amount(player.score - player.prestige, "prestige"),
+    )
 
 
 def preview_fragment(writer: Writer, preview: Preview) -> Markup:

@@ -20,7 +20,9 @@ function isForTheBrowser({ key, target, ctrlKey, metaKey, altKey }) {
   if (!key || ctrlKey || metaKey || altKey) return true; // Autofill sends events with no key.
   if (target.matches("input")) return key !== "Escape";
   // Enter on a selected move confirms it. On any other control it does what it always does.
-  return key === "Enter" && target.matches("a, button:not([data-move][aria-pressed=true])");
+  return (
+    key === "Enter" && target.matches("a, summary, button:not([data-move][aria-pressed=true])")
+  );
 }
 
 function usable(selector) {

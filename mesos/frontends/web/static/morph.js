@@ -7,6 +7,8 @@ export function morph(old, fresh) {
     old.nodeValue = fresh.nodeValue;
     return;
   }
+  // The player, and not the server, unfolds a part.
+  if (old.nodeName === "DETAILS") fresh.open = old.open;
   copyAttributes(old, fresh);
   // A slider that has been touched no longer follows its attribute.
   if (old.type === "range") old.value = fresh.value;
