@@ -24,6 +24,12 @@ SPIES = """
     spy("stay awake", WakeLock.prototype, "request");
     spy("motion", Element.prototype, "animate");
 """
+SHOW_A_PANEL = """async () => {
+    const stage = document.querySelector("script[type=module]").src.replace("main.js", "stage.js");
+    const panel = Object.assign(document.createElement("div"), { className: "happenings" });
+    panel.style.height = "80px";
+    (await import(stage)).showing(panel, 0).play();
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -173,6 +179,21 @@ def test_pieces_move_unless_motion_is_unwanted_and_the_keyboard_can_play(pair, m
     page.keyboard.press("Enter")
     page.wait_for_selector(".tile [data-piece]")
     assert ("motion" in page.evaluate("calls")) == moves
+
+
+def test_a_tap_that_ends_a_rounds_events_presses_no_button_behind_them(host, new_phone):
+    phone = new_phone(reduced_motion="reduce").enter(host.url)
+    page = phone.page
+    phone.do("guided")
+    page.wait_for_selector("div.lesson")
+    # The panel is the test's own, since a real one would leave by itself.
+    page.evaluate(SHOW_A_PANEL)
+    box = page.locator("[data-action=no-lessons]").bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + 8)
+    page.wait_for_selector("#stage > *", state="detached")
+    phone.select()
+    page.tap("details.lesson summary")
+    assert page.is_visible("details.lesson p")
 
 
 def test_the_link_is_shared_or_else_copied_and_seats_a_known_browser(host, new_phone):

@@ -189,7 +189,9 @@ document.addEventListener("keydown", (event) => {
   clearStage();
   press(event);
 });
-root.addEventListener("pointerdown", clearStage);
+// Over the details the panel stays until the tap is over, or the tap would press what it hid.
+root.addEventListener("pointerdown", ({ target }) => target.closest(".info") || clearStage());
+root.addEventListener("click", ({ target }) => target.closest(".info") && clearStage());
 document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "mouse") pointAt(event.target, state.previews);
 });

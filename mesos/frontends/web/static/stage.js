@@ -10,10 +10,14 @@ let timer = 0;
 
 stage.addEventListener("click", clearStage);
 
-/** Each act has a `play`, the milliseconds of `time` until the next, and perhaps a `sound`. */
-export function perform(more, { pace, volume }) {
-  acts.push(...more.map((act) => ({ ...act, time: act.time * pace, volume })));
-  if (!timer) playNext();
+/**
+ * Each act has a `play`, the milliseconds of `time` until the next, and perhaps a `sound`.
+ * They replace any that are still playing, so that the stage never falls behind the match.
+ */
+export function perform(fresh, { pace, volume }) {
+  clearStage();
+  acts = fresh.map((act) => ({ ...act, time: act.time * pace, volume }));
+  playNext();
 }
 
 /** An act that puts a panel on the stage, in place of any other. */
@@ -47,7 +51,7 @@ export function alignWithDetails(element) {
   element.style.setProperty("--bottom", `${Math.max(0, innerHeight - box.bottom)}px`);
 }
 
-/** A panel that would cover the lower row drops its pictures, and then shrinks. */
+/** A panel that would cover the lower row drops its pictures and any new era, and then shrinks. */
 function fitUnderRows(panel) {
   const row = document.querySelector(".row.lower")?.getBoundingClientRect();
   if (!row) return;
