@@ -19,7 +19,7 @@ from mesos.frontends.gui.kit.theme import Size
 from mesos.frontends.gui.kit.widgets.widget import pressed_key
 from mesos.frontends.gui.screen import Screen
 from mesos.frontends.gui.screens.guide import GuideScreen
-from mesos.frontends.gui.screens.layouts import PAGE_ROWS
+from mesos.frontends.gui.screens.layouts import page_rows, spare_height
 from mesos.frontends.gui.screens.lobby import LobbyScreen
 from mesos.frontends.gui.screens.rankings import RankingsScreen
 from mesos.frontends.gui.screens.report import ReportScreen
@@ -63,7 +63,7 @@ class App:
         self.banner = BannerStrip(self.shell)
         self.finished: Deferred[None] = Deferred()
         self.on_attention: Callable[[], object] = lambda: None
-        presenter.page_size = PAGE_ROWS
+        self._fit_pages()
         self._home = self._top = Screen(self.shell)
         self._home_of: tuple[str, object] = ("", None)
         self._page: Screen | None = None
@@ -96,6 +96,7 @@ class App:
 
     def resize(self, size: Size, density: float) -> None:
         self.kit.resize(size, density)
+        self._fit_pages()
         self.screen.layout()
         self.shell.redraw()
 
@@ -218,6 +219,9 @@ class App:
         if typing and field in screen.group.widgets:
             screen.group.focus(field)
         self.shell.redraw()
+
+    def _fit_pages(self) -> None:
+        self.presenter.page_size = page_rows(spare_height(self.kit.window.size, self.kit.scale))
 
     def _finish(self) -> None:
         if not self.finished.called:

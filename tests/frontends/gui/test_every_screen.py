@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pygame
 import pytest
 
 from mesos.frontends.gui.kit import Button, Choice, Label, TextField
@@ -11,24 +12,27 @@ from mesos.presentation.catalogues import PSEUDO
 from tests.frontends.gui.driver import english
 from tests.frontends.gui.scenes import tour
 
-LAYOUTS = {
-    "title": layouts.title(other_games=False),
-    "title, fullest": layouts.title(other_games=True),
-    "settings": layouts.settings(buttons=True),
-    "tables": layouts.tables(0, inviting=False, last_match=False),
-    "tables, fullest": layouts.tables(162, inviting=True, last_match=True),
-    "rankings": layouts.rankings(),
-    "report": layouts.report(3, inviting=False),
-    "guide": layouts.guide(7, grid=False),
-    "lobby": layouts.lobby(inviting=True, link=True),
-    **{f"glossary of {n}": layouts.guide(n, grid=True) for n in (6, 12, 21)},
-}
+
+def every_layout(spare):
+    return {
+        "title": layouts.title(other_games=False),
+        "title, fullest": layouts.title(other_games=True),
+        "settings": layouts.settings(buttons=True),
+        "tables": layouts.tables(0, inviting=False, last_match=False, spare=spare),
+        "tables, fullest": layouts.tables(162, inviting=True, last_match=True, spare=spare),
+        "rankings": layouts.rankings(spare),
+        "report": layouts.report(3, inviting=False, spare=spare),
+        "guide": layouts.guide(7, grid=False, spare=spare),
+        "lobby": layouts.lobby(inviting=True, link=True),
+        **{f"glossary of {n}": layouts.guide(n, grid=True, spare=spare) for n in (6, 12, 21)},
+    }
 
 
-@pytest.mark.parametrize("name", LAYOUTS)
-def test_no_part_of_a_layout_overlaps_another_or_leaves_the_window(name):
-    size = (1920, 1200)
-    places = layouts.fitted(LAYOUTS[name], size, scale=1.5)
+@pytest.mark.parametrize("spare", [0, 80, 300, layouts.MOST_SPARE])
+@pytest.mark.parametrize("name", every_layout(0))
+def test_no_part_of_a_layout_overlaps_another_or_leaves_the_window(name, spare):
+    size = (1920, 1200 + spare * 3 // 2)
+    places = layouts.fitted(every_layout(spare)[name], size, 1.5, spare)
     for part, rect in places.items():
         assert rect.size > (0, 0) and rect.clip((0, 0), size) == rect, part
     for (a, one), (b, other) in combinations(places.items(), 2):
@@ -36,6 +40,18 @@ def test_no_part_of_a_layout_overlaps_another_or_leaves_the_window(name):
             b.endswith("panel") and other.contains(one)
         )
         assert held or not one.colliderect(other), (a, b)
+
+
+def test_the_lists_and_the_guide_use_a_tall_window(gui):
+    rows = gui.presenter.page_size
+    gui.resize((960, 1400))
+    assert gui.presenter.page_size > 3 * rows
+    gui.sign_in()
+    assert gui.screen.tables.rect.height > 1100
+    gui.press(pygame.K_F3)
+    assert gui.screen.rows.rect.height > 1100
+    gui.press(pygame.K_ESCAPE, pygame.K_F1)
+    assert gui.screen.parts["page_panel"].rect.height > 1000
 
 
 @pytest.fixture

@@ -61,28 +61,32 @@ class GlossaryCard(Hotspot):
 
 
 class Legend(StaticWidget):
-    """Keys or icons with their meanings, in two columns."""
+    """Keys or icons with their meanings, in two columns, or in one where it is tall."""
 
     def __init__(self, kit: Kit, rows: Sequence[tuple[Content, Message]]) -> None:
         super().__init__(kit)
         self._rows = rows
 
     def draw(self, surface: Surface) -> None:
-        kit, down = self.kit, ceil(len(self._rows) / 2)
+        kit, tall = self.kit, self.rect.height > self.rect.width
+        columns, size = (1, 22) if tall else (2, 17)
+        down = ceil(len(self._rows) / columns)
         pitch = min(kit.px(52), self.rect.height // down)
         icons = isinstance(self._rows[0][0], Icon)
-        shares = (1.4, 8.6) * 2 if icons else (3, 7) * 2
+        shares = ((1.4, 8.6) if icons else (3, 7)) * columns
         for number, (sign, meaning) in enumerate(self._rows):
             column, row = divmod(number, down)
             line = Rect(self.rect.x, self.rect.y + row * pitch, self.rect.width, pitch)
             cap, words = side_by_side(line, shares, kit.px(12))[2 * column : 2 * column + 2]
             kit.plate(surface, cap.inflate(0, -kit.px(8)), theme.STONE, theme.INK, grained=True)
-            style = kit.style(24 if icons else 15, weight="Bold")
+            style = kit.style(24 if icons else size - 2, weight="Bold")
             kit.text.draw(surface, sign, style, cap.inflate(-kit.px(8), 0), "centre")
-            kit.text.draw_wrapped(surface, meaning, kit.style(17, theme.INK), words)
+            kit.text.draw_wrapped(surface, meaning, kit.style(size, theme.INK), words)
 
 
 class GuideScreen(Menu):
+    most_spare = 760
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         kit, pages = self.kit, [*chapters(), Chapter(msg("Keys"), "settings", legend=KEY_CHART)]
@@ -109,7 +113,7 @@ class GuideScreen(Menu):
         self._show(pages[0])
 
     def arrange(self) -> layouts.Layout:
-        return layouts.guide(self._figures, grid=bool(self._cards))
+        return layouts.guide(self._figures, bool(self._cards), self.spare)
 
     def first_focus(self) -> Widget:
         return self.topics
@@ -122,6 +126,8 @@ class GuideScreen(Menu):
 
     def refresh(self) -> None:
         self.show_header(self.presenter.screen)
+        self._title.size = 32 + self.spare // 90
+        self._text.size = 22 if self._cards else 22 + self.spare // 76
         if entry := self.entry:
             self._name.content, self._facts.content = entry.name, entry.facts
             self._text.content, self._card.piece = entry.text, entry.card

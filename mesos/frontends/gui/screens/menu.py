@@ -6,7 +6,7 @@ from mesos.frontends.gui.keys import ACTION_KEYS
 from mesos.frontends.gui.kit import Button, Content, Label, Panel, Widget, theme
 from mesos.frontends.gui.kit.widgets.containers import Row, unpacked
 from mesos.frontends.gui.screen import Screen
-from mesos.frontends.gui.screens.layouts import Layout, fitted
+from mesos.frontends.gui.screens.layouts import Layout, fitted, spare_height
 from mesos.frontends.gui.shell.action_widgets import in_group
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.actions.model import Action
@@ -20,6 +20,9 @@ _TICK = 30
 
 class Menu(Screen):
     """Named widgets, of which `arrange` places some. A place named "…panel" needs no widget."""
+
+    most_spare = 0
+    """How much of a tall window's spare height it can use."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -37,6 +40,10 @@ class Menu(Screen):
             "back": self._back,
             "tools": self._tools,
         }
+
+    @property
+    def spare(self) -> int:
+        return min(self.most_spare, spare_height(self.kit.window.size, self.kit.scale))
 
     def arrange(self) -> Layout:
         raise NotImplementedError
@@ -63,7 +70,7 @@ class Menu(Screen):
 
     def layout(self) -> None:
         self.refresh()
-        places = fitted(self.arrange(), self.kit.window.size, self.kit.scale)
+        places = fitted(self.arrange(), self.kit.window.size, self.kit.scale, self.spare)
         if "heading" in places and not self.subheading.content:
             places["heading"] = places["heading"].union(places.pop("subheading"))
         for name, rect in places.items():

@@ -20,6 +20,8 @@ from mesos.presentation.views.pages import RankingsView
 
 
 class RankingsScreen(Menu):
+    most_spare = layouts.MOST_SPARE
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         kit = self.kit
@@ -38,7 +40,7 @@ class RankingsScreen(Menu):
         }
 
     def arrange(self) -> layouts.Layout:
-        return layouts.rankings()
+        return layouts.rankings(self.spare)
 
     def first_focus(self) -> Widget:
         return self._tabs

@@ -26,6 +26,7 @@ class ReportScreen(Menu):
         self.invitation, self._inviting = InvitationCard(shell), view.invitation is not None
         if view.invitation:
             self.invitation.show(view.invitation, view.title)
+        self.most_spare = layouts.MOST_SPARE if self.figures else 0
         self._buttons = Row(kit, "right")
         self.parts |= {
             "lines": Label(kit, on_lines(*view.lines, between=" "), 20, align="centre"),
@@ -35,7 +36,7 @@ class ReportScreen(Menu):
         }
 
     def arrange(self) -> layouts.Layout:
-        return layouts.report(len(self.figures), self._inviting)
+        return layouts.report(len(self.figures), self._inviting, self.spare)
 
     def refresh(self) -> None:
         self._buttons.widgets = self.actions.of(self.show_header(self.presenter.screen))

@@ -33,6 +33,8 @@ class Explained(Container):
 
 
 class TablesScreen(Menu):
+    most_spare = layouts.MOST_SPARE
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         kit = self.kit
@@ -56,7 +58,9 @@ class TablesScreen(Menu):
 
     def arrange(self) -> layouts.Layout:
         rows = min(len(self.seats.items), _MOST_SEAT_ROWS - self._inviting)
-        return layouts.tables(rows * _ROW_HEIGHT, self._inviting, bool(self._last.content))
+        return layouts.tables(
+            rows * _ROW_HEIGHT, self._inviting, bool(self._last.content), self.spare
+        )
 
     def first_focus(self) -> Widget | None:
         if self.seats.items:
