@@ -27,6 +27,8 @@ class Scene(WithPlan):
     choosable: tuple[str, ...] = ()
     """Also what they can put back, or take in place of a staged move."""
     advised: str | None = None
+    hoped: tuple[str, ...] = ()
+    """The cards that a hint names as the ones to take after `advised`."""
     played: str | None = None
     """In a review, the move that was made in place of `advised`."""
     absences: Mapping[int, Message] = field(factory=dict)

@@ -31,6 +31,7 @@ _MOST_AIR = 180
 _LARGEST_CARDS = 1.5
 _TALL_RESULTS = (1350, 1800)
 """The least and the most height of results whose chart is under the score sheet."""
+_LEAST_CHART = 190
 
 
 class Layout(Canvas):
@@ -144,6 +145,20 @@ class Layout(Canvas):
         }
         return (areas | self.tiles | self.cards(scene.snapshot.rows)).get(target or "")
 
+    def tip_room(self, note: Rect | None) -> Rect:
+        """Where tips go: off the rows, the players' totals and any note on show."""
+        room = self.tribe.rect if self.wide_log else self.tribe.rect.union(self.chat_panel)
+        if note and room.colliderect(note):
+            return self.tribe.rect if self.chat_panel.colliderect(note) else self.chat_panel
+        return room
+
+    def foot_room(self, anchor: Rect, note: Rect | None) -> Rect:
+        """For the tooltip of something below the player's tribe: its own side of any note."""
+        top, bottom = self.players.bottom, self.under_rows.bottom
+        if note and note.top > top:
+            top, bottom = (top, note.top) if anchor.top < note.top else (note.bottom, bottom)
+        return self.under_rows.move_to(top=top, height=bottom - top)
+
     def badge(self, card: Rect) -> Rect:
         """For an event's forecast, on the side of its card that is away from the track."""
         badge = Rect(card.x, 0, card.width, self.px(19))
@@ -220,7 +235,7 @@ class ResultsLayout(Canvas):
         else:
             self.sheet, self.graph = side_by_side(middle, (1, 1), px(12))
         if review:
-            height = px(50 + 62 * review)
+            height = min(px(50 + 62 * review), self.graph.height - px(_LEAST_CHART))
             self.graph, self.review = split_top(self.graph, self.graph.height - height, px(10))
         self.status = self.box(20, self.height - 85, inner, 26)
         self.buttons = self.box(20, self.height - 56, inner, 44)

@@ -105,6 +105,7 @@ class MatchScreen(BoardView[MatchView]):
                 legal=tuple(self.match.legal),
                 choosable=view.choosable,
                 advised=view.hint.move if view.hint else None,
+                hoped=view.hint.hoped if view.hint else (),
             )
             in_note = view.default if view.hint else None
             main = [action for action in in_group(view.actions, "main") if action != in_note]
@@ -144,6 +145,14 @@ class MatchScreen(BoardView[MatchView]):
 
     def refusal(self, move: str) -> Message | None:
         return self.view.warning(move)
+
+    def described(self) -> str | None:
+        """The last choice of a turn takes the keys' focus to Confirm, and stays described."""
+        group, staged = self.group, self.scene.staged
+        confirming = group.by_keyboard and not self.scene.legal and group.focused in self._targets()
+        if confirming and staged and staged[-1] in self.spots:
+            return staged[-1]
+        return super().described()
 
     def max_lag(self) -> float:
         timed = self.match.my_turn and self.view.clock is not None

@@ -117,6 +117,11 @@ class BoardView(Screen, Generic[V]):
     def refusal(self, move: str) -> Message | None:
         return None
 
+    def described(self) -> str | None:
+        """The tile or card whose description is due."""
+        attended = self.group.attended
+        return next((move for move, spot in self.spots.items() if spot is attended), None)
+
     def status(self) -> tuple[Content, Tone]:
         """For the top bar, while nothing moves."""
         return self.view.prompt, "calm"
@@ -296,16 +301,12 @@ class BoardView(Screen, Generic[V]):
         elif beat.for_everyone and not beat.earlier:
             self.kit.sounds.play("event")
 
-    def _attended(self) -> tuple[str, Rect] | None:
-        attended = self.group.attended
-        return next(((m, spot.rect) for m, spot in self.spots.items() if spot is attended), None)
-
     def _draw_pointed(self, surface: Surface) -> None:
         """A card that can be taken rises, and stands out from the others that glow."""
-        kit, scene, pointed = self.kit, self.scene, self._attended()
-        if pointed is None or self._event_panel.visible:
+        kit, scene, move = self.kit, self.scene, self.described()
+        if move is None or self.spots[move] is not self.group.attended or self._event_panel.visible:
             return
-        move, rect = pointed
+        rect = self.spots[move].rect
         if move in scene.choosable and move not in (scene.advised, *scene.staged):
             rect = rect.scale_by(_RISEN)
             kit.glow(surface, rect.inflate(kit.px(8), kit.px(8)), "#000000", 8)
@@ -320,21 +321,20 @@ class BoardView(Screen, Generic[V]):
             return rect, self.kit.window
         if isinstance(widget, Button) and places.action_panel.contains(rect):
             return rect, places.action_panel.inflate(self.kit.px(8), self.kit.px(8))
-        if rect.colliderect(places.stage):
-            rect = rect.move_to(bottom=places.under_rows.top - self.kit.px(8))
-        return rect, places.under_rows
+        if rect.top > places.players.bottom:
+            return rect, places.foot_room(rect, self.note.rect)
+        return rect, places.tip_room(self.note.rect)
 
     def _draw_tip(self, surface: Surface) -> None:
         """Under the rows, since their cards are what the player is comparing."""
-        pointed, widget, places = self._attended(), self.group.explained, self.places
-        if self.shell.dialog or widget is None:
+        move, widget = self.described(), self.group.explained
+        if self.shell.dialog:
             return
-        if pointed is None:
-            if widget.tip and widget not in self.note.widgets:
+        if move is None:
+            if widget and widget.tip and widget not in self.note.widgets:
                 draw_tooltip(self.kit, surface, widget.tip, *self._tooltip_place(widget))
             return
-        move, rect = pointed
-        if self._event_panel.visible or move in self.scene.staged:
+        if self._event_panel.visible:
             return
         if self._tip[0] != (move, self.scene):
             preview = self.view.board.preview(move)
@@ -342,6 +342,5 @@ class BoardView(Screen, Generic[V]):
                 preview = evolve(preview, lines=[])
             refusal = self.refusal(move) if self._on_offer(move) else None
             self._tip = (move, self.scene), tip_words(move, preview, refusal)
-        # Beside a note, it keeps off both that and the player's tribe.
-        room = places.players if self.note.widgets else places.under_rows
-        draw_tip(self.kit, surface, self.scene, move, self._tip[1], room, rect)
+        room = self.places.tip_room(self.note.rect)
+        draw_tip(self.kit, surface, self.scene, move, self._tip[1], room, self.spots[move].rect)

@@ -114,6 +114,15 @@ def test_a_note_covers_no_tribe_and_the_coach_not_even_the_chart(size, players, 
     assert_apart_within(places.under_rows, [places.note, places.players, *tribes, *chart])
 
 
+@every_table
+@pytest.mark.parametrize("remarks", [False, True])
+def test_tips_have_room_off_the_totals_and_the_note(size, players, remarks):
+    places = Layout(size, scale_for(size), players, remarks)
+    room = places.tip_room(places.note)
+    assert_apart_within(places.under_rows, [room, places.players, places.note])
+    assert room.height >= 250 * places.scale
+
+
 @pytest.mark.parametrize("size", [SIZES[0], (3840, 2160)])
 def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
     kit, room = Kit(size), Layout(size, scale_for(size), 5).seat_parts(0).name.width
@@ -126,7 +135,7 @@ def test_the_widest_nickname_fits_its_place_in_the_smallest_type(size):
     ("size", "players"), [(SIZES[0], 5), (SIZES[2], 2), (SIZES[4], 3), (SIZES[6], 4)]
 )
 @pytest.mark.parametrize("chat", [False, True])
-@pytest.mark.parametrize("review", [0, 3])
+@pytest.mark.parametrize("review", [0, 3, 4])
 def test_the_results_fit(size, players, review, chat):
     places = ResultsLayout(size, scale_for(size), players, review, chat)
     parts = [places.headline, *places.places, places.sheet, places.graph, places.buttons]
@@ -134,6 +143,7 @@ def test_the_results_fit(size, players, review, chat):
         Rect((0, 0), size),
         [*parts, places.tools, places.status, *filter(None, (places.review, places.chat))],
     )
+    assert places.graph.height >= 175 * places.scale
 
 
 @pytest.mark.parametrize("count", [1, 9, 40])

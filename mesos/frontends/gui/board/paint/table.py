@@ -15,6 +15,7 @@ from mesos.rules.cards import ROUNDS
 from mesos.rules.foresight import Outcome
 
 ADVICE = "#7fd4ff"
+_HOPED = theme.mix(ADVICE, theme.SLAB, 0.25)
 
 
 def card_face(kit: Kit, scene: Scene, card: str, size: theme.Size, dimmed: bool = False) -> Surface:
@@ -134,6 +135,9 @@ class TablePainter:
             if card in scene.staged:
                 kit.plate(surface, rect.inflate(kit.px(4), kit.px(4)), None, theme.GOOD, line=3)
                 self._seal((Icon("check"), str(scene.staged.index(card) + 1)), rect, theme.GOOD)
+            elif card in scene.hoped and card != scene.advised:
+                kit.plate(surface, rect.inflate(kit.px(4), kit.px(4)), None, _HOPED, line=2)
+                self._seal(Icon("hint"), rect, _HOPED)
         for tile, rect in self._layout.tiles.items():
             if tile in scene.staged:
                 kit.plate(surface, rect.inflate(kit.px(4), kit.px(4)), None, theme.GOOD, line=3)

@@ -11,6 +11,8 @@ from mesos.rules import EVENTS, TILES
 
 _FADED_INK = "#6b5138"
 _NARROWEST_WITH_PICTURE = 600
+_TRIBE_TITLE = 28
+"""The height of a tribe's first line, whose totals a tip leaves in sight."""
 _SHAPES = ((15, 330), (15, 450), (14, 560), (13, 700), (12, 900))
 """Sizes of type and widths of line, to try in turn until the words are low enough."""
 
@@ -29,7 +31,7 @@ def tip_words(move: str, preview: Preview, refusal: Message | None) -> Parts:
 def draw_tip(
     kit: Kit, surface: Surface, scene: Scene, move: str, words: Parts, room: Rect, avoid: Rect
 ) -> None:
-    """A large picture beside the words, in the corner of `room` that is clear of `avoid`."""
+    """A large picture beside the words, in a lower corner of `room` that is clear of `avoid`."""
     pad = kit.px(12)
     shape = (kit.px(94), kit.px(110)) if move in TILES else (kit.px(135), kit.px(189))
     picture = piece_face(kit, scene, move, shape)
@@ -41,12 +43,12 @@ def draw_tip(
         width, height = kit.text.extent(
             words, style, min(kit.px(widest), room.width - indent - 2 * pad)
         )
-        if height + 2 * pad <= room.height:
+        if height + 2 * pad <= room.height - kit.px(_TRIBE_TITLE):
             break
     place = Rect(0, 0, indent + width + 2 * pad, max(picture.height, height) + 2 * pad)
-    place.topright = room.topright
+    place.bottomright = room.bottomright
     if place.colliderect(avoid):
-        place.topleft = room.topleft
+        place.bottomleft = room.bottomleft
     place.clamp_ip(surface.get_rect())
     kit.panel(surface, place, "hide")
     surface.blit(picture, (place.x + pad, place.y + pad))

@@ -62,7 +62,10 @@ class ActionPanel:
             self._write(scene, [room for room in rooms if room.width >= px(150)])
 
     def _write(self, scene: Scene, rooms: list[Rect]) -> None:
-        """Sentences if they fit, and otherwise icons, with the sentences in a tooltip."""
+        """Sentences if they fit, and otherwise icons, with the sentences in a tooltip.
+
+        A plan's breakdown is kept before the forecasts, since the events' tags repeat those.
+        """
         kit, words, forecasts = self._kit, self.words, scene.outlook().values()
         summary = scene.summary()
         first, details = summary[0] if summary else "", summary[1:]
@@ -72,6 +75,8 @@ class ActionPanel:
         for text, sizes in (
             (full, (15, 14, 13)),
             (on_lines(heading, *details, *brief), (14, 13, 12)),
+            (on_lines(heading, *details, on_lines(*brief, between="    ")), (14, 13, 12)),
+            (on_lines(heading, *details), (15, 14, 13, 12) if details else ()),
             (on_lines(heading, *brief), (15, 14, 13, 12)),
             (on_lines(*brief), (14, 13, 12, 11, 10, 9)),
         ):

@@ -16,6 +16,10 @@ class Note:
         self.widgets: list[Widget] = []
         """Empty while it is hidden."""
 
+    @property
+    def rect(self) -> Rect | None:
+        return self.sheet.rect if self.widgets else None
+
     def show(
         self, room: Rect, title: Message, lines: Sequence[Message], buttons: Sequence[Widget] = ()
     ) -> None:

@@ -39,9 +39,11 @@ def draw_tooltip(
 ) -> None:
     """Ink on hide, next to `anchor`. It stays inside any `room`."""
     pad, style = kit.px(12), kit.style(15, theme.INK)
-    words = Rect((0, 0), kit.text.extent(content, style, kit.px(340)))
+    room = room or surface.get_rect()
+    widest = min(kit.px(340), room.width - 3 * pad)
+    words = Rect((0, 0), kit.text.extent(content, style, widest))
     size = words.inflate(2 * pad, 2 * pad - kit.px(4)).size
-    place = beside(anchor, size, room or surface.get_rect(), kit.px(8))
+    place = beside(anchor, size, room, kit.px(8))
     kit.panel(surface, place, "hide")
     kit.text.draw_wrapped(surface, content, style, words.move_to(center=place.center))
 
