@@ -14,7 +14,7 @@ from mesos.rules.cards import (
     EventCard,
 )
 
-_FOOD, _PRESTIGE = Icon("food"), Icon("prestige")
+_PRESTIGE, _STAR = Icon("prestige"), Icon("star")
 
 
 def figures(template: str) -> Message:
@@ -87,7 +87,8 @@ def group_pictogram(tribe: Tribe, group: str, count: int) -> Message:
 def _character(card: Character) -> Message:
     match card.type:
         case "hunter":
-            return figures("+{food}/{hunter}" if card.food_icon else "{hunt}")
+            # A plus sign would not fit a phone's cards.
+            return _per("{food}", "hunter") if card.food_icon else msg("hunts", context="on a card")
         case "builder":
             return figures(f"−{card.building_discount}{{building}} {card.prestige}{{prestige}}")
         case "gatherer":
@@ -102,30 +103,34 @@ def _character(card: Character) -> Message:
             return figures("{star}" * card.stars)
 
 
+def _per(amount: str, icon: str) -> Message:
+    return msg("{amount} per {icon}", amount=figures(amount), icon=Icon(icon))
+
+
 def _event(card: EventCard) -> tuple[Message, Message]:
+    loss = figures(f"−{card.prestige_loss}{{prestige}}")
     match card.type:
         case "hunt":
             gain = f"+{card.food_per_hunter}{{food}} +{card.prestige_per_hunter}{{prestige}}"
-            return msg("per {hunter}", hunter=Icon("hunter")), figures(gain)
+            return figures(gain), msg("per {hunter}", hunter=Icon("hunter"))
         case "paintings":
-            return (
-                figures(f"{card.min_artists}+: {card.prestige_per_artist}{{prestige}}/{{artist}}"),
-                msg("else −{points}{prestige}", points=card.prestige_loss, prestige=_PRESTIGE),
+            too_few = (
+                msg("none: {loss}", loss=loss)
+                if card.min_artists == 1
+                else msg("under {least}: {loss}", least=card.min_artists, loss=loss)
             )
+            return _per(f"+{card.prestige_per_artist}{{prestige}}", "artist"), too_few
         case "ritual":
+            won = figures(f"+{card.prestige_gain}{{prestige}}")
             return (
-                msg("most +{points}{prestige}", points=card.prestige_gain, prestige=_PRESTIGE),
-                msg("least −{points}{prestige}", points=card.prestige_loss, prestige=_PRESTIGE),
+                msg("most{star} {gain}", star=_STAR, gain=won),
+                msg("least{star} {loss}", star=_STAR, loss=loss),
             )
         case "sustenance":
+            hunger = figures(f"−{card.prestige_loss_per_unfed}{{prestige}}")
             return (
-                msg("pay {cost}", cost=figures(f"{card.food_per_character}{{food}}/{{character}}")),
-                msg(
-                    "or −{points}{prestige}/{food}",
-                    points=card.prestige_loss_per_unfed,
-                    prestige=_PRESTIGE,
-                    food=_FOOD,
-                ),
+                _per(f"−{card.food_per_character}{{food}}", "character"),
+                msg("{loss} if unfed", loss=hunger),
             )
 
 

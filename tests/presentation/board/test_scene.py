@@ -77,3 +77,13 @@ def test_a_card_is_priced_as_it_would_be_taken_in_place_of_one_of_its_own_row():
     assert held(half, "set-food") == held(whole, "set-food") == (builder,)
     assert held(half, "score-25") == held(whole, "score-25") == ()
     assert (held(whole, builder), held(whole, "hunter-1a")) == ((), (builder,))
+
+
+def test_events_say_in_words_who_gains_and_who_loses():
+    def lines(card):
+        return [spelled(line) for line in pictogram(CARDS[card])]
+
+    assert lines("paintings-1") == ["+1[prestige] per [artist]", "none: −2[prestige]"]
+    assert lines("paintings-3") == ["+3[prestige] per [artist]", "under 3: −2[prestige]"]
+    assert lines("ritual-2") == ["most[star] +10[prestige]", "least[star] −5[prestige]"]
+    assert lines("sustenance-2") == ["−1[food] per [character]", "−2[prestige] if unfed"]

@@ -27,7 +27,7 @@ from mesos.frontends.gui.shell.action_widgets import in_group
 from mesos.frontends.gui.shell.chat import Chat
 from mesos.frontends.gui.shell.shell import Shell
 from mesos.presentation.board.count_up import CountUp
-from mesos.presentation.message import Message, msg
+from mesos.presentation.message import Message, msg, plural
 from mesos.presentation.views.result import ResultView, ReviewLine
 
 
@@ -63,6 +63,7 @@ class ResultsScreen(Screen):
         charts = {"chances": msg("Chances"), "scores": msg("Score", context="sheet")}
         self._charts = Choice(self.kit, charts, "chances")
         self._share = Button(self.kit, msg("Share"), self._copy_share, icon="copy")
+        self._note = Label(self.kit, "", 16, DUST, align="centre")
         self._remarks: list[_Remark] = []
         fresh, shell.counted_up = shell.counted_up is not view.over, view.over
         pace = self.presenter.preferences.current.display.pace
@@ -87,7 +88,7 @@ class ResultsScreen(Screen):
     def layout(self) -> None:
         view, px = self.view, self.kit.px
         chatting = self.chat.show(view.actions)
-        lines = len(view.review) or (1 if view.review_note else 0)
+        lines = len(view.review) + (1 if view.review_note else 0)
         self.places = places = ResultsLayout(
             self.kit.window.size, self.kit.scale, len(view.standings), lines, chatting
         )
@@ -111,15 +112,20 @@ class ResultsScreen(Screen):
         self._status.rect = places.status
         self._status.content = view.status or (view.tally_line if self.count.done else None)
         review = places.inset(places.review, 12, 8)
-        self._review_title, self._review_body = split_top(review, px(22), px(3))
+        self._review_title, body = split_top(review, px(22), px(3))
         if [remark.line for remark in self._remarks] != list(view.review):
             self._remarks = [_Remark(self.shell, line) for line in view.review]
-        rows = stacked(self._review_body, len(self._remarks), px(3), px(80))
+        rows = stacked(body, lines, px(3), px(80))
+        self._note.content = view.review_note
+        if view.review_note:
+            self._note.rect = rows.pop()
         for remark, row in zip(self._remarks, rows, strict=True):
             remark.rect = row
         figures: list[Widget] = [self.sheet] if view.standings else []
         if view.standings and self.count.done:
             figures += [self.graph, self._charts, *self._remarks]
+        if view.review_note:
+            figures.append(self._note)
         self.group.widgets = [*buttons, *figures, *unpacked([self.chat]), *tools, self._status]
 
     def handle(self, event: Event) -> bool:
@@ -166,10 +172,7 @@ class ResultsScreen(Screen):
 
     def _draw_review(self, surface: Surface) -> None:
         kit, view = self.kit, self.view
-        advice = Styled(msg("Choose one to see it"), DUST, "Regular") if view.review else ""
-        heading = view.review_note if view.review else None
-        title = (heading or msg("Key moments"), "   ", advice)
+        count = len(view.review)
+        advice = plural("Choose it to see the move", "Choose one to see the move", count)
+        title = (msg("Key moments"), "   ", Styled(advice, DUST, "Regular") if count else "")
         kit.text.draw(surface, title, kit.style(15, OCHRE, "Bold"), self._review_title)
-        if not view.review:
-            note_style = kit.style(16, DUST)
-            kit.text.draw(surface, view.review_note, note_style, self._review_body, "centre")

@@ -342,6 +342,18 @@ def test_a_review_charts_the_chances_grades_the_scrubber_and_marks_the_better_mo
     assert len({viewer.scene.advised, viewer.scene.played, None}) == 3
 
 
+def test_the_coachs_praise_goes_under_the_turning_point(gui, board, monkeypatch):
+    gui.play_until(lambda match: match.result)
+    gui.advance(2)
+    view, praise = gui.screen.view, msg("The coach finds no costly choice. Well played.")
+    faultless = evolve(view, review=view.review[:1], review_note=praise)
+    monkeypatch.setattr(ResultsScreen, "view", faultless)
+    gui.screen.layout()
+    [moment] = [widget for widget in gui.widgets if hasattr(widget, "line")]
+    [note] = [widget for widget in gui.widgets if getattr(widget, "content", None) == praise]
+    assert moment.rect.bottom <= note.rect.top
+
+
 def test_a_review_that_the_coach_breaks_off_says_so_and_can_go_on(gui, board):
     gui.presenter.advisor.review_move = lambda turn: fail(Problem(msg("Busy")))
     gui.play_until(lambda match: match.result)
