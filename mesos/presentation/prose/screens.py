@@ -153,7 +153,7 @@ def review_blocks(view: ResultView) -> list[Block]:
     """As far as the coach has got."""
     blocks: list[Block] = [title(view.review_note or msg("Key moments"))]
     for remark in view.review:
-        advice = msg("To see it: {command}", command=usage(remark.action) if remark.action else "")
+        advice = msg("To see it: {command}", command=usage(remark.action))
         blocks.append(spaced(*remark.lines, to_type(advice)))
     more = msg("Type replay to see the grade of each move, and to play on from any.")
     if view.tally_line:

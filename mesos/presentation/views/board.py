@@ -13,7 +13,7 @@ from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.words.game.cards import card_facts, card_label, card_text, tile_text
 from mesos.presentation.words.game.forecasts import forecast_lines
 from mesos.presentation.words.game.log import Entry
-from mesos.presentation.words.game.previews import card_preview_lines, tile_preview_lines
+from mesos.presentation.words.game.previews import card_preview_lines, tile_preview_lines, with_food
 from mesos.presentation.words.results import (
     ledger_listing,
     rounds_listing,
@@ -22,7 +22,7 @@ from mesos.presentation.words.results import (
 )
 from mesos.presentation.words.turns import round_text
 from mesos.rules import BUILDINGS, TILES, Position, Tribe, score
-from mesos.rules.foresight import Forecast, forecasts, forecasts_after
+from mesos.rules.foresight import Forecast, forecasts, forecasts_after, preview_card
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -178,6 +178,16 @@ class Board(WithPlan):
                 self.before_taking(move), self.seat, move, self._slot_food(move)
             )
         return Preview(card_label(move), card_facts(move), card_text(move), lines)
+
+    def events_in_preview(self, move: str) -> list[str]:
+        """Those whose forecast its preview gives."""
+        if move in self.forecasts:
+            return [move]
+        position = self.before_taking(move)
+        if self.seat is None or move not in position.upper + position.lower:
+            return []
+        position = with_food(position, self.seat, self._slot_food(move))
+        return [before.card for before, _ in preview_card(position, self.seat, move).forecasts]
 
     def _slot_food(self, card: str) -> int:
         """What returning the totem gives or costs, if the card is part of a plan that does so."""

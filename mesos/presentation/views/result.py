@@ -50,7 +50,7 @@ class Standing:
 @frozen
 class ReviewLine:
     lines: list[Message]
-    action: Action | None
+    action: Action
 
 
 @frozen(kw_only=True)

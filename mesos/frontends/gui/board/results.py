@@ -35,9 +35,7 @@ class _Remark(Hotspot):
     """A line of the coach's review. Choosing it shows the move on the board."""
 
     def __init__(self, shell: Shell, line: ReviewLine) -> None:
-        super().__init__(
-            shell.kit, partial(shell.choose, line.action) if line.action else lambda: None
-        )
+        super().__init__(shell.kit, partial(shell.choose, line.action))
         self.line = line
 
     def draw(self, surface: Surface) -> None:

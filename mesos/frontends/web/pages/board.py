@@ -10,15 +10,16 @@ from mesos.frontends.web.pages import pieces
 from mesos.frontends.web.pages.address import Address
 from mesos.frontends.web.pages.fragments import Fragments
 from mesos.frontends.web.pages.pieces import State, joined, parts
-from mesos.frontends.web.pages.recent import Strikes, recent
 from mesos.frontends.web.pages.to_come import to_come
 from mesos.frontends.web.pages.writer import Writer
-from mesos.presentation.message import Amount, Countdown, Message, msg
+from mesos.presentation.message import Countdown, Message, msg
 from mesos.presentation.views.board import PlayerView, Preview
 from mesos.presentation.views.match import LessonView, MatchView
 from mesos.presentation.views.pages import ReplayView
+from mesos.presentation.words.game.explanations import score_text
 from mesos.presentation.words.game.forecasts import forecast_text, forecast_title
 from mesos.presentation.words.game.log import Entry
+from mesos.presentation.words.game.recent import Strikes, recent
 from mesos.rules import BUILDINGS, CARDS, EVENTS, PASS, TILES
 from mesos.rules.cards import ROUNDS
 
@@ -146,7 +147,7 @@ class Table:
         return self._piece(pieces.upkeep, self._writer, self.shown.tribe.cards)
 
     def score_parts(self) -> Message:
-        return score_parts(self.shown)
+        return score_text(self.shown.score, self.shown.prestige)
 
     def characters(self) -> Markup:
         groups = self._piece(pieces.by_type, self.shown.tribe.cards)
@@ -204,15 +205,8 @@ class Table:
 
     def other_forecasts(self) -> Markup:
         """The viewer's, without those that the preview gives."""
-        position, forecasts = self._board.position, self._board.forecasts
-        lines = self._preview.lines if self.previewed else []
-        named = [value for line in lines for _, value in line.arguments]
-        given = [
-            card
-            for card, forecast in forecasts.items()
-            if card == self.previewed or forecast_title(position, forecast) in named
-        ]
-        if given and len(given) == len(forecasts):
+        given = self._board.events_in_preview(self.previewed) if self.previewed else []
+        if given and self._board.forecasts.keys() <= set(given):
             return Markup()
         return self.forecasts(self._board.seat, given)
 
@@ -245,16 +239,6 @@ class Table:
 
     def to_come(self) -> Markup:
         return to_come(self._writer, self._board.position, self._board.seat)
-
-
-def score_parts(player: PlayerView) -> Message:
-    return msg(
-        "The score of {score} is {prestige} so far, plus {cards} that the tribe's cards add "
-        "at the end.",
-        score=player.score,
-        prestige=Amount(player.prestige, "prestige"),
-        cards=Amount(player.score - player.prestige, "prestige"),
-    )
 
 
 def preview_fragment(writer: Writer, preview: Preview) -> Markup:

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from mesos.frontends.web.pages.board import preview_fragment, score_parts
+from mesos.frontends.web.pages.board import preview_fragment
 from mesos.frontends.web.pages.pieces import parts
 from mesos.frontends.web.pages.writer import Writer
 from mesos.presentation.message import Message
@@ -24,7 +24,8 @@ def _explanations(board: Board) -> dict[str, list[Message]]:
     found["set"].append(explanations.SETS)
     found["calendar"] = [explanations.CALENDAR]
     for player in board.players:
-        sums = [score_parts(player)] if board.position.phase != "over" else []
+        score = explanations.score_text(player.score, player.prestige)
+        sums = [score] if board.position.phase != "over" else []
         found[f"score-{player.seat}"] = [explanations.SCORE, *sums]
         found[f"prestige-{player.seat}"] = [*found["prestige"], *sums]
     found["order"] = [explanations.ORDER]

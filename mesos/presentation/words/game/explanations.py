@@ -14,6 +14,16 @@ CALENDAR = msg("The game lasts ten rounds. Each era brings new buildings and str
 SETS = msg("Only some buildings reward sets.")
 
 
+def score_text(score: int, prestige: int) -> Message:
+    return msg(
+        "The score of {score} is {prestige} so far, plus {cards} that the tribe's cards add "
+        "at the end.",
+        score=score,
+        prestige=Amount(prestige, "prestige"),
+        cards=Amount(score - prestige, "prestige"),
+    )
+
+
 def bill_text(tribe: Tribe) -> Message:
     bill = Amount(tribe.sustenance_bill(), "food")
     return msg("At each Sustenance, this tribe must pay {food}.", food=bill)

@@ -39,9 +39,7 @@ def card_preview_lines(
     preview = preview_card(position, seat, card)
     lines = _food_lines(preview, position.food[seat])
     if food_to_come:
-        foods = list(position.food)
-        foods[seat] += food_to_come
-        preview = preview_card(evolve(position, food=foods), seat, card)
+        preview = preview_card(with_food(position, seat, food_to_come), seat, card)
     if preview.score_gain:
         now = score(position, seat)
         lines.append(
@@ -67,6 +65,12 @@ def card_preview_lines(
         worth = Amount(preview.score_gain + preview.event_gain, "prestige", signed=True)
         lines.append(msg("So this card is worth {worth} to you, as things stand.", worth=worth))
     return lines
+
+
+def with_food(position: Position, seat: int, more: int) -> Position:
+    foods = list(position.food)
+    foods[seat] += more
+    return evolve(position, food=foods)
 
 
 def _food_lines(preview: CardPreview, owned: int) -> list[Message]:
