@@ -144,17 +144,24 @@ class CardPreview:
     """The change in the prestige that the seat gets from those events."""
 
 
-def preview_card(position: Position, seat: int, card: str) -> CardPreview:
-    """What a character or building on offer would do for a seat, whoever's turn it is."""
+def preview_card(
+    position: Position, seat: int, card: str, to_come: Sequence[Event] = ()
+) -> CardPreview:
+    """What a character or building on offer would do for a seat, whoever's turn it is.
+
+    The forecasts count `to_come`: what the seat is sure to gain or pay before the events.
+    """
     price = position.tribes[seat].price(card)
     missing = max(0, price - position.food[seat])
     draft = Draft(position)
     draft.position.food[seat] += missing
     take_card(draft, seat, card)
     after = draft.position
+    without = _with_food(position, seat, sum(e.food for e in to_come if e.card != card))
+    with_card = _with_food(after, seat, sum(e.food for e in to_come))
     changed = [
         (old, new)
-        for old, new in zip(forecasts(position), forecasts(after), strict=True)
+        for old, new in zip(forecasts(without), forecasts(with_card), strict=True)
         if old.outcomes[seat] != new.outcomes[seat]
     ]
     return CardPreview(
@@ -169,6 +176,12 @@ def preview_card(position: Position, seat: int, card: str) -> CardPreview:
             new.outcomes[seat].prestige - old.outcomes[seat].prestige for old, new in changed
         ),
     )
+
+
+def _with_food(position: Position, seat: int, more: int) -> Position:
+    draft = Draft(position)
+    draft.position.food[seat] += more
+    return draft.position
 
 
 @frozen(kw_only=True)

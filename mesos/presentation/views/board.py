@@ -13,7 +13,7 @@ from mesos.presentation.replay_cursor import ReplayCursor
 from mesos.presentation.words.game.cards import card_facts, card_label, card_text, tile_text
 from mesos.presentation.words.game.forecasts import forecast_lines
 from mesos.presentation.words.game.log import Entry
-from mesos.presentation.words.game.previews import card_preview_lines, tile_preview_lines, with_food
+from mesos.presentation.words.game.previews import card_preview_lines, tile_preview_lines
 from mesos.presentation.words.results import (
     ledger_listing,
     rounds_listing,
@@ -21,7 +21,7 @@ from mesos.presentation.words.results import (
     sheet_listing,
 )
 from mesos.presentation.words.turns import round_text
-from mesos.rules import BUILDINGS, TILES, Position, Tribe, score
+from mesos.rules import BUILDINGS, TILES, Event, Position, Tribe, score
 from mesos.rules.foresight import Forecast, forecasts, forecasts_after, preview_card
 
 
@@ -175,7 +175,7 @@ class Board(WithPlan):
             lines = forecast_lines(self.position, forecast)
         else:
             lines = card_preview_lines(
-                self.before_taking(move), self.seat, move, self._slot_food(move)
+                self.before_taking(move), self.seat, move, self._on_returning(move)
             )
         return Preview(card_label(move), card_facts(move), card_text(move), lines)
 
@@ -186,12 +186,8 @@ class Board(WithPlan):
         position = self.before_taking(move)
         if self.seat is None or move not in position.upper + position.lower:
             return []
-        position = with_food(position, self.seat, self._slot_food(move))
-        return [before.card for before, _ in preview_card(position, self.seat, move).forecasts]
+        preview = preview_card(position, self.seat, move, self._on_returning(move))
+        return [before.card for before, _ in preview.forecasts]
 
-    def _slot_food(self, card: str) -> int:
-        """What returning the totem gives or costs, if the card is part of a plan that does so."""
-        events = self.plan.events if self.plan and card in self.staged else []
-        return sum(
-            e.food for e in events if e.seat == self.seat and e.cause in ("slot", "last-slot")
-        )
+    def _on_returning(self, card: str) -> list[Event]:
+        return self.plan.on_returning if self.plan and card in self.staged else []

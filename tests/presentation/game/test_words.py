@@ -137,6 +137,26 @@ def test_a_plan_that_ends_the_round_keeps_its_forecasts(position):
     assert any(line.startswith(sustenance) for line in read(board.preview("gatherer-1a").lines))
 
 
+@pytest.mark.parametrize("built, staged", [("slot-food", "artist-1b"), ("artist-1b", "slot-food")])
+def test_a_staged_cards_preview_counts_the_trail_camp(position, built, staged):
+    start = evolve(
+        position,
+        upper=(staged, "artist-1c"),
+        lower=("sustenance-1",),
+        phase="pick",
+        turn=0,
+        order=[None, None],
+        track={"C": 0, "F": 1},
+        upper_picks=1,
+        tribes=[Tribe.of(["artist-1a", built]), Tribe.of([])],
+        food=[Tribe.of([]).price(staged), 0],
+    )
+    plan = Plan(0, start, 5).plus(staged)
+    board = Board(position=start, rows=((), ()), seat=0, version=5, narration=None, plan=plan)
+    assert plan.position.food[0] == 2
+    assert not any("hungry" in line for line in read(board.preview(staged).lines))
+
+
 def test_a_tiles_preview(position):
     assert read(tile_preview_lines(position, 0, "E")) == [
         "From the upper row: Gatherer.",

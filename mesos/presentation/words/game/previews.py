@@ -1,8 +1,7 @@
 """What a card, a tile or a staged plan would do for a player."""
 
+from collections.abc import Sequence
 from itertools import takewhile
-
-from attrs import evolve
 
 from mesos.client.state.plan import Plan
 from mesos.presentation.message import Amount, Listed, Message, Ordinal, Player, Signed, msg
@@ -14,7 +13,7 @@ from mesos.presentation.words.game.forecasts import (
     outcome_text,
 )
 from mesos.presentation.words.game.log import change_text
-from mesos.rules import BUILDINGS, EVENTS, TILES, Position, score
+from mesos.rules import BUILDINGS, EVENTS, TILES, Event, Position, score
 from mesos.rules.foresight import (
     CardPreview,
     forecast_of,
@@ -25,21 +24,19 @@ from mesos.rules.foresight import (
 
 
 def card_preview_lines(
-    position: Position, seat: int | None, card: str, food_to_come: int = 0
+    position: Position, seat: int | None, card: str, to_come: Sequence[Event] = ()
 ) -> list[Message]:
     """What a card in a row means for a seat. For any event, its forecast; a spectator gets that.
 
-    `food_to_come` is what the seat is sure to gain or pay before the events.
+    `to_come` is what the seat is sure to gain or pay before the events.
     """
     if card in EVENTS:
         forecast = forecast_of(position, card)
         return forecast_lines(position, forecast) if forecast else []
     if seat is None or position.phase == "over" or card not in position.upper + position.lower:
         return []
-    preview = preview_card(position, seat, card)
+    preview = preview_card(position, seat, card, to_come)
     lines = _food_lines(preview, position.food[seat])
-    if food_to_come:
-        preview = preview_card(with_food(position, seat, food_to_come), seat, card)
     if preview.score_gain:
         now = score(position, seat)
         lines.append(
@@ -65,12 +62,6 @@ def card_preview_lines(
         worth = Amount(preview.score_gain + preview.event_gain, "prestige", signed=True)
         lines.append(msg("So this card is worth {worth} to you, as things stand.", worth=worth))
     return lines
-
-
-def with_food(position: Position, seat: int, more: int) -> Position:
-    foods = list(position.food)
-    foods[seat] += more
-    return evolve(position, food=foods)
 
 
 def _food_lines(preview: CardPreview, owned: int) -> list[Message]:
