@@ -3,6 +3,7 @@
 Run with -s to look at them.
 """
 
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pytest
@@ -79,6 +80,22 @@ def test_the_screens_around_a_table_fit(club, language):
     club.do(bo, "rematch")
     ada.look()
     ada.type("tables", "rematch")
+
+
+def test_no_end_of_a_line_is_left_under_the_gist_of_a_long_round(club):
+    ada, gists = Window(club, club.sign_in("Ada"), "en"), 0
+    ada.type("deal screens 5 normal")
+    while ada.presenter.model.live_match:
+        ada.screen.news.fresh.clear()
+        club.play([ada.presenter], turns=1)
+        for height in range(23, 32):
+            lines = [text_of(line) for line in ada.screen.lines(80, height)]
+            start = next((n for n, line in enumerate(lines) if "PgUp shows all." in line), None)
+            if start is not None:
+                gists += 1
+                rest = takewhile(lambda line: line.startswith(" "), lines[start + 1 :])
+                assert not any(" Ada " in line or "Flint" in line for line in rest)
+    assert gists
 
 
 @every_language

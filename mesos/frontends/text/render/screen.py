@@ -206,14 +206,14 @@ class Screen:
             lines = wrap_all(packed(writer, reversed(recent), names), width)
             if len(lines) > height or len(recent) < (height + 1) * most:
                 break
-        lines = list(dropwhile(lambda line: text_of(line).startswith(" "), lines[-height:]))
+        lines, missed = lines[-height:], []
         fresh = self.news.fresh[-len(recent) :] if isinstance(view, MatchView | ResultView) else []
         if 1 < height < len(wrap_all(packed(writer, fresh, names), width)):
             # Some news has scrolled away.
             gist = writer.line(aside(msg("PgUp shows all.")), *self.news.gist())
             missed = wrap(gist, width)[: height - 1]
-            lines[: len(missed)] = missed
-        return lines
+        # The end of a wrapped line would read as part of whatever stands above it.
+        return [*missed, *dropwhile(lambda line: text_of(line)[:1] == " ", lines[len(missed) :])]
 
     def _panel(self, view: View, width: int, height: int, typed: str) -> list[Line]:
         """What lies over all else for a while."""
