@@ -209,3 +209,13 @@ def test_the_link_is_shared_or_else_copied_and_seats_a_known_browser(host, new_p
     ben.page.goto(link)
     ada.page.wait_for_selector(f".seats :text('{ben.nickname}')")
     ben.page.wait_for_url(f"{host.url}/")
+
+
+def test_a_tap_on_the_arrow_under_the_details_shows_more_of_them(pair):
+    page = pair[0].page
+    page.wait_for_selector(".notice, #stage > *", state="detached")
+    details = page.locator(".info-body")
+    details.evaluate("box => (box.appendChild(document.createElement('p')).style.height = '90vh')")
+    box = details.bounding_box()
+    details.tap(position={"x": box["width"] / 2, "y": box["height"] - 7})
+    assert details.evaluate("box => box.scrollTop") > box["height"] / 2

@@ -24,6 +24,7 @@ import { pointAt, refreshTip, touch } from "./tips.js";
 const LONGEST_PAUSE = 900;
 const RETRY_PAUSE = 2000;
 const AUTO_PAUSE = 850;
+const PAGE_SHARE = 0.6;
 
 const root = document.getElementById("page");
 const state = root.dataset;
@@ -192,6 +193,12 @@ document.addEventListener("keydown", (event) => {
 // Over the details the panel stays until the tap is over, or the tap would press what it hid.
 root.addEventListener("pointerdown", ({ target }) => target.closest(".info") || clearStage());
 root.addEventListener("click", ({ target }) => target.closest(".info") && clearStage());
+root.addEventListener("click", ({ target, clientY }) => {
+  // The arrow at the foot of the details is drawn by the style sheet, so its taps go to the box.
+  if (!target.matches(".info-body")) return;
+  const { top, height } = target.getBoundingClientRect();
+  if (clientY > top + height / 2) target.scrollBy({ top: height * PAGE_SHARE });
+});
 document.addEventListener("pointerover", (event) => {
   if (event.pointerType === "mouse") pointAt(event.target, state.previews);
 });
