@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from math import floor
 from statistics import fmean
 
 import orjson
@@ -187,13 +188,21 @@ def _sources(games: Sequence[tuple[int, Points]]) -> Chart:
         len(games),
     )
     labels = (*(sheet_label(SheetLine(source, 0)) for source in _SOURCES[:-1]), msg("Buildings"))
-    rows: list[tuple[Argument, ...]] = [
-        (label, *(round(each.values[n]) for each in series)) for n, label in enumerate(labels)
-    ]
-    rows.append((msg("Total"), *(round(sum(each.values)) for each in series)))
+    columns = [_rounded(each.values) for each in series]
+    rows: list[tuple[Argument, ...]] = list(zip(labels, *columns, strict=True))
+    rows.append((msg("Total"), *map(sum, columns)))
     headings = ("", *(each.label for each in series))
     listing = Listing(title, headings, rows, total=True)
     return Chart(title=title, kind="bars", labels=labels, series=tuple(series), listing=listing)
+
+
+def _rounded(values: Sequence[float]) -> list[int]:
+    """Whole numbers that add up to the rounded total: the largest fractions go up."""
+    whole = [floor(value) for value in values]
+    by_fraction = sorted(range(len(values)), key=lambda n: whole[n] - values[n])
+    for n in by_fraction[: round(sum(values)) - sum(whole)]:
+        whole[n] += 1
+    return whole
 
 
 @cache

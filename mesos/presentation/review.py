@@ -25,6 +25,8 @@ _LEAST_SWING = 0.15
 """A game in which no move added so much to the winner's chance has no turning point."""
 _LEAST_EDGE = 0.1
 """Over an even chance. A move that only brought the winner level is no turning point."""
+_FAVOURITE = 0.6
+"""A game does not turn towards a player whose chance is already so high."""
 _CHANCE_PER_PRESTIGE = 0.002
 """It ranks the mistakes of a game that was already won or lost."""
 _LEAST_COSTS: dict[Grade, float] = {"blunder": 8, "mistake": 4, "inaccuracy": 1.5}
@@ -165,22 +167,34 @@ class GameReview:
             before=percent(chances[number - 1]),
             after=percent(chances[number]),
         )
-        return Moment(number, [self._cause(number, swings[number]), swing])
+        was_ahead = chances[number - 1] >= _FAVOURITE
+        return Moment(number, [self._cause(number, swings[number], was_ahead), swing])
 
-    def _cause(self, number: int, swing: float) -> Message:
+    def _cause(self, number: int, swing: float, was_ahead: bool) -> Message:
         """A round's new cards first show in the chances after its first move."""
         move, position = self._moves[number - 1], self._turns[number - 1].position
         dealt = self._turns[number - 2].position.round < position.round
         if dealt and move.chance_lost < swing / 2:
-            return msg("The game turned on the cards of round {number}.", number=position.round)
-        if number in self.faulted:
-            return msg("The game turned on this move.")
-        return msg(
-            "The game turned in round {number}, when {player} chose {move}.",
-            number=position.round,
-            player=Player(self.record.players[move.seat], move.seat),
-            move=choice_name(position, move.move),
-        )
+            turned = msg("The game turned on the cards of round {number}.", number=position.round)
+            grew = msg("The lead grew with the cards of round {number}.", number=position.round)
+        elif number in self.faulted:
+            turned, grew = msg("The game turned on this move."), msg("The lead grew on this move.")
+        else:
+            player = Player(self.record.players[move.seat], move.seat)
+            chosen = choice_name(position, move.move)
+            turned = msg(
+                "The game turned in round {number}, when {player} chose {move}.",
+                number=position.round,
+                player=player,
+                move=chosen,
+            )
+            grew = msg(
+                "The lead grew in round {number}, when {player} chose {move}.",
+                number=position.round,
+                player=player,
+                move=chosen,
+            )
+        return grew if was_ahead else turned
 
     def mistake(self, number: int) -> Mistake | None:
         if self.grades.get(number) not in _LEAST_COSTS:
@@ -209,7 +223,8 @@ class GameReview:
             return [verdict, *mistake_lines(mistake, own=self.seat is not None)]
         player = Player(self.record.players[seat], seat)
         chosen = choice_name(turn.position, turn.move)
-        if _asked_for(turn):
+        free_choice = turn.position.round == 1 and turn.position.phase == "pick"
+        if _asked_for(turn) and not free_choice:
             told = msg("{player} chose {move}, as the lesson asked.", player=player, move=chosen)
             return [told, *_excuse(turn)]
         if number not in self.grades:

@@ -82,7 +82,7 @@ def _offer_confirm(state: State, screen: ScreenName) -> Iterator[Action]:
     match, closed = state.model.live_match, _not_at_turn(state)
     if match and match.plan and not match.plan.complete:
         note = msg("It cannot be undone, and you still have a pick to make.")
-        action = Action("confirm", msg("Send this one first"), closed=closed, help=note)
+        action = Action("confirm", msg("Confirm so far"), closed=closed, help=note)
     else:
         action = Action("confirm", msg("Confirm"), closed=closed, style="primary", icon="check")
     yield action.unless(_nothing_staged(state))

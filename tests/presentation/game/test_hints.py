@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from mesos.bots import coach
-from mesos.bots.reasons import FinalPoints, Promise, advise
+from mesos.bots.reasons import Advice, FinalPoints, Promise, advise
 from mesos.presentation.catalogues import languages
 from mesos.presentation.translator import Translator
 from mesos.presentation.words.game.hints import advice_lines, choice_name, hint_lines, mistake_lines
@@ -43,7 +43,7 @@ def test_a_hint_says_when_it_drops_a_card_that_the_last_one_hoped_for():
     for hoped in "artist-3a", hint.move, "builder-3b", "hunter-3a":
         earlier = evolve(hint, advice=evolve(hint.advice, then=(hoped,)))
         last = english(hint_lines(hint.after(earlier))[-1])
-        assert last.endswith("is no longer the best.") == (hoped == "artist-3a")
+        assert last.startswith("The last hint hoped for") == (hoped == "artist-3a")
 
 
 def advice_for(position, move):
@@ -98,6 +98,33 @@ def test_a_tile_hint_gives_a_reason_for_each_card_and_tells_namesakes_apart():
         "The Builder (5 prestige, discount 1) adds 5 prestige to your final score.",
         "The Artist adds 1 prestige to your final score.",
     ]
+
+
+def tile_advice(tile, slot, **changes):
+    """Seat 0 places the last totem. Its rival is on tile E."""
+    placing = {"phase": "place", "order": [None, 0], "track": {"E": 1}, "upper_picks": 0}
+    position = last_pick(**{"upper": ("artist-3a",)} | placing | changes)
+    return Advice(position=position, seat=0, move=tile, then=(), slot=slot, reasons=())
+
+
+def test_a_tile_hint_says_probably_only_while_a_rival_can_still_change_the_order():
+    sure = tile_advice("F", 2, round=9)
+    assert "you would be last" in english(advice_lines(sure)[-1])
+    open_ended = tile_advice("E", 2, round=9, order=[0, 1], track={})
+    assert "you would probably be last" in english(advice_lines(open_ended)[-1])
+
+
+def test_a_tile_hint_counts_the_trail_camp_in_the_totems_food():
+    advice = tile_advice("C", 1, tribes=[Tribe.of(["slot-food"]), Tribe.of([])])
+    assert english(advice_lines(advice)[-1]).startswith("Your totem would bring 2 food")
+
+
+def test_a_tile_hint_says_when_a_cards_points_count_on_another():
+    cards = "inventor-1a", "inventor-1b"
+    position = tile_advice("F", 2, upper=cards).position
+    end = evolve(position, tribes=[Tribe.of(cards), Tribe.of([])], order=[1, 0])
+    lines = map(english, advice_lines(advise(position, "F", end)))
+    assert any(line.startswith("Together with the rest, the Inventor") for line in lines)
 
 
 def test_the_coach_owns_that_the_card_taken_scores_more_at_once():

@@ -188,6 +188,7 @@ def test_the_review_neither_faults_the_first_card_nor_praises_the_practice_build
     moves, review = ada.review.record.moves, ada.review
     first_card, built = 3, next(n for n, move in enumerate(moves, 1) if move in BUILDINGS)
     assert moves[first_card - 1].startswith("inventor") and review.grades[first_card] == "good"
+    assert text(review.remark(first_card)[0]).endswith(": a good move.")
     assert built not in review.grades and "practice in building" in text(review.remark(built)[-1])
 
 
@@ -256,6 +257,8 @@ def test_the_record_counts_whole_games_by_level_and_size(club, ada):
     ]
     assert trend.series[0].values == tuple(result.prestige for result in results)
     assert sum(sources.series[0].values) == sum(trend.series[0].values) / 2
+    for column in list(zip(*sources.listing.rows, strict=True))[1:]:
+        assert sum(column[:-1]) == column[-1]
     assert {"Rituals", "Hunger", "Buildings"} <= set(texts(sources.labels))
     assert text(view.lines[1]).startswith("1 game that was")
     club.do(ada, "retry")

@@ -179,6 +179,11 @@ def test_a_swing_that_no_mistake_explains_at_the_start_of_a_round_is_put_down_to
     assert text(lines[0]) == "The game turned on the cards of round 2."
 
 
+def test_a_game_does_not_turn_towards_the_favourite():
+    [(number, lines, _)] = reviewed(0, (0, 12), (0, 12), (0, 100)).moments
+    assert number == 3 and text(lines[0]).startswith("The lead grew in round 1")
+
+
 def test_a_swing_that_was_undone_is_not_the_turning_point():
     review = reviewed(0, (0, 0), (0, 30), (0, 0), (0, 10), (0, 10))
     assert [moment.number for moment in review.moments] == [4]

@@ -26,8 +26,9 @@ from mesos.presentation.words.game.cards import (
     the_card,
 )
 from mesos.presentation.words.game.forecasts import outcome_text, when_text
-from mesos.rules import BUILDINGS, CARDS, CHARACTERS, EVENTS, PASS, TILES, Position, Tribe
+from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position, Tribe
 from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS
+from mesos.rules.foresight import preview_card, preview_tile
 from mesos.rules.names import card_name
 
 Labels = Mapping[str, str] | None
@@ -48,7 +49,7 @@ def hint_lines(hint: Hint, labels: Labels = None) -> list[Message]:
     if hint.dropped:
         reasons.append(
             msg(
-                "Play has not gone as the last hint expected, so {card} is no longer the best.",
+                "The last hint hoped for {card}. After the moves made since, this is better.",
                 card=the_card(hint.dropped),
             )
         )
@@ -167,8 +168,8 @@ def _tile_reason_lines(advice: Advice) -> list[Message]:
 
 
 def _subject(advice: Advice, reason: Reason) -> Card:
-    """A reason's card, with its detail if the advice names another of the same name."""
-    others = (card for card in (advice.move, *advice.then) if card in CARDS and card != reason.card)
+    """A reason's card, with its detail if a tile's advice hopes for another of the same name."""
+    others = (card for card in advice.then if advice.move in TILES and card != reason.card)
     namesake = any(card_name(card) == card_name(reason.card) for card in others)
     return Card(reason.card, card_detail(reason.card) if namesake else None)
 
@@ -195,15 +196,25 @@ def _aims(advice: Advice, labels: Labels) -> Listed:
 
 
 def _slot_lines(advice: Advice) -> list[Message]:
-    if advice.position.round < ROUNDS:
-        if advice.slot == len(advice.position.seats):
-            return [msg("The price is that you would probably be last in the next turn order.")]
-        first = msg("You would probably be first in the next turn order.")
-        return [first] if advice.slot == 1 else []
-    gain = advice.position.setup.slot_food[advice.slot - 1]
-    if gain <= 0:
+    position = advice.position
+    possible = preview_tile(position, advice.seat, advice.move).slots
+    if position.round == ROUNDS:
+        gain = possible[advice.slot].food
+        sure = msg("Your totem would bring {food} for the last Sustenance.", food=food(gain))
+        likely = msg(
+            "Your totem would probably bring {food} for the last Sustenance.", food=food(gain)
+        )
+        if gain <= 0:
+            return []
+    elif advice.slot == len(position.seats):
+        sure = msg("The price is that you would be last in the next turn order.")
+        likely = msg("The price is that you would probably be last in the next turn order.")
+    elif advice.slot == 1:
+        sure = msg("You would be first in the next turn order.")
+        likely = msg("You would probably be first in the next turn order.")
+    else:
         return []
-    return [msg("Your totem would probably bring {food} for the last Sustenance.", food=food(gain))]
+    return [sure if len(possible) == 1 else likely]
 
 
 def _reason_text(advice: Advice, reason: Reason) -> Message:
@@ -221,7 +232,7 @@ def _reason_text(advice: Advice, reason: Reason) -> Message:
                 when=when_text(position, forecast),
             )
         case FinalPoints():
-            return _points_text(reason, card)
+            return _points_text(advice, reason, card)
         case FoodNow():
             return msg("{card:The} brings {food} at once.", card=card, food=food(reason.food))
         case Denial(rival=rival):
@@ -283,10 +294,12 @@ def _event_text(advice: Advice, reason: BetterEvent) -> Message:
     )
 
 
-def _points_text(reason: FinalPoints, card: Card) -> Message:
+def _points_text(advice: Advice, reason: FinalPoints, card: Card) -> Message:
     points = prestige(reason.prestige)
     if _is(reason.card, "artist") and reason.prestige >= PRESTIGE_PER_ARTIST_PAIR:
         return msg("{card:The} completes a pair, and adds {points}.", card=card, points=points)
+    if reason.prestige > preview_card(advice.position, advice.seat, reason.card).score_gain:
+        return msg("Together with the rest, {card:the} adds {points}.", card=card, points=points)
     return msg("{card:The} adds {points} to your final score.", card=card, points=points)
 
 
