@@ -72,11 +72,21 @@ def forecasts(position: Position) -> list[Forecast]:
     by_round[position.round + 1] += [card for card in position.upper if card not in now]
     undrawn = _undrawn_for_last_round(position)
     by_round[ROUNDS] += undrawn
-    draft, found = Draft(position), []
+    draft, found = _with_totems_returned(position), []
     for round_, cards in by_round.items():
         for event in in_striking_order(cards):
             found.append(Forecast(event.id, round_, _strike(draft, event), event.id not in undrawn))
     return found
+
+
+def _with_totems_returned(position: Position) -> Draft:
+    """Once all totems are placed, the food that each gives or costs on returning is certain."""
+    draft = Draft(position)
+    if position.phase == "pick":
+        returned = sum(seat is not None for seat in position.order)
+        for slot, tile in enumerate(sorted(position.track), returned + 1):
+            reward_slot(draft, position.track[tile], slot)
+    return draft
 
 
 def _undrawn_for_last_round(position: Position) -> list[str]:
@@ -103,7 +113,7 @@ def forecast_of(position: Position, card: str) -> Forecast | None:
         return None
     event = EVENTS[card]
     round_ = ROUNDS if event.final else None
-    return Forecast(card, round_, _strike(Draft(position), event), drawn=False)
+    return Forecast(card, round_, _strike(_with_totems_returned(position), event), drawn=False)
 
 
 def forecasts_after(position: Position, events: Sequence[Event]) -> list[Forecast]:
@@ -144,24 +154,17 @@ class CardPreview:
     """The change in the prestige that the seat gets from those events."""
 
 
-def preview_card(
-    position: Position, seat: int, card: str, to_come: Sequence[Event] = ()
-) -> CardPreview:
-    """What a character or building on offer would do for a seat, whoever's turn it is.
-
-    The forecasts count `to_come`: what the seat is sure to gain or pay before the events.
-    """
+def preview_card(position: Position, seat: int, card: str) -> CardPreview:
+    """What a character or building on offer would do for a seat, whoever's turn it is."""
     price = position.tribes[seat].price(card)
     missing = max(0, price - position.food[seat])
     draft = Draft(position)
     draft.position.food[seat] += missing
     take_card(draft, seat, card)
     after = draft.position
-    without = _with_food(position, seat, sum(e.food for e in to_come if e.card != card))
-    with_card = _with_food(after, seat, sum(e.food for e in to_come))
     changed = [
         (old, new)
-        for old, new in zip(forecasts(without), forecasts(with_card), strict=True)
+        for old, new in zip(forecasts(position), forecasts(after), strict=True)
         if old.outcomes[seat] != new.outcomes[seat]
     ]
     return CardPreview(
@@ -176,12 +179,6 @@ def preview_card(
             new.outcomes[seat].prestige - old.outcomes[seat].prestige for old, new in changed
         ),
     )
-
-
-def _with_food(position: Position, seat: int, more: int) -> Position:
-    draft = Draft(position)
-    draft.position.food[seat] += more
-    return draft.position
 
 
 @frozen(kw_only=True)

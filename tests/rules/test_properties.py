@@ -121,8 +121,11 @@ def test_a_totem_returns_to_a_slot_that_its_preview_named(players):
                 assert event.number in foreseen[event.seat]
 
 
-def test_events_strike_as_forecast_when_nothing_changes_first(game):
-    now = next(step.position for step in game[1] if step.position.round == 10).copy()
+@pytest.mark.parametrize("phase", ["place", "pick"])
+def test_events_strike_as_forecast_when_nothing_changes_first(game, phase):
+    """Once the totems are placed, their return is part of the forecast."""
+    positions = (step.position for step in game[1])
+    now = next(each for each in positions if (each.round, each.phase) == (10, phase)).copy()
     expected = forecasts(now)
     events = []
     while now.phase != "over":

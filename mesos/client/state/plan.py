@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
-from itertools import dropwhile, permutations, takewhile
+from itertools import permutations, takewhile
 from typing import Protocol
 
 from attrs import evolve, frozen
@@ -68,13 +68,6 @@ class Plan:
         """What the cards themselves give and cost, before the totem returns."""
         own = takewhile(lambda event: event.kind not in ("return", "strike"), self.events)
         return sum(event.food for event in own)
-
-    @property
-    def on_returning(self) -> list[Event]:
-        """What the seat gains or pays as its totem returns, if the plan gets so far."""
-        before_strikes = takewhile(lambda event: event.kind != "strike", self.events)
-        later = dropwhile(lambda event: event.kind != "return", before_strikes)
-        return [event for event in later if event.kind == "change" and event.seat == self.seat]
 
     def was_played(self, history: Sequence[Sequence[Event]]) -> bool:
         """Whether a match's history holds these very moves. A refill may add to their events."""

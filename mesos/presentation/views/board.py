@@ -21,7 +21,7 @@ from mesos.presentation.words.results import (
     sheet_listing,
 )
 from mesos.presentation.words.turns import round_text
-from mesos.rules import BUILDINGS, TILES, Event, Position, Tribe, score
+from mesos.rules import BUILDINGS, TILES, Position, Tribe, score
 from mesos.rules.foresight import Forecast, forecasts, forecasts_after, preview_card
 
 
@@ -174,9 +174,7 @@ class Board(WithPlan):
         if forecast := self.forecasts.get(move):
             lines = forecast_lines(self.position, forecast)
         else:
-            lines = card_preview_lines(
-                self.before_taking(move), self.seat, move, self._on_returning(move)
-            )
+            lines = card_preview_lines(self.before_taking(move), self.seat, move)
         return Preview(card_label(move), card_facts(move), card_text(move), lines)
 
     def events_in_preview(self, move: str) -> list[str]:
@@ -186,8 +184,4 @@ class Board(WithPlan):
         position = self.before_taking(move)
         if self.seat is None or move not in position.upper + position.lower:
             return []
-        preview = preview_card(position, self.seat, move, self._on_returning(move))
-        return [before.card for before, _ in preview.forecasts]
-
-    def _on_returning(self, card: str) -> list[Event]:
-        return self.plan.on_returning if self.plan and card in self.staged else []
+        return [before.card for before, _ in preview_card(position, self.seat, move).forecasts]

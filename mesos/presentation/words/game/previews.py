@@ -1,6 +1,5 @@
 """What a card, a tile or a staged plan would do for a player."""
 
-from collections.abc import Sequence
 from itertools import takewhile
 
 from mesos.client.state.plan import Plan
@@ -13,7 +12,7 @@ from mesos.presentation.words.game.forecasts import (
     outcome_text,
 )
 from mesos.presentation.words.game.log import change_text
-from mesos.rules import BUILDINGS, EVENTS, TILES, Event, Position, score
+from mesos.rules import BUILDINGS, EVENTS, TILES, Position, score
 from mesos.rules.foresight import (
     CardPreview,
     forecast_of,
@@ -23,19 +22,14 @@ from mesos.rules.foresight import (
 )
 
 
-def card_preview_lines(
-    position: Position, seat: int | None, card: str, to_come: Sequence[Event] = ()
-) -> list[Message]:
-    """What a card in a row means for a seat. For any event, its forecast; a spectator gets that.
-
-    `to_come` is what the seat is sure to gain or pay before the events.
-    """
+def card_preview_lines(position: Position, seat: int | None, card: str) -> list[Message]:
+    """What a card in a row means for a seat. For any event, its forecast; a spectator gets that."""
     if card in EVENTS:
         forecast = forecast_of(position, card)
         return forecast_lines(position, forecast) if forecast else []
     if seat is None or position.phase == "over" or card not in position.upper + position.lower:
         return []
-    preview = preview_card(position, seat, card, to_come)
+    preview = preview_card(position, seat, card)
     lines = _food_lines(preview, position.food[seat])
     if preview.score_gain:
         now = score(position, seat)
