@@ -74,7 +74,7 @@ class Promise(Reason):
 
 @frozen(kw_only=True)
 class Hunger:
-    """A Sustenance at the end of the planned turn, without its building and with it."""
+    """A Sustenance at the end of the planned turn, without what the move takes and with it."""
 
     before: Forecast
     after: Forecast
@@ -111,23 +111,28 @@ def advise(position: Position, move: str, end: Position) -> Advice:
         then=then,
         slot=slot,
         reasons=tuple(sorted(reasons, key=lambda reason: -reason.weight)),
-        hunger=_hunger(position, seat, slot, move, then) if move in BUILDINGS else None,
+        hunger=None if move == PASS else _hunger(position, seat, slot, move, then),
     )
 
 
 def _hunger(
-    position: Position, seat: int, slot: int, building: str, then: Sequence[str]
+    position: Position, seat: int, slot: int, move: str, then: Sequence[str]
 ) -> Hunger | None:
+    """One more mouth at a later Sustenance is worth no warning, but the price of a building is."""
+
     def after_taking(*cards: str) -> list[Forecast]:
         draft = Draft(position)
         for card in cards:
             take_card(draft, seat, card)
-        if position.phase == "pick":  # At the extra pick the totem has already returned.
+        if move in TILES:  # Forecasts count a totem's return only once all are placed.
             reward_slot(draft, seat, slot)
         return forecasts(draft.position)
 
-    for before, after in zip(after_taking(*then), after_taking(building, *then), strict=True):
-        if after.outcomes[seat].short > before.outcomes[seat].short:
+    taken, anyway = (then, ()) if move in TILES else ((move,), then)
+    builds = any(card in BUILDINGS for card in taken)
+    for before, after in zip(after_taking(*anyway), after_taking(*taken, *anyway), strict=True):
+        matters = builds or after.round == position.round
+        if matters and after.outcomes[seat].short > before.outcomes[seat].short:
             return Hunger(before=before, after=after)
     return None
 

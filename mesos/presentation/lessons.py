@@ -122,8 +122,8 @@ def _the_event(position: Position) -> Lesson | None:
     if (hunt := _due(position, "hunt")) is None:
         return None
     text = msg(
-        "After each round the lower row is cleared and the upper moves down. An event down there "
-        "strikes as the round ends. This one, the Hunt, rewards each hunter in your tribe."
+        "After each round the lower row is cleared and the upper moves down, buildings apart. An "
+        "event down there strikes as the round ends. This one, the Hunt, rewards each hunter."
     )
     tiles = guided_moves(position)
     if tiles == legal_moves(position):

@@ -127,6 +127,25 @@ def test_a_tile_hint_says_when_a_cards_points_count_on_another():
     assert any(line.startswith("Together with the rest, the Inventor") for line in lines)
 
 
+def test_a_tile_hint_warns_of_the_hunger_that_its_cards_bring():
+    cards, mouths = ("score-25", "artist-3a"), ["artist-1a", "artist-1b"]
+    price, tribes = BUILDINGS["score-25"].food_cost, [Tribe.of(mouths), Tribe.of([])]
+    position = tile_advice("F", 2, upper=cards, tribes=tribes, food=[price + 1, 9]).position
+    end = evolve(position, tribes=[Tribe.of([*mouths, *cards]), Tribe.of([])], order=[1, 0])
+    last = english(advice_lines(advise(position, "F", end))[-1])
+    assert last.endswith("the Sustenance this round would cost 9 prestige, not 0.")
+
+
+def test_the_coach_says_that_a_building_could_have_waited():
+    position = last_pick(upper=("builder-3a", "builder-3b", "score-25"), food=[19, 9])
+    mistake = evolve(mistake_of(position, "builder-3b"), move="score-25", points=25)
+    advice = advice_for(position, "builder-3a")
+    for round_, waits in (9, True), (10, False):
+        earlier = evolve(advice, position=evolve(position, round=round_))
+        last = english(mistake_lines(evolve(mistake, advice=earlier))[-1])
+        assert last.startswith("The building could have waited") == waits
+
+
 def test_the_coach_owns_that_the_card_taken_scores_more_at_once():
     position = last_pick(upper=("builder-3a", "builder-3b"), food=[9, 9])
     mistake = evolve(mistake_of(position, "builder-3b"), points=10)

@@ -27,7 +27,7 @@ from mesos.presentation.words.game.cards import (
 )
 from mesos.presentation.words.game.forecasts import outcome_text, when_text
 from mesos.rules import BUILDINGS, CHARACTERS, EVENTS, PASS, TILES, Position, Tribe
-from mesos.rules.cards import PRESTIGE_PER_ARTIST_PAIR, ROUNDS
+from mesos.rules.cards import ERAS, PRESTIGE_PER_ARTIST_PAIR, ROUNDS
 from mesos.rules.foresight import preview_card, preview_tile
 from mesos.rules.names import card_name
 
@@ -88,8 +88,16 @@ def better_lines(mistake: Mistake) -> list[Message]:
     points = prestige(mistake.points)
     if any(isinstance(r, FinalPoints) and r.prestige > mistake.points for r in advice.reasons):
         return [*lines, msg("The card that was taken adds only {points}.", points=points)]
+    if advice.move in CHARACTERS and _stays_on_offer(advice.position, mistake.move):
+        return [*lines, msg("The building could have waited: unless bought, it stays on offer.")]
     outweighs = msg("In the long run that outweighs the other card's {points}.", points=points)
     return [*lines, outweighs]
+
+
+def _stays_on_offer(position: Position, card: str) -> bool:
+    """A new era may clear the lower row's buildings."""
+    safe = card in position.upper or position.era == ERAS[-1]
+    return card in BUILDINGS and safe and position.round < ROUNDS
 
 
 def advice_lines(advice: Advice, labels: Labels = None) -> list[Message]:
@@ -154,8 +162,8 @@ def reason_lines(advice: Advice, labels: Labels = None) -> list[Message]:
     else:
         lines = [msg("Little that you want is within reach this round.")]
     reasons, slot = _tile_reason_lines(advice), _slot_lines(advice)
-    if advice.slot == len(position.seats) and slot:
-        return lines + reasons[:1] + slot  # A warning comes before a second reason.
+    if warning := _hunger_lines(advice) or (slot if advice.slot == len(position.seats) else []):
+        return lines + reasons[:1] + warning  # It comes before a second reason.
     return lines + (reasons + slot)[:REASONS_GIVEN]
 
 
