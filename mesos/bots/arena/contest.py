@@ -31,6 +31,7 @@ from mesos.rules import (
 )
 
 _TIME_TO_FINISH = 8.0
+_TIME_BETWEEN_CHECKS = 1.0
 
 
 class WorkerDied(Exception):
@@ -183,7 +184,11 @@ class Workers:
         """As the games end. Raises `WorkerDied`."""
         busy = list(self._processes)
         while busy:
-            ready = wait(busy)
+            # On Windows, the pipe of a worker that died while starting is never closed.
+            ended = [pipe for pipe in busy if not self._processes[pipe].is_alive()]
+            ready = wait(busy, _TIME_BETWEEN_CHECKS)
+            if any(pipe not in ready for pipe in ended):
+                raise WorkerDied
             for pipe in [pipe for pipe in busy if pipe in ready]:
                 try:
                     outcome = pipe.recv()

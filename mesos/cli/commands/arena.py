@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
@@ -23,7 +24,8 @@ from mesos.protocol.records import encode_record
 from mesos.protocol.text import printable
 from mesos.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 
-MAX_JOBS = 256
+MAX_JOBS = 60 if sys.platform == "win32" else 256
+"""Windows can wait for only about sixty pipes at once."""
 HOPELESS_GAMES = 5
 """The arena stops if a bot has faulted in every one of its first so many games."""
 

@@ -3,12 +3,13 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
+from multiprocessing import active_children
 
 import pytest
 from attrs import astuple
 from click.testing import CliRunner
 
-from mesos.bots.arena.contest import Contest, play_games
+from mesos.bots.arena.contest import Contest, WorkerDied, Workers, play_games
 from mesos.bots.arena.program import Program
 from mesos.bots.arena.spec import parse_bot_spec, split_for_windows
 from mesos.bots.arena.tally import wilson_interval
@@ -59,6 +60,16 @@ def test_a_seed_gives_the_same_games_whatever_the_jobs():
     )
     assert first == second
     assert first.splitlines()[1:3] != other.splitlines()[1:3]
+
+
+def test_a_worker_that_dies_as_it_starts_is_noticed():
+    contest = Contest(entrants=(parse_bot_spec("random"),) * 2, games=10**6, seed=1, timeout=30)
+    others = set(active_children())
+    with Workers(contest, jobs=1) as workers:
+        (worker,) = set(active_children()) - others
+        worker.kill()
+        with pytest.raises(WorkerDied):
+            list(workers.outcomes())
 
 
 def test_every_bot_has_every_seat_in_each_deal():
